@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { profileOf } from '../crawlers/agent.ts';
+import { crawlerMeantBy } from '../crawlers/hints.ts';
 import { crawlersFor, purposeCalled } from '../crawlers/purposes.ts';
-import { crawlerMeantBy } from '../crawlers/spelling.ts';
 import { warn } from './output.ts';
 
 const ROW_FORMATS = ['text', 'json', 'csv'] as const;

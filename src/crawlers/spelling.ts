@@ -1,5 +1,5 @@
 import type { Crawler } from './crawler.ts';
-import { crawlers, findCrawler } from './registry.ts';
+import { crawlers } from './registry.ts';
 
 // Shorter names are one letter from too many others for a hint to mean anything.
 const SHORTEST_HINTED_NAME = 5;
@@ -16,12 +16,6 @@ export function closestCrawler(name: string, maxEdits: number): Crawler | undefi
     if (edits < fewestEdits) [closest, fewestEdits] = [crawler, edits];
   }
   return closest;
-}
-
-/** The known crawler that someone who typed `name` may have had in mind. */
-export function crawlerMeantBy(name: string): string | undefined {
-  const completed = findCrawler(`${name}bot`) ?? findCrawler(`${name}spider`);
-  return (completed ?? closestCrawler(name, name.length >= 8 ? 2 : 1))?.name;
 }
 
 /** Counts letters added, dropped, changed or swapped with a neighbour. */

@@ -1,7 +1,8 @@
-import { type Crawler, type Purpose, purposes } from '../crawlers/crawler.ts';
+import { groupBy } from '../common/group-by.ts';
+import type { Crawler, Purpose } from '../crawlers/crawler.ts';
+import { agentHint, unknownCrawler } from '../crawlers/hints.ts';
 import { crawlersFor, hasOwnToken, purposeCalled } from '../crawlers/purposes.ts';
 import { crawlers, findCrawler } from '../crawlers/registry.ts';
-import { closestCrawler, editDistance } from '../crawlers/spelling.ts';
 import { TRAINING_TOKEN } from '../match/usage.ts';
 import { ConfigError, type Placed, placedEach, type RobotsConfig } from './config.ts';
 import type { PlannedGroup } from './groups.ts';
@@ -20,7 +21,7 @@ export function planBlocks(
     named.flatMap(({ agents }) => agents).map(({ value, place }) => [value.toLowerCase(), place]),
   );
   const taken = new Set<string>();
-  const agentsUnder = new Map<string, Placed[]>();
+  const shutOut: (Placed & { heading: string })[] = [];
 
   for (const entry of entries) {
     const purpose = purposeCalled(entry.value);
@@ -38,9 +39,7 @@ export function planBlocks(
         );
       }
       if (taken.size === taken.add(name.toLowerCase()).size) continue;
-      const agents = agentsUnder.get(heading) ?? [];
-      agents.push({ value: name, place: entry.place });
-      agentsUnder.set(heading, agents);
+      shutOut.push({ value: name, place: entry.place, heading });
     }
   }
 
@@ -49,7 +48,7 @@ export function planBlocks(
     [...taken].flatMap((name) => findCrawler(name) ?? []),
     warnings,
   );
-  return [...agentsUnder].map(([heading, agents]) => {
+  return [...groupBy(shutOut, ({ heading }) => heading)].map(([heading, agents]) => {
     const place = agents[0]?.place ?? 'block';
     const comments = [{ key: '#', value: heading, place }];
     return { comments, agents, rules: [{ key: 'Disallow', value: '/', place }], records: [] };
@@ -88,14 +87,8 @@ function nameOf(entry: Placed, warnings: string[]): string {
   if (crawler) return crawler.name;
   if (name === '*')
     throw new ConfigError(entry.place, 'to shut everyone out, use the preset "closed".');
-  const typed = name.toLowerCase().slice(0, 40);
-  const meant =
-    purposes.find((purpose) => editDistance(typed, purpose) <= 2) ?? closestCrawler(name, 1)?.name;
-  if (meant !== undefined || /^ai\b/.test(typed)) {
-    const isSlip = meant !== undefined && typed !== 'ai';
-    const hint = isSlip
-      ? `did you mean ${meant}?`
-      : 'the AI purposes are ai-training, ai-search and ai-user.';
+  const hint = agentHint(name);
+  if (hint) {
     throw new ConfigError(
       entry.place,
       `${name} is no purpose or known crawler; ${hint} If it is a crawler, give it an entry in "rules".`,
@@ -117,13 +110,7 @@ function exceptionsOf(
   return new Set(
     placedEach(config.except, 'except').map(({ value, place }) => {
       const crawler = findCrawler(value.trim());
-      if (!crawler) {
-        const meant = closestCrawler(value, 2)?.name;
-        throw new ConfigError(
-          place,
-          `${value} is not a known crawler${meant ? `; did you mean ${meant}?` : '.'}`,
-        );
-      }
+      if (!crawler) throw new ConfigError(place, unknownCrawler(value));
       if (byName.has(crawler)) throw new ConfigError(place, `${crawler.name} is in "block" too.`);
       if (crawler.purposes.some((purpose) => blocked.has(purpose))) return crawler;
       throw new ConfigError(
@@ -140,16 +127,14 @@ function warnOfFollowers(
   withRules: ReadonlySet<string>,
   warnings: string[],
 ): void {
-  const followersOf = new Map<string, Crawler[]>();
-  for (const crawler of crawlers) {
-    const leader = crawler.tokens.find((token) =>
+  const followersOf = groupBy(crawlers, ({ name, tokens }) => {
+    const leader = tokens.find((token) =>
       [blocked, withRules].some((names) => names.has(token.toLowerCase())),
     );
-    if (leader === undefined || leader === crawler.name || !blocked.has(leader.toLowerCase()))
-      continue;
-    followersOf.set(leader, [...(followersOf.get(leader) ?? []), crawler]);
-  }
+    return leader === name ? undefined : leader;
+  });
   for (const [leader, followers] of followersOf) {
+    if (leader === undefined || !blocked.has(leader.toLowerCase())) continue;
     const remedy = followers.some(hasOwnToken) ? ' An entry in "rules" lets one back in.' : '';
     warnings.push(
       `block: the group for ${leader} is obeyed by others, so it also shuts out ${namesOf(followers)}.${remedy}`,

@@ -1,7 +1,6 @@
-import { purposes } from '../../crawlers/crawler.ts';
+import { agentHint } from '../../crawlers/hints.ts';
 import { crawlersFor, purposeCalled } from '../../crawlers/purposes.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
-import { crawlerMeantBy, editDistance } from '../../crawlers/spelling.ts';
 import { type Reader, readerOf } from '../audience.ts';
 import { isMapping, mapAll, quoted, refuse, type Value } from './mistakes.ts';
 
@@ -42,13 +41,8 @@ function nameOf({ value, keys }: Value): string {
 /** Why a name cannot be taken for a crawler's, if it cannot. */
 export function doubtAbout(name: string): string | undefined {
   if (name === '*' || findCrawler(name)) return undefined;
-  const typed = name.toLowerCase().slice(0, 40);
-  const meant =
-    purposes.find((purpose) => editDistance(typed, purpose) <= (purpose.length > 3 ? 2 : 1)) ??
-    crawlerMeantBy(name) ??
-    purposes.find((purpose) => typed !== 'ai' && purpose.split('-').includes(typed));
-  if (meant) return `did you mean ${meant}?`;
-  if (/^ai\b/.test(typed)) return 'the AI purposes are ai-training, ai-search and ai-user.';
-  if (/^(?:all|any|everyone)$/.test(typed)) return 'for a crawler that no group names, write "*".';
+  const hint = agentHint(name);
+  if (hint) return hint;
+  if (/^(?:all|any|everyone)$/i.test(name)) return 'for a crawler that no group names, write "*".';
   return /^[\w.-]+$/.test(name) ? undefined : 'give bare names, and several as a list: [a, b].';
 }

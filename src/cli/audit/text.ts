@@ -1,4 +1,5 @@
 import type { AuditReport, Example, Finding, PageVerdict } from '../../audit/report.ts';
+import { groupBy } from '../../common/group-by.ts';
 import { counted, grouped, listed, shortened } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
@@ -125,11 +126,9 @@ function pageLines(report: AuditReport): string[] {
 
 /** Crawlers with the same verdict on a page, together. */
 export function verdictGroups(verdicts: readonly PageVerdict[]) {
-  const groups = new Map<string, string[]>();
-  for (const { agent, canFetch, canIndex, why } of verdicts) {
+  const groups = groupBy(verdicts, ({ canFetch, canIndex, why }) => {
     const fetching = canFetch === null ? 'unknown' : canFetch ? 'yes' : 'no';
-    const words = `fetch ${fetching}, index ${INDEXING[canIndex]}. ${why}`;
-    groups.set(words, [...(groups.get(words) ?? []), agent]);
-  }
-  return [...groups].map(([words, agents]) => ({ agents, words }));
+    return `fetch ${fetching}, index ${INDEXING[canIndex]}. ${why}`;
+  });
+  return [...groups].map(([words, alike]) => ({ agents: alike.map(({ agent }) => agent), words }));
 }

@@ -1,4 +1,5 @@
 import type { Access } from '../../analysis/access.ts';
+import { groupBy } from '../../common/group-by.ts';
 import { counted, listed } from '../../common/words.ts';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { parse, type Robots } from '../../match/robots.ts';
@@ -115,14 +116,10 @@ function section(title: string, entries: readonly (string | [string, string])[])
 
 /** The crawlers that share a description, each lot with that description. */
 function clusters(rows: SummaryRow[], describe: (row: SummaryRow) => string): [string, string][] {
-  const byDescription = new Map<string, string[]>();
-  for (const row of rows) {
-    const description = describe(row);
-    const names = byDescription.get(description) ?? [];
-    names.push(row.agent === '*' ? 'everyone else' : row.agent);
-    byDescription.set(description, names);
-  }
-  return [...byDescription].map(([description, names]) => [listed(names, MAX_LISTED), description]);
+  return [...groupBy(rows, describe)].map(([description, alike]) => {
+    const names = alike.map(({ agent }) => (agent === '*' ? 'everyone else' : agent));
+    return [listed(names, MAX_LISTED), description];
+  });
 }
 
 /** Files that shut out hundreds of names often give each a group of its own. */

@@ -7,8 +7,8 @@ import {
   purposes,
 } from '../../crawlers/crawler.ts';
 import { type CrawlerEvidence, crawlerEvidence } from '../../crawlers/evidence.ts';
+import { unknownCrawler } from '../../crawlers/hints.ts';
 import { crawlers } from '../../crawlers/registry.ts';
-import { crawlerMeantBy } from '../../crawlers/spelling.ts';
 import { formatOption, type RowFormat } from '../options.ts';
 import { styled, wrapped, write } from '../output.ts';
 import { writeRows } from '../rows.ts';
@@ -68,8 +68,7 @@ function crawlersCalled(name: string): readonly Crawler[] {
     `${each.name}\n${each.operator ?? ''}`.toLowerCase().includes(part),
   );
   if (found.length > 0) return found;
-  const meant = crawlerMeantBy(name);
-  throw new Error(`${name} is not a known crawler${meant ? `; did you mean ${meant}?` : '.'}`);
+  throw new Error(unknownCrawler(name));
 }
 
 function chainOf({ tokens, wildcard, unconfirmedSteps }: Crawler): string {

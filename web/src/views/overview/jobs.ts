@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../src/common/group-by.ts';
 import type { Purpose } from '../../../../src/crawlers/crawler.ts';
 import { MAIN_CRAWLERS } from '../../../../src/crawlers/main-crawlers.ts';
 import { findCrawler } from '../../../../src/crawlers/registry.ts';
@@ -22,13 +23,8 @@ export function overview({ file, site }: { file: string | Uint8Array; site?: str
   const main = rows.filter(({ agent }) => MAIN_CRAWLERS.includes(agent));
   const mainFor = (purpose: Purpose) =>
     main.filter(({ agent }) => findCrawler(agent)?.purposes[0] === purpose);
-  const delays = new Map<string, string[]>();
-  for (const row of rows.filter(({ crawlDelay }) => crawlDelay)) {
-    const delay = describeDelay(row);
-    const agents = delays.get(delay) ?? [];
-    agents.push(row.agent);
-    delays.set(delay, agents);
-  }
+  const delayed = rows.filter(({ crawlDelay }) => crawlDelay);
+  const delays = groupBy(delayed, describeDelay);
   return {
     search: mainFor('search'),
     aiSearch: mainFor('ai-search'),
@@ -37,7 +33,7 @@ export function overview({ file, site }: { file: string | Uint8Array; site?: str
     others: rows.filter(({ agent }) => agent !== '*' && !MAIN_CRAWLERS.includes(agent)),
     omitted: summary.omitted,
     uses: statedUses(robots),
-    delays: [...delays],
+    delays: [...delays].map(([delay, alike]) => [delay, alike.map(({ agent }) => agent)] as const),
     sitemaps: robots.sitemaps,
   };
 }
