@@ -41,6 +41,10 @@ export async function projectSite(path: string | undefined): Promise<string | un
   return site === undefined ? undefined : siteOrigin(site);
 }
 
+/** For a message about a URL on another site, since the user did not type this one. */
+export const projectSiteNote = (path: string | undefined): string =>
+  `The site comes from "site" in ${path ?? findConfig({ mayRunCode: true })}; --site gives another.`;
+
 function findConfig({ folder = '.', mayRunCode }: ConfigOptions): string | undefined {
   const found = NAMES.filter((name) => mayRunCode || !isCode(name))
     .map((name) => join(folder, name))

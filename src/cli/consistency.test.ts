@@ -4,7 +4,12 @@ import { expect, test } from 'vitest';
 import { folderWith, robotskit } from '../../test/cli.js';
 import { redirect, startSite } from '../../test/servers.js';
 
-const files = { 'a.txt': 'user-agent: GPTBot\ndisallow: /', 'b.txt': '', 'urls.csv': '/a\n' };
+const files = {
+  'a.txt': 'user-agent: GPTBot\ndisallow: /',
+  'b.txt': '',
+  'urls.csv': '/a\n',
+  'expectations.json': '[{ "agents": "GPTBot", "allowed": "https://example.com/a" }]',
+};
 const configOf = (settings) => ({ ...files, 'robotskit.config.json': JSON.stringify(settings) });
 
 test('--agent takes a purpose', async () => {
@@ -15,10 +20,18 @@ test('--agent takes a purpose', async () => {
   expect(code).toBe(1);
 });
 
+test('--agent hints at a mistyped purpose', async () => {
+  const { stderr } = await robotskit(['check', '/a', '-r', 'a.txt', '-a', 'ai-trainig'], { files });
+  expect(stderr).toContain('did you mean ai-training?');
+});
+
 test.each([
   ['check -r a.txt -u urls.csv', 'out.csv', /^url,agent/],
   ['diff a.txt b.txt', 'out.json', /^{"outcome":"different"/],
   ['lint a.txt', 'out.sarif', /"runs"/],
+  ['test -r a.txt', 'out.csv', /^outcome,.*\nfail,expectations.json,1,.*,allowed,\/a,2,GPTBot\n$/],
+  ['test -r urls.csv', 'out.csv', /\nfail,expectations.json,1,.*has no User-agent line/],
+  ['crawlers GPTBot', 'out.csv', /^name,operator/],
 ])('%s writes %s in the format of its name', async (command, name, start) => {
   const cwd = folderWith(files);
   expect((await robotskit([...command.split(' '), '-o', name], { cwd })).stdout).toBe('');
@@ -28,6 +41,9 @@ test.each([
 test.each([
   ['check -r a.txt -u urls.csv -o ./urls.csv', 'would replace'],
   ['lint a.txt --fix -o robots.txt', 'would replace'],
+  ['test -r a.txt -o expectations.json', 'would replace'],
+  ['test -r a.txt --init -o out.json', 'cannot be used with'],
+  ['check -r a.txt -o robotskit.config.json', 'would replace'],
   ['check -r a.txt -o out.html', 'cannot write html'],
   ['check -r missing.txt -o b.txt', 'no such file'],
 ])('%s leaves every file as it was', async (command, message) => {
@@ -44,6 +60,45 @@ test('the project’s site is that of its files, and of bare paths', async () =>
   expect((await robotskit(['check', '/a', '-a', 'Googlebot'], project)).code).toBe(1);
   const other = await robotskit(['check', 'https://example.com/a', '-r', 'a.txt'], project);
   expect([other.code, other.stderr]).toEqual([2, expect.stringContaining(origin)]);
+});
+
+test.each(['check https://example.com/a -r a.txt', 'test -r a.txt'])(
+  '%s says where the site that it refuses URLs for came from',
+  async (command) => {
+    const project = { files: configOf({ site: 'shop.example' }) };
+    const { stderr } = await robotskit(command.split(' '), project);
+    expect(stderr).toMatch(/https:\/\/shop.example.*"site" in robotskit.config.json/s);
+    const typed = await robotskit([...command.split(' '), '--site', 'other.example'], project);
+    expect([typed.code, typed.stderr]).toEqual([
+      2,
+      expect.not.stringContaining('robotskit.config'),
+    ]);
+  },
+);
+
+test.each([
+  ['', 'https://shop.example/own.xml'],
+  ['--sitemap /flag.xml', 'https://shop.example/flag.xml'],
+  ['named.yaml', 'https://shop.example/named.xml'],
+  ['--from relative.txt', 'https://shop.example'],
+])('generate -c %s takes those settings', async (rest, address) => {
+  const { stdout } = await robotskit(`generate -c other.yaml ${rest}`.trim().split(' '), {
+    files: {
+      'other.yaml': 'site: shop.example\ngenerate: { sitemap: /own.xml }',
+      'named.yaml': 'sitemap: /named.xml',
+      'relative.txt': 'Sitemap: /map.xml',
+    },
+  });
+  expect(stdout).toContain(address);
+});
+
+test('logs are judged by the project’s site, if no file is named', async () => {
+  const { origin } = await startSite({ '/robots.txt': 'User-agent: *\nDisallow: /a' });
+  const input = '::1 - - [10/Oct/2025:13:55:36 +0000] "GET /a HTTP/1.1" 200 5 "-" "CCBot/2.0"';
+  expect((await robotskit(['logs', '-'], { input, files: configOf({ site: origin }) })).code).toBe(
+    1,
+  );
+  expect((await robotskit(['logs', '-'], { input })).stderr).toContain('with --robots');
 });
 
 test('an audit takes the project’s site and lint settings', async () => {

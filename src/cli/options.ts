@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { profileOf } from '../crawlers/agent.ts';
-import { crawlerMeantBy } from '../crawlers/hints.ts';
+import { agentHint } from '../crawlers/hints.ts';
 import { crawlersFor, purposeCalled } from '../crawlers/purposes.ts';
 import { warn } from './output.ts';
 
@@ -9,7 +9,7 @@ const ROW_FORMATS = ['text', 'json', 'csv'] as const;
 
 export type RowFormat = (typeof ROW_FORMATS)[number];
 
-export function formatOption(formats: readonly string[] = ROW_FORMATS): Option {
+function formatOption(formats: readonly string[]): Option {
   return new Option('-f, --format <format>', 'how to print the result')
     .choices(formats)
     .default('text');
@@ -89,7 +89,7 @@ export function addListOptions(command: Command): Command {
 export function warnOfMisspeltAgents(agents: readonly string[]): void {
   for (const agent of agents) {
     const { unknownName } = profileOf(agent);
-    const meant = unknownName && crawlerMeantBy(unknownName);
-    if (meant) warn(`${unknownName} is not a known crawler; did you mean ${meant}?`);
+    const hint = unknownName && agentHint(unknownName);
+    if (hint) warn(`${unknownName} is no purpose or known crawler; ${hint}`);
   }
 }

@@ -5,6 +5,8 @@ import { causeOf } from './input.ts';
 import { redirectOutput, warn } from './output.ts';
 
 const INTERRUPTED = 130;
+// Commands read these without being told to.
+const PROJECT_FILE = /^(?:robots\.txt|robotskit\.config\.\w+|expectations\.(?:ya?ml|json))$/;
 
 /**
  * Sends the command's result to a file, and gives the function that completes it. The file is opened
@@ -16,7 +18,7 @@ export async function openReport(path: string, inputs: readonly string[]) {
   };
   const target = await realpath(path).catch(() => path);
   const read = await Promise.all(inputs.map((input) => realpath(input).catch(() => undefined)));
-  if (read.includes(target) || basename(path) === 'robots.txt') {
+  if (read.includes(target) || PROJECT_FILE.test(basename(path))) {
     throw new Error(`--output is for the report, which would replace ${path}. Give another name.`);
   }
   const existing = await stat(target).catch(() => undefined);

@@ -87,7 +87,8 @@ function nameOf(entry: Placed, warnings: string[]): string {
   if (crawler) return crawler.name;
   if (name === '*')
     throw new ConfigError(entry.place, 'to shut everyone out, use the preset "closed".');
-  const hint = agentHint(name);
+  // Unknown crawlers are often blocked, and real names such as JoobleBot are two slips from known ones.
+  const hint = agentHint(name, 1);
   if (hint) {
     throw new ConfigError(
       entry.place,

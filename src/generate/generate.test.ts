@@ -196,6 +196,7 @@ describe('nothing is guessed', () => {
     [{ site, sitemap: 'www.example.com/map.xml' }, 'sitemap', 'neither'],
     [{ contentSignal: 'train-ai=n' }, 'contentSignal', 'ai-train=no'],
     [{ block: ['ai-trainig'] }, 'block[0]', 'did you mean ai-training?'],
+    [{ block: 'Semrush' }, 'block', 'did you mean SemrushBot?'],
     [{ block: 'ai-training', except: 'Googlebot' }, 'except', 'no purpose'],
     [{ block: 'ai-training', rules: { userAgent: 'GPTBot' } }, 'block', '"except"'],
     [
@@ -280,4 +281,8 @@ test('where Yandex differs is found among 10,000 wildcards', { timeout: PROPERTY
 
 test('a whole project config is told from a mistyped key', () => {
   expect(() => generate({ site, generate: {} })).toThrow('pass what is under it');
+});
+
+test('an unknown crawler two slips from a known one can be blocked', () => {
+  expect(generate({ block: 'JoobleBot' }).text).toContain('User-agent: JoobleBot\nDisallow: /');
 });

@@ -47,7 +47,8 @@ export function checkExpectations(
   expectations: readonly Expectation[] | { version: 1; expectations: readonly Expectation[] },
   { site }: ExpectationOptions = {},
 ): ExpectationReport {
-  return checkItems(parse(input), readExpectations(expectations, site ? [originOf(site)] : []));
+  const origins = site ? [originOf(site)] : [];
+  return checkItems(parse(input), readExpectations(expectations, { origins }));
 }
 
 export function checkItems(

@@ -38,8 +38,14 @@ const SYNONYMS = new Map([
   ['disallowed', 'blocked'],
 ]);
 
-/** `sites` are the origins that a full URL may have; with none, the first such URL decides. */
-export function readExpectations(data: unknown, sites: readonly string[]): Item[] {
+/** The origins that a full URL may have; with none, the first such URL decides. */
+export interface Sites {
+  readonly origins: readonly string[];
+  /** Ends the refusal of a URL on another site. */
+  readonly note?: string | undefined;
+}
+
+export function readExpectations(data: unknown, { origins, note }: Sites): Item[] {
   const { value: list, keys } = unwrapped(data);
   if (!Array.isArray(list) || list.length === 0) {
     refuse(keys, 'Expected a list of expectations, each starting with "- agents:".');
@@ -49,13 +55,11 @@ export function readExpectations(data: unknown, sites: readonly string[]): Item[
   const urls = items
     .flatMap((item) => [...item.allowed, ...item.blocked, ...item.except])
     .filter(({ origin }) => origin);
-  const known: readonly unknown[] = sites.length > 0 ? sites : [urls[0]?.origin];
+  const known: readonly unknown[] = origins.length > 0 ? origins : [urls[0]?.origin];
   mapAll(urls, ({ origin, text, keys: place }) => {
     if (known.includes(origin)) return;
-    refuse(
-      place,
-      `${quoted(text)} is not on ${known[0]}, and a file covers one scheme, host and port.`,
-    );
+    const problem = `${quoted(text)} is not on ${known.join(' or ')}, and a file covers one scheme, host and port.`;
+    refuse(place, note ? `${problem} ${note}` : problem);
   });
   return items;
 }

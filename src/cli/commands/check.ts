@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { type CheckPrinter, jsonPrinter } from '../../report/check-printer.ts';
+import type { CheckRow } from '../../report/check-row.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { fileJudge } from '../check/file-judge.ts';
 import { gridPrinter } from '../check/grid-printer.ts';
@@ -8,7 +9,7 @@ import type { Judge } from '../check/judge.ts';
 import { linePrinter } from '../check/line-printer.ts';
 import { readTargets } from '../check/targets.ts';
 import { Unjudged } from '../check/unjudged.ts';
-import { configOption, projectSite } from '../config.ts';
+import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
 import { isRefusal, isSitesOwnAnswer, warningsAbout } from '../file-warnings.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
@@ -99,11 +100,14 @@ async function check(urls: string[], flags: Options): Promise<void> {
     : await judgeByLiveFiles(urls, site, options, agents, unjudged);
   const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
   const printer = await printerFor(options.format, agents, isGrid, !file || !!file.fetch);
+  const isProjectSite = site !== undefined && flags.site === undefined;
   let hasPrinted = false;
+  let needsSiteNote = false;
   try {
     for await (const rows of judge(readTargets(urls, options))) {
       if (options.agent && rows.some((row) => row.allowed === false))
         raiseExitCode(FOUND_SOMETHING);
+      needsSiteNote ||= isProjectSite && rows.some(isOutOfScope);
       hasPrinted = true;
       await write(printer.print(rows));
     }
@@ -111,8 +115,11 @@ async function check(urls: string[], flags: Options): Promise<void> {
     // Output that has begun is left well formed, even if the list breaks off.
     if (hasPrinted) await write(printer.end());
     unjudged.end();
+    if (needsSiteNote) warn(projectSiteNote(flags.config));
   }
 }
+
+const isOutOfScope = ({ reason }: CheckRow) => reason === 'out-of-scope';
 
 /** The project's site, unless the command line is about a site of its own. */
 async function impliedSite(urls: string[], { robots, urls: list, config }: Options) {

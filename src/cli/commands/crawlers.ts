@@ -9,7 +9,7 @@ import {
 import { type CrawlerEvidence, crawlerEvidence } from '../../crawlers/evidence.ts';
 import { unknownCrawler } from '../../crawlers/hints.ts';
 import { crawlers } from '../../crawlers/registry.ts';
-import { formatOption, type RowFormat } from '../options.ts';
+import { addReportOptions, type RowFormat } from '../options.ts';
 import { styled, wrapped, write } from '../output.ts';
 import { writeRows } from '../rows.ts';
 
@@ -20,11 +20,11 @@ export function define(command: Command): void {
     .summary('list the known crawlers, or show one')
     .description('List the known crawlers, or show what is known about one and how sure that is.')
     .argument('[name]', 'a crawler, its User-Agent header, or part of a name or operator')
-    .option('-p, --purpose <purpose>', `one of: ${purposes.join(', ')}`, readPurpose)
-    .addOption(formatOption())
+    .option('-p, --purpose <purpose>', `one of: ${purposes.join(', ')}`, readPurpose);
+  addReportOptions(command)
     .addHelpText(
       'after',
-      '\nExamples:\n  robotskit crawlers GPTBot\n  robotskit crawlers --purpose ai-training',
+      '\nExamples:\n  robotskit crawlers GPTBot\n  robotskit crawlers --purpose ai-training -o trainers.csv',
     )
     .action(show);
 }

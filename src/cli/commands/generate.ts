@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { PRESET_NAMES } from '../../generate/config.ts';
+import { configOption } from '../config.ts';
 import type { ConvertOptions } from '../generate/convert.ts';
 import { type Flags, flagsGiven, loadSettings } from '../generate/settings.ts';
 import { addNetworkOptions } from '../network-options.ts';
@@ -22,11 +23,12 @@ export function define(command: Command): void {
   command
     .summary('write a correct file from a config or from flags')
     .description('Write a robots.txt file, with a proof that crawlers read it as it was meant.')
-    .argument('[config]', 'JSON, YAML or a JS module (default: "generate" in robotskit.config.*)')
+    .argument('[config]', 'JSON, YAML or a JS module (default: "generate" in the project settings)')
     .option('-o, --output <file>', 'where to write (default: standard output)')
     .option('--check', 'write nothing, and exit 1 if the -o file is not what would be written')
     .option('--force', 'replace a file that robotskit did not write')
     .option('--site <url>', 'the site, for relative sitemaps and for rules that are full URLs')
+    .addOption(configOption())
     .optionsGroup('Instead of a config (repeat any but --preset):')
     .addOption(new Option('--preset <name>', 'rules to start from').choices(PRESET_NAMES))
     .option('--disallow <pattern>', 'paths that no crawler may fetch', values)

@@ -20,7 +20,7 @@ import { showProgress } from '../progress.ts';
 import { readSources, siteOrigin } from '../source.ts';
 
 interface Options extends NetworkOptions {
-  robots: string;
+  robots?: string;
   draft?: string;
   agent?: string[];
   site?: string;
@@ -35,7 +35,10 @@ export function define(command: Command): void {
       "Judge each crawler's requests in Apache or nginx combined logs: which broke the rules, how fast they came, which rules were hit, and what a draft would cut off.",
     )
     .argument('<file...>', 'logs, gzipped or not, in any order, or - for standard input')
-    .requiredOption('-r, --robots <source>', "today's robots.txt: a file, a site, or -")
+    .option(
+      '-r, --robots <source>',
+      "today's robots.txt: a file, a site, or - (default: --site, or your project’s site)",
+    )
     .option('--draft <source>', 'a new robots.txt: show what it would cut off and open')
     .addOption(agentOption('all'))
     .option('--site <url>', "the site that the file is for; other hosts' lines are left out")
@@ -55,7 +58,10 @@ Exits 1 if a rule was broken or the draft cuts something off, and 2 if not all c
 }
 
 async function replay(paths: string[], options: Options): Promise<void> {
-  const sources: [string, ...string[]] = [options.robots];
+  const source = options.robots ?? options.site ?? (await projectSite(options.config));
+  if (source === undefined)
+    throw new Error('Say which robots.txt file to judge by, with --robots.');
+  const sources: [string, ...string[]] = [source];
   if (options.draft !== undefined) sources.push(options.draft);
   if ([...paths, ...sources].filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new Error('Only one of the logs and the files can be standard input.');

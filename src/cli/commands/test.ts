@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { checkItems, problemWith } from '../../analysis/expectations/check.ts';
 import { ExpectationError, type Remark } from '../../analysis/expectations/mistakes.ts';
-import { type Item, readExpectations } from '../../analysis/expectations/read.ts';
+import { type Item, readExpectations, type Sites } from '../../analysis/expectations/read.ts';
 import { parse } from '../../match/robots.ts';
-import { configOption, loadConfig } from '../config.ts';
+import { configOption, loadConfig, projectSiteNote } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
 import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
 import { warningsAbout } from '../file-warnings.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
-import { formatOption } from '../options.ts';
-import { warn, write } from '../output.ts';
+import { addReportOptions } from '../options.ts';
+import { warn } from '../output.ts';
 import { siteOrigin, urlOfSource } from '../source.ts';
 import { defaultSource, expectationsPath, placeIn, readRobots } from '../test/files.ts';
 import { REPORTS } from '../test/reports.ts';
@@ -39,10 +39,15 @@ export function define(command: Command): void {
       'a file, a site, or - (default: your project’s file, or else its site)',
     )
     .option('--site <url>', 'the site that full URLs belong to')
-    .option('--init', 'write the expectations from the current file')
+    .addOption(
+      new Option('--init', 'write the expectations from the current file').conflicts([
+        'output',
+        'format',
+      ]),
+    )
     .option('--force', 'with --init: replace existing expectations')
-    .addOption(configOption())
-    .addOption(formatOption(Object.keys(REPORTS)));
+    .addOption(configOption());
+  addReportOptions(command, Object.keys(REPORTS));
   addNetworkOptions(command)
     .addHelpText(
       'after',
@@ -56,6 +61,7 @@ Expectations:
 Examples:
   robotskit test --init
   robotskit test --robots example.com --format github
+  robotskit test -o failures.csv
 
 Exits 1 if an entry fails, and 2 if one could not be settled or the file could not be fetched.`,
     )
@@ -77,8 +83,9 @@ async function run(typed: string | undefined, options: Options): Promise<void> {
     throw new Error('Only one of the expectations and the file can be standard input.');
   }
   // A preview of the site is tested with the real one's URLs, or with its own.
-  const sites = [site, urlOfSource(source)].flatMap((url) => (url ? siteOrigin(url) : []));
-  return prove(path, source, sites, options);
+  const origins = [site, urlOfSource(source)].flatMap((url) => (url ? siteOrigin(url) : []));
+  const note = site && options.site === undefined ? projectSiteNote(options.config) : undefined;
+  return prove(path, source, { origins: [...new Set(origins)], note }, options);
 }
 
 async function initialise(path: string, source: string, options: Options): Promise<void> {
@@ -91,7 +98,7 @@ async function initialise(path: string, source: string, options: Options): Promi
   await writeExpectations(path, robots, options.force ?? false);
 }
 
-async function prove(path: string, source: string, sites: string[], options: Options) {
+async function prove(path: string, source: string, sites: Sites, options: Options) {
   const stored = await readDataFile(path, { mayRunCode: false });
   const items = itemsIn(stored, sites);
   const { file, absence } = await readRobots(source, options);
@@ -103,17 +110,15 @@ async function prove(path: string, source: string, sites: string[], options: Opt
     warn('Not every entry could be settled. Narrow those marked unknown, or list single URLs.');
     raiseExitCode(INCOMPLETE);
   }
-  await write(
-    REPORTS[options.format]({
-      expectations: nameOfInput(path),
-      robots: file.name,
-      ...report,
-      failures: failures.map(({ keys, ...failure }) => ({ ...placeIn(stored, keys), ...failure })),
-    }),
-  );
+  await REPORTS[options.format]({
+    expectations: nameOfInput(path),
+    robots: file.name,
+    ...report,
+    failures: failures.map(({ keys, ...failure }) => ({ ...placeIn(stored, keys), ...failure })),
+  });
 }
 
-function itemsIn(stored: DataFile, sites: readonly string[]): Item[] {
+function itemsIn(stored: DataFile, sites: Sites): Item[] {
   try {
     return readExpectations(stored.data, sites);
   } catch (error) {

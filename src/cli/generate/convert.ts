@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { counted, shortened } from '../../common/words.ts';
 import { configFrom } from '../../generate/from.ts';
 import { parse } from '../../match/robots.ts';
+import { projectSite } from '../config.ts';
 import { isCode } from '../data-file.ts';
 import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
@@ -15,6 +16,7 @@ import { differenceText } from './difference.ts';
 
 export interface ConvertOptions extends NetworkOptions, Destination {
   site?: string;
+  config?: string;
   format?: 'yaml' | 'json';
 }
 
@@ -30,7 +32,10 @@ export async function convert(source: string, options: ConvertOptions): Promise<
   }
   const [file] = await readSources([source], options);
   insistOnRules(file);
-  const site = options.site === undefined ? file.site : siteOrigin(options.site);
+  const site =
+    options.site === undefined
+      ? (file.site ?? (await projectSite(options.config)))
+      : siteOrigin(options.site);
   const { config, text, diff, leftOut } = configFrom(file.octets, { site });
 
   // The project's own file has the config under a key.

@@ -1,5 +1,5 @@
 import type { PresetName, RobotsConfig } from '../../generate/config.ts';
-import { loadConfig } from '../config.ts';
+import { loadConfig, projectSite } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
 import { warn } from '../output.ts';
 import { siteOrigin } from '../source.ts';
@@ -30,13 +30,14 @@ export function flagsGiven(flags: Flags): string[] {
 /** Flags never mix with a config, so that `--preset closed` is closed whatever the project has. */
 export async function loadSettings(
   path: string | undefined,
-  options: Flags & { site?: string },
+  options: Flags & { site?: string; config?: string },
 ): Promise<Settings> {
   const [flag] = flagsGiven(options);
   if (flag && path !== undefined) {
     throw new Error(`Give either a config or flags such as ${flag}, and not both.`);
   }
-  const file = path === undefined ? await projectFile() : await namedFile(path);
+  const file =
+    path === undefined ? await projectFile(options.config) : await namedFile(path, options.config);
   if (flag && file?.data !== undefined) warn('Using the flags alone, and not the project config.');
   const settings = flag ? fromFlags(options) : await fromFile(file);
   const { config } = settings;
@@ -52,8 +53,8 @@ type ConfigFile = DataFile & { readonly site?: string | undefined };
 const isObject = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-async function projectFile(): Promise<ConfigFile | undefined> {
-  const project = await loadConfig({ mayRunCode: true });
+async function projectFile(path: string | undefined): Promise<ConfigFile | undefined> {
+  const project = await loadConfig({ path, mayRunCode: true });
   return project && generateKeyOf(project);
 }
 
@@ -65,12 +66,14 @@ const generateKeyOf = (
   placeOf: (keys) => project.placeOf(['generate', ...keys]),
 });
 
-async function namedFile(path: string): Promise<ConfigFile> {
+async function namedFile(path: string, projectPath: string | undefined): Promise<ConfigFile> {
   if (/\.txt$/i.test(path)) {
     throw new Error(`${path} is no config. To write it, use -o; to make a config of it, --from.`);
   }
   const file = await readDataFile(path, { mayRunCode: true });
-  if (!isObject(file.data) || !('generate' in file.data)) return file;
+  if (!isObject(file.data) || !('generate' in file.data)) {
+    return { ...file, site: await projectSite(projectPath) };
+  }
   const { settingsIn } = await import('../config-schema.ts');
   return generateKeyOf({ ...settingsIn(file), placeOf: file.placeOf });
 }

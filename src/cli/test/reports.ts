@@ -4,7 +4,8 @@ import { profileOf } from '../../crawlers/agent.ts';
 import { annotation } from '../../report/annotations.ts';
 import { describeAudience } from '../../report/diff-view.ts';
 import { printable, toJson } from '../../report/safe-text.ts';
-import { styled } from '../output.ts';
+import { styled, write } from '../output.ts';
+import { writeCsvTable } from '../rows.ts';
 
 type PlacedFailure = Omit<Failure, 'keys'> & { readonly source: string; readonly line: number };
 
@@ -18,15 +19,51 @@ export interface TestRun extends Omit<ExpectationReport, 'failures' | 'warnings'
 const MAX_TEXT = 200;
 const MAX_SHOWN = 50;
 
+/** Each writes a run in one format. */
 export const REPORTS = {
-  text: (run: TestRun) =>
-    [
-      ...run.failures.slice(0, MAX_SHOWN).map((failure) => textOf(failure, run)),
-      summaryLine(run),
-    ].join('\n'),
-  json: (run: TestRun) => `${toJson(run)}\n`,
-  github: (run: TestRun) => annotationsOf(run).join('') + summaryLine(run),
+  text: (run: TestRun) => {
+    const shown = run.failures.slice(0, MAX_SHOWN).map((failure) => textOf(failure, run));
+    return write([...shown, summaryLine(run)].join('\n'));
+  },
+  json: (run: TestRun) => write(`${toJson(run)}\n`),
+  csv: (run: TestRun) => writeCsvTable(CSV_HEADER, csvRowsOf(run)),
+  github: (run: TestRun) => write(annotationsOf(run).join('') + summaryLine(run)),
 };
+
+const CSV_HEADER = [
+  'outcome',
+  'source',
+  'line',
+  'message',
+  'entry',
+  'expected',
+  'example',
+  'ruleLine',
+  'agents',
+];
+
+function csvRowsOf(run: TestRun) {
+  // With no row, a file that is no robots.txt would look like a pass.
+  if (run.problem) {
+    const row = ['fail', run.expectations, 1, `${run.robots} ${run.problem}.`];
+    return [CSV_HEADER.map((_, column) => row[column])];
+  }
+  return run.failures.map((failure) => {
+    const { outcome, source, line, entry, expected, example, rule, agents } = failure;
+    const message = evidenceOf(failure, run);
+    return [
+      outcome,
+      source,
+      line,
+      message,
+      entry,
+      expected,
+      example,
+      rule?.line,
+      agents.join(', '),
+    ];
+  });
+}
 
 function claimOf({ entry, expected, agents }: PlacedFailure): string {
   return `${shortened(entry, MAX_TEXT)} should be ${expected} for ${describeAudience(agents)}`;
@@ -69,7 +106,7 @@ function summaryLine({ outcome, problem, entries, passed, failures, robots }: Te
   const all = counted(entries, 'entry', 'entries');
   const hidden = failures.length - MAX_SHOWN;
   const more =
-    hidden > 0 ? ` ${counted(hidden, 'failure')} not shown; --format json lists them.` : '';
+    hidden > 0 ? ` ${counted(hidden, 'failure')} not shown; --format csv lists them.` : '';
   const summary = problem
     ? `Failed: ${robots} ${problem}. No entry was tried.`
     : outcome === 'pass'
