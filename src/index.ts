@@ -1,11 +1,9 @@
-export type { Agent, CustomAgent } from './crawlers/agent.ts';
-export type { Crawler, Purpose } from './crawlers/crawler.ts';
-export type { DialectName } from './crawlers/dialects.ts';
+export type { Agent } from './crawlers/agent.ts';
+export type { Crawler } from './crawlers/crawler.ts';
 export { crawlers, findCrawler } from './crawlers/registry.ts';
 export type { Group } from './match/group-list.ts';
-export type { Policy, Reason, RuleLine, Verdict } from './match/policy.ts';
+export type { Policy, RuleLine, Verdict } from './match/policy.ts';
 export { type ParseOptions, parse, type Robots } from './match/robots.ts';
-export { robotsUrl, UrlError, type UrlErrorCode } from './match/url.ts';
-export type { Preference, Usage } from './match/usage.ts';
-export type { CleanParam, RequestRate, TimeWindow } from './syntax/record-values.ts';
+export { robotsUrl, UrlError } from './match/url.ts';
+export type { Usage } from './match/usage.ts';
 export type { RobotsRecord } from './syntax/records.ts';

@@ -1,12 +1,6 @@
-export type { Change, Decision } from './changes.ts';
-export type { Outcome } from './comparison.ts';
+export type { Change } from './changes.ts';
 export { type Diff, type DiffOptions, diff } from './diff.ts';
-export {
-  checkExpectations,
-  type ExpectationOptions,
-  type ExpectationReport,
-  type Failure,
-} from './expectations/check.ts';
+export { checkExpectations, type ExpectationReport } from './expectations/check.ts';
 export { ExpectationError } from './expectations/mistakes.ts';
 export type { Expectation } from './expectations/read.ts';
-export type { RecordChange, RecordValue } from './record-changes.ts';
+export type { RecordChange } from './record-changes.ts';

@@ -7,7 +7,7 @@ import type { NetworkOptions } from './network-options.ts';
 import type { ListOptions } from './options.ts';
 import { type RobotsFile, urlOfList } from './source.ts';
 
-export const USER_AGENT = `robotskit/${manifest.version}`;
+const USER_AGENT = `robotskit/${manifest.version}`;
 
 /** A command's way to the web. */
 export class Network {

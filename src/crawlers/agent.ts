@@ -3,7 +3,7 @@ import { type Dialect, type DialectName, dialects } from './dialects.ts';
 import { findCrawler } from './registry.ts';
 import { tokenOfUserAgent } from './user-agent.ts';
 
-export interface CustomAgent {
+interface CustomAgent {
   /** The first of these that has a group is used alone. They are never cut or looked up. */
   readonly tokens: readonly string[];
   /** Default: `rfc`. */

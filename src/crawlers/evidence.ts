@@ -9,8 +9,6 @@ import { searchFindings } from './evidence/search.ts';
 import { source } from './evidence/sources.ts';
 import { userAgents } from './evidence/user-agents.ts';
 
-export type { Confidence };
-
 export interface CrawlerEvidence {
   /** URLs. Empty only for an unconfirmed entry. */
   readonly sources: readonly string[];

@@ -5,8 +5,6 @@ import type { RobotsConfig } from './config.ts';
 import { ConfigReader, type LeftOut } from './from-reader.ts';
 import { generate, siteOfConfig } from './generate.ts';
 
-export type { LeftOut };
-
 export interface Conversion {
   readonly config: RobotsConfig;
   /** The file that the config gives. */

@@ -159,7 +159,7 @@ export function rulesMeant(lines: readonly OutputLine[], dialect: Dialect): Rule
   return dialect.exemptsRobotsTxt ? [...rules, ROBOTS_TXT_RULE] : rules;
 }
 
-export const compile = (lines: readonly OutputLine[], dialect: Dialect): RuleSet =>
+const compile = (lines: readonly OutputLine[], dialect: Dialect): RuleSet =>
   new RuleSet(rulesMeant(lines, dialect));
 
 /** The group's own lines, and the defaults for which it has no line of the same kind. */

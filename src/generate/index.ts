@@ -1,6 +1,6 @@
 export { ConfigError, type RobotsConfig } from './config.ts';
-export { configFrom } from './from.ts';
-export { generate } from './generate.ts';
+export { type Conversion, configFrom } from './from.ts';
+export { type Generated, generate } from './generate.ts';
 export { type RobotsHandler, robotsHandler } from './serve/handler.ts';
 export type { ServeOptions } from './serve/options.ts';
 export { noindexSnippets } from './snippets.ts';

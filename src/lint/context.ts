@@ -5,7 +5,7 @@ import { parse, type Robots } from '../match/robots.ts';
 import { Document, type KeyLine } from './document.ts';
 
 /** How a site served the file. */
-export interface LintResponse {
+interface LintResponse {
   readonly status: number;
   readonly contentType?: string | undefined;
   /** The address that answered. */

@@ -9,7 +9,7 @@ export interface FixOptions extends LintOptions {
   readonly unsafe?: boolean | undefined;
 }
 
-export interface AppliedFix {
+interface AppliedFix {
   readonly rule: string;
   readonly title: string;
   /** In the file as it was when this fix was made, which may be after others. */

@@ -1,4 +1,3 @@
-export type { PageHeaders } from './headers.ts';
 export { type PageInput, pageRules } from './page-rules.ts';
 export type { PageRule } from './rule.ts';
 export type { PageRules } from './settle.ts';

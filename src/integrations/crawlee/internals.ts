@@ -10,7 +10,7 @@ export interface CrawleeRequest {
 /** `RequestState.SKIPPED`. */
 export const SKIPPED = 7;
 
-export interface RequestSource {
+interface RequestSource {
   markRequestHandled(request: CrawleeRequest): Promise<unknown>;
   reclaimRequest(request: CrawleeRequest, options: { forefront: boolean }): Promise<unknown>;
 }
@@ -36,7 +36,7 @@ export interface PageResponse {
   readonly headers: { readonly 'retry-after'?: string };
 }
 
-export interface Context {
+interface Context {
   readonly request: CrawleeRequest;
   session: unknown;
   sendRequest(options?: GotOptions): Promise<PageResponse>;

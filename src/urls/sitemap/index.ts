@@ -1,5 +1,5 @@
-export type { SitemapEntry, SitemapFormat } from './entry.ts';
-export { SitemapError, type SitemapErrorCode } from './error.ts';
-export { type ReadOptions, readSitemap, type SitemapInput } from './read.ts';
+export type { SitemapEntry } from './entry.ts';
+export { SitemapError } from './error.ts';
+export { type ReadOptions, readSitemap } from './read.ts';
 export type { SitemapStream } from './stream.ts';
-export { type SitemapInfo, type SitemapPage, type WalkOptions, walkSitemaps } from './walk.ts';
+export { type SitemapPage, type WalkOptions, walkSitemaps } from './walk.ts';

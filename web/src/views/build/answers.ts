@@ -1,6 +1,6 @@
 import type { PresetName } from '../../../../src/generate/config.ts';
 
-export type ListField = 'folders' | 'fileTypes' | 'queries' | 'exceptions' | 'only' | 'sitemaps';
+type ListField = 'folders' | 'fileTypes' | 'queries' | 'exceptions' | 'only' | 'sitemaps';
 export type TextField = ListField | 'site';
 export type AiPurpose = 'ai-training' | 'ai-search' | 'ai-user';
 

@@ -11,7 +11,7 @@ import {
 } from '../../../../src/report/diff-view.ts';
 import { type ListInput, urlListOf } from '../test/url-list.ts';
 
-export interface ChangesInput extends ListInput {
+interface ChangesInput extends ListInput {
   readonly loaded: string | Uint8Array;
   readonly file: string | Uint8Array;
 }

@@ -37,5 +37,3 @@ export function overview({ file, site }: { file: string | Uint8Array; site?: str
     sitemaps: robots.sitemaps,
   };
 }
-
-export type Overview = ReturnType<typeof overview>;

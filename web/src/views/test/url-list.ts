@@ -24,7 +24,7 @@ export interface Entry {
 }
 
 /** Why the list as a whole cannot be read. Choosing one of `columns` would settle it. */
-export interface Refusal {
+interface Refusal {
   readonly message: string;
   readonly columns?: readonly string[] | undefined;
 }
