@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { messageOf } from '../common/message-of.ts';
 import { nameOfInput, readWholeFile } from './input.ts';
 
 export const MAX_MEGABYTES = 2;
@@ -24,7 +25,7 @@ export async function readDataFile(path: string, options: DataFileOptions): Prom
   if (!options.mayRunCode)
     throw new Error(`${path} is code, which is not run here. Use JSON or YAML.`);
   const module = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
-    throw new Error(`Cannot run ${path}: ${error instanceof Error ? error.message : error}`);
+    throw new Error(`Cannot run ${path}: ${messageOf(error)}`);
   });
   if (module.default === undefined) throw new Error(`${path} has no default export.`);
   return { data: await module.default, placeOf: () => path };

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { messageOf } from '../common/message-of.ts';
 import { INCOMPLETE, raiseExitCode } from './exit.ts';
 import { warn } from './output.ts';
 
@@ -70,6 +71,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 
 main().catch((error: unknown) => {
   // The argument parser has already printed its own messages, help among them.
-  if (!(error instanceof CommanderError)) warn(error instanceof Error ? error.message : `${error}`);
+  if (!(error instanceof CommanderError)) warn(messageOf(error));
   if (!(error instanceof CommanderError) || error.exitCode !== 0) raiseExitCode(INCOMPLETE);
 });

@@ -19,11 +19,7 @@ export class Network {
    * `typed` are the absolute URLs on the command line. Their hosts may be private, as may that of a
    * sitemap given with --urls.
    */
-  constructor(
-    options: NetworkOptions & ListOptions,
-    typed: readonly string[],
-    userAgent = USER_AGENT,
-  ) {
+  constructor(options: NetworkOptions & ListOptions, typed: readonly string[]) {
     const sitemap = urlOfList(options.urls) ?? [];
     const urls = typed
       .concat(sitemap)
@@ -31,7 +27,7 @@ export class Network {
       .map((url) => new URL(url));
     this.timeout = options.timeout && options.timeout * 1000;
     this.http = createHttp({
-      userAgent,
+      userAgent: USER_AGENT,
       proxy: (url) => getProxyForUrl(url.href) || undefined,
       allowPrivateNetwork: options.allowPrivateNetwork,
       trustedHosts: urls.map(({ hostname }) => hostname),

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { open, realpath, rename, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { causeOf } from './input.ts';
 import { redirectOutput, warn } from './output.ts';
+import { writeError } from './write-file.ts';
 
 const INTERRUPTED = 130;
 // Commands read these without being told to.
@@ -14,7 +14,7 @@ const PROJECT_FILE = /^(?:robots\.txt|robotskit\.config\.\w+|expectations\.(?:ya
  */
 export async function openReport(path: string, inputs: readonly string[]) {
   const fail = (error: unknown): never => {
-    throw new Error(`Cannot write ${path}: ${causeOf(error).replace('such file', 'such folder')}.`);
+    throw writeError(path, error);
   };
   const target = await realpath(path).catch(() => path);
   const read = await Promise.all(inputs.map((input) => realpath(input).catch(() => undefined)));

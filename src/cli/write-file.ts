@@ -17,6 +17,9 @@ export async function writeFile(path: string, content: string | Uint8Array): Pro
     });
     await writeAtomically(path, Buffer.from(content));
   } catch (error) {
-    throw new Error(`Cannot write ${path}: ${causeOf(error).replace('such file', 'such folder')}.`);
+    throw writeError(path, error);
   }
 }
+
+export const writeError = (path: string, error: unknown): Error =>
+  new Error(`Cannot write ${path}: ${causeOf(error).replace('such file', 'such folder')}.`);

@@ -3,13 +3,7 @@ import type { LintContext } from './context.ts';
 import type { Document, DocumentLine, KeyLine } from './document.ts';
 import { insertAt, removeLine, replace } from './edits.ts';
 import type { Edit } from './rule.ts';
-
-const KEYS = new Map(
-  [
-    ...['User-agent', 'Allow', 'Disallow', 'Sitemap', 'Crawl-delay', 'Host', 'Clean-param'],
-    ...['Request-rate', 'Visit-time', 'Content-Signal', 'Content-Usage', 'License', 'Noindex'],
-  ].map((key) => [key.toLowerCase(), key]),
-);
+import { USUAL_KEYS } from './usual-keys.ts';
 
 // Any other blank, such as a no-break space, is part of the value to some crawlers.
 const isBlank = (octet: number | undefined) => octet === SPACE || octet === TAB;
@@ -60,7 +54,7 @@ function lineEdits(document: Document, line: DocumentLine): Edit[] {
 }
 
 function keyEdits(document: Document, { kind, key, value }: KeyLine): Edit[] {
-  const usualKey = KEYS.get(key.text.toLowerCase());
+  const usualKey = USUAL_KEYS.get(key.text.toLowerCase());
   // An unknown key may be no key at all, but the `https` of a stray URL.
   if (kind === 'record' && !usualKey) return [];
   const edits = usualKey && usualKey !== key.text ? [replace(key, usualKey)] : [];

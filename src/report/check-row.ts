@@ -22,11 +22,14 @@ export interface CheckRow {
   readonly fetch?: { readonly url: string; readonly message: string } | undefined;
 }
 
-export function describeRule({ type, pattern, line }: RuleLine): string {
+/** The rule as a line of the file. */
+export function ruleText({ type, pattern }: RuleLine, most = Number.POSITIVE_INFINITY): string {
   // Only Yandex's empty Disallow decides with no pattern, and it allows.
   const key = type === 'allow' && pattern !== '' ? 'Allow' : 'Disallow';
-  return `line ${line}: ${key}: ${shortened(pattern, 120)}`.trimEnd();
+  return `${key}: ${shortened(pattern, most)}`.trimEnd();
 }
+
+export const describeRule = (rule: RuleLine): string => `line ${rule.line}: ${ruleText(rule, 120)}`;
 
 /** Why the verdict is what it is, in a few words. */
 export function describeReason({ reason, rule, token, notes, fetch }: CheckRow): string {

@@ -44,9 +44,7 @@ export function viewOfDiff(
 ): DiffView {
   const lots = lotsOf(diff.changes);
   const sections = lots.slice(0, MAX_SECTIONS).map(({ agents, allowed, changes }) => {
-    const shown = changes
-      .toSorted((a, b) => (b.urls ?? 0) - (a.urls ?? 0))
-      .slice(0, MAX_CHANGES_OF_SECTION);
+    const shown = changes.slice(0, MAX_CHANGES_OF_SECTION);
     return {
       allowed,
       audience: describeAudience(agents),
@@ -77,7 +75,10 @@ export function viewOfDiff(
   };
 }
 
-/** Changes in one direction for the same crawlers, in order of each lot's worst. */
+/**
+ * Changes in one direction for the same crawlers, in order of each lot's worst. Within a lot,
+ * those that touch most of the user's URLs come first.
+ */
 export function lotsOf(changes: readonly CountedChange[]) {
   const lots: { agents: readonly string[]; allowed: boolean; changes: CountedChange[] }[] = [];
   const byAgents = new Map<readonly string[], typeof lots>();
@@ -93,6 +94,7 @@ export function lotsOf(changes: readonly CountedChange[]) {
     }
     lot.changes.push(change);
   }
+  for (const lot of lots) lot.changes.sort((a, b) => (b.urls ?? 0) - (a.urls ?? 0));
   return lots;
 }
 

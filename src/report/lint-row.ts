@@ -5,5 +5,5 @@ export interface LintRow extends Problem {
   readonly source: string;
 }
 
-export const worstFirst = <Row extends Problem>(rows: readonly Row[]): Row[] =>
+export const worstFirst = <Row extends Pick<Problem, 'severity'>>(rows: readonly Row[]): Row[] =>
   rows.toSorted((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity]);

@@ -1,3 +1,4 @@
+import { listed, shortened } from '../common/words.ts';
 import { isMainHeader, isSameName, isUrlHeader, looksLikeUrl } from './cells.ts';
 import { UrlListError } from './list-error.ts';
 
@@ -27,7 +28,7 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
   if (best !== undefined) return best;
   throw new UrlListError(
     'no-url-column',
-    `No column of the URL list holds URLs or paths. Its columns are ${listed(namesOf(all))}. If one of them is right, choose it with --column.`,
+    `No column of the URL list holds URLs or paths. Its columns are ${quotedList(namesOf(all))}. If one of them is right, choose it with --column.`,
     namesOf(all),
   );
 }
@@ -35,7 +36,7 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
 export function unknownColumn(wanted: string, columns: string[]): UrlListError {
   return new UrlListError(
     'unknown-column',
-    `The URL list has no column "${wanted}". Give --column one of: ${listed(columns)}.`,
+    `The URL list has no column "${wanted}". Give --column one of: ${quotedList(columns)}.`,
     columns,
   );
 }
@@ -43,7 +44,7 @@ export function unknownColumn(wanted: string, columns: string[]): UrlListError {
 function ambiguousColumn(candidates: string[]): UrlListError {
   return new UrlListError(
     'ambiguous-column',
-    `The URL list has several columns that could hold the URLs: ${listed(candidates)}. Choose one with --column, as in --column "${candidates[0]}".`,
+    `The URL list has several columns that could hold the URLs: ${quotedList(candidates)}. Choose one with --column, as in --column "${candidates[0]}".`,
     candidates,
   );
 }
@@ -62,8 +63,7 @@ function columnName(header: string[], index: number): string {
   return isUnique ? name : String(index + 1);
 }
 
-function listed(names: string[]): string {
-  const shown = names.slice(0, MOST_NAMES_IN_A_MESSAGE).map((name) => `"${name.slice(0, 60)}"`);
-  const hidden = names.length - shown.length;
-  return shown.join(', ') + (hidden > 0 ? ` and ${hidden} more` : '');
+function quotedList(names: string[]): string {
+  const quoted = names.map((name) => `"${shortened(name, 60)}"`);
+  return listed(quoted, MOST_NAMES_IN_A_MESSAGE);
 }

@@ -6,6 +6,7 @@ import {
   SOURCE_ROUTE,
   TOKEN_PARAMETER,
 } from '../../src/cli/ui/protocol.ts';
+import { withStorage } from './storage.ts';
 
 /** A site that has no file gives empty `bytes`, and `fetch.result` is `unavailable`. */
 export interface LoadedSource extends Omit<SentFile, 'base64'> {
@@ -53,15 +54,6 @@ function takeToken(): string | null {
   address.searchParams.delete(TOKEN_PARAMETER);
   history.replaceState(history.state, '', address);
   return token;
-}
-
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    // The browser is set to keep nothing, or is full.
-    return undefined;
-  }
 }
 
 const tokenOfAddress = hasLocalServer() ? takeToken() : null;

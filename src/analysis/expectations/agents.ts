@@ -1,8 +1,9 @@
+import { isMapping } from '../../common/is-mapping.ts';
 import { agentHint } from '../../crawlers/hints.ts';
 import { crawlersFor, purposeCalled } from '../../crawlers/purposes.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
 import { type Reader, readerOf } from '../audience.ts';
-import { isMapping, mapAll, quoted, refuse, type Value } from './mistakes.ts';
+import { mapAll, quoted, refuse, type Value } from './mistakes.ts';
 
 /** The crawlers that a list of names and purposes stands for, each once. */
 export function readersOf(values: readonly Value[]): Reader[] {

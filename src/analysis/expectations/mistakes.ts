@@ -1,3 +1,5 @@
+import { shortened } from '../../common/words.ts';
+
 /** The way to a value in the expectations, such as `[0, 'blocked', 2]`. */
 export type Keys = readonly (string | number)[];
 
@@ -40,13 +42,9 @@ export function mapAll<Item, Result>(
   return results;
 }
 
-export const quoted = (text: string): string =>
-  JSON.stringify(text.length > 100 ? `${text.slice(0, 100)}…` : text);
+export const quoted = (text: string): string => JSON.stringify(shortened(text, 100));
 
 export interface Value {
   readonly value: unknown;
   readonly keys: Keys;
 }
-
-export const isMapping = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/group-by.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
 import type { Robots } from '../../match/robots.ts';
 import { ROBOTS_TXT_RULE } from '../../match/rule.ts';
@@ -16,17 +17,12 @@ export interface Cohort {
 }
 
 export function cohortsOf({ readings }: Robots, readers: readonly Reader[]): Cohort[] {
-  const byRules = new Map<RuleIndex, Cohort[]>();
-  for (const reader of readers) {
-    const { rules } = readings.of(reader.profile);
-    const { dialect } = reader.profile;
-    const alike = byRules.get(rules) ?? [];
-    byRules.set(rules, alike);
-    const cohort = alike.find((each) => each.dialect === dialect);
-    if (cohort) cohort.readers.push(reader);
-    else alike.push({ rules, dialect, readers: [reader] });
-  }
-  return [...byRules.values()].flat();
+  const byRules = groupBy(readers, ({ profile }) => readings.of(profile).rules);
+  return [...byRules].flatMap(([rules, sharers]) =>
+    [...groupBy(sharers, ({ profile }) => profile.dialect)].map(([dialect, alike]) => {
+      return { rules, dialect, readers: alike };
+    }),
+  );
 }
 
 // Each claim has this much to itself, so that one hard claim cannot make the easy ones unknown.

@@ -1,3 +1,4 @@
+import { isMapping } from '../../common/is-mapping.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
 import { editDistance } from '../../crawlers/spelling.ts';
 import { headOf, matches } from '../../match/pattern.ts';
@@ -6,7 +7,7 @@ import { Budget } from '../budget.ts';
 import { commonInstances, instancesOf } from '../instances.ts';
 import { readersOf } from './agents.ts';
 import { type Entry, entryOf, patternsOf } from './entry.ts';
-import { isMapping, type Keys, mapAll, quoted, refuse, type Value } from './mistakes.ts';
+import { type Keys, mapAll, quoted, refuse, type Value } from './mistakes.ts';
 
 type OneOrMore<Item> = Item | readonly Item[];
 

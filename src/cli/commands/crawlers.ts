@@ -12,6 +12,7 @@ import { crawlers } from '../../crawlers/registry.ts';
 import { addReportOptions, type RowFormat } from '../options.ts';
 import { styled, wrapped, write } from '../output.ts';
 import { writeRows } from '../rows.ts';
+import { table } from '../table.ts';
 
 type Entry = Crawler & CrawlerEvidence;
 
@@ -44,7 +45,7 @@ async function show(name: string | undefined, options: { purpose?: Purpose; form
     .map((crawler): Entry => ({ ...crawler, ...crawlerEvidence(crawler) }));
   const [first] = entries;
   if (!first) throw new Error(`No crawler called ${name} has the purpose ${purpose}.`);
-  if (format === 'text') return write(entries.length === 1 ? details(first) : table(entries));
+  if (format === 'text') return write(entries.length === 1 ? details(first) : listing(entries));
   return writeRows(format, entries, (entry) => ({
     name: entry.name,
     operator: entry.operator,
@@ -79,23 +80,14 @@ function chainOf({ tokens, wildcard, unconfirmedSteps }: Crawler): string {
   return marked.join(', then ') || 'none';
 }
 
-function table(entries: Entry[]): string {
-  const rows = [
-    ['Crawler', 'Operator', 'Obeys', 'Purposes'],
-    ...entries.map(({ name, operator, obeys, purposes, retired }) => [
-      name,
-      operator ?? '',
-      obeys,
-      purposes.join(', ') + (retired ? ' (retired)' : ''),
-    ]),
-  ];
-  const widths = [0, 1, 2].map((column) =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0)),
-  );
-  const lines = rows.map((row) =>
-    row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  '),
-  );
-  return lines.map((line, i) => `${i === 0 ? styled('bold', line) : line}\n`).join('');
+function listing(entries: Entry[]): string {
+  const rows = entries.map(({ name, operator, obeys, purposes, retired }) => [
+    name,
+    operator ?? '',
+    obeys,
+    purposes.join(', ') + (retired ? ' (retired)' : ''),
+  ]);
+  return table(['Crawler', 'Operator', 'Obeys', 'Purposes'], rows);
 }
 
 const ON_FAILURE: Record<FailurePolicy, string> = {

@@ -1,3 +1,5 @@
+import { isMapping } from '../../common/is-mapping.ts';
+import { messageOf } from '../../common/message-of.ts';
 import type { PresetName, RobotsConfig } from '../../generate/config.ts';
 import { loadConfig, projectSite } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
@@ -41,7 +43,7 @@ export async function loadSettings(
   if (flag && file?.data !== undefined) warn('Using the flags alone, and not the project config.');
   const settings = flag ? fromFlags(options) : await fromFile(file);
   const { config } = settings;
-  if (!isObject(config)) return settings;
+  if (!isMapping(config)) return settings;
   const site = options.site ?? (config.site === undefined ? file?.site : undefined);
   return site === undefined
     ? settings
@@ -49,9 +51,6 @@ export async function loadSettings(
 }
 
 type ConfigFile = DataFile & { readonly site?: string | undefined };
-
-const isObject = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 async function projectFile(path: string | undefined): Promise<ConfigFile | undefined> {
   const project = await loadConfig({ path, mayRunCode: true });
@@ -71,7 +70,7 @@ async function namedFile(path: string, projectPath: string | undefined): Promise
     throw new Error(`${path} is no config. To write it, use -o; to make a config of it, --from.`);
   }
   const file = await readDataFile(path, { mayRunCode: true });
-  if (!isObject(file.data) || !('generate' in file.data)) {
+  if (!isMapping(file.data) || !('generate' in file.data)) {
     return { ...file, site: await projectSite(projectPath) };
   }
   const { settingsIn } = await import('../config-schema.ts');
@@ -108,7 +107,7 @@ async function resolved({ data, placeOf }: ConfigFile): Promise<unknown> {
   try {
     return await (typeof data === 'function' ? data() : data);
   } catch (error) {
-    throw new Error(`Cannot run ${placeOf([])}: ${error instanceof Error ? error.message : error}`);
+    throw new Error(`Cannot run ${placeOf([])}: ${messageOf(error)}`);
   }
 }
 

@@ -1,8 +1,9 @@
 import type { LogCrawler, LogReport } from '../../audit/logs/report.ts';
 import type { RuleLine } from '../../match/policy.ts';
+import { ruleText } from '../../report/check-row.ts';
 import type { Cell } from '../../report/csv.ts';
 import { writeCsvTable } from '../rows.ts';
-import { LINE_KINDS, remarksOn, ruleText } from './words.ts';
+import { LINE_KINDS, remarksOn } from './words.ts';
 
 // biome-ignore format: a table
 const COLUMNS = [

@@ -2,9 +2,11 @@ import type { DraftChange, LogCrawler, LogPace, LogReport } from '../../audit/lo
 import { OTHER_BOTS } from '../../audit/logs/visitors.ts';
 import { counted, grouped, shortened } from '../../common/words.ts';
 import type { RuleLine } from '../../match/policy.ts';
+import { ruleText } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
 import { styled, wrapped } from '../output.ts';
-import { LINE_KINDS, remarksOn, ruleText } from './words.ts';
+import { table } from '../table.ts';
+import { LINE_KINDS, remarksOn } from './words.ts';
 
 const MAX_ROWS = 40;
 
@@ -16,7 +18,7 @@ export function logsText(report: LogReport): string {
   if (crawlers.some(({ draft }) => draft)) {
     parts.push(changes(crawlers, 'cut-off'), changes(crawlers, 'opened'));
   }
-  const hits = rules.map((rule) => [rule.line, rule.hits, shortened(ruleText(rule), 100)]);
+  const hits = rules.map((rule) => [rule.line, rule.hits, ruleText(rule, 90)]);
   parts.push(
     table(['Line', 'Hits', 'Rule'], hits),
     notes.map((note) => wrapped(note, '')).join(''),
@@ -39,27 +41,12 @@ function summary({ lines, from, to, otherHosts }: LogReport): string {
     .join('');
 }
 
-/** Numbers go to the right of their column, and text to the left. */
-function table(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
-  if (rows.length === 0) return '';
-  const texts = [header, ...rows].map((row) =>
-    row.map((cell) => (typeof cell === 'number' ? grouped(cell) : printable(cell))),
-  );
-  const widths = header.map((_, i) =>
-    texts.reduce((most, row) => Math.max(most, row[i]?.length ?? 0), 0),
-  );
-  const pad = (text: string, i: number) =>
-    typeof rows[0]?.[i] === 'number' ? text.padStart(widths[i] ?? 0) : text.padEnd(widths[i] ?? 0);
-  const lines = texts.map((row) => row.map(pad).join('  ').trimEnd());
-  return lines.map((line, i) => `${i === 0 ? styled('bold', line) : line}\n`).join('');
-}
-
 const firstOf = <Item>(items: readonly Item[]) => items.slice(0, MAX_ROWS);
 const restOf = ({ length }: readonly unknown[]) =>
   length > MAX_ROWS
     ? `… and ${grouped(length - MAX_ROWS)} more; --format json or csv lists all\n`
     : '';
-const cited = (rule: RuleLine) => `line ${rule.line}, ${printable(shortened(ruleText(rule), 100))}`;
+const cited = (rule: RuleLine) => `line ${rule.line}, ${printable(ruleText(rule, 90))}`;
 
 function paceText(pace: LogPace | null): string {
   if (!pace) return 'none';

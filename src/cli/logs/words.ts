@@ -1,5 +1,4 @@
 import type { LineCounts, LogCrawler } from '../../audit/logs/report.ts';
-import type { RuleLine } from '../../match/policy.ts';
 
 export const LINE_KINDS: Record<keyof LineCounts, string> = {
   crawlers: 'from crawlers',
@@ -10,9 +9,6 @@ export const LINE_KINDS: Record<keyof LineCounts, string> = {
   otherHosts: 'for other hosts',
   unreadable: 'unreadable',
 };
-
-export const ruleText = ({ type, pattern }: RuleLine): string =>
-  `${type === 'allow' ? 'Allow' : 'Disallow'}: ${pattern}`;
 
 /** What to bear in mind before blaming a crawler. */
 export function remarksOn({ known, obeys, pace }: LogCrawler): string {

@@ -12,6 +12,7 @@ import {
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../../package.json' with { type: 'json' };
+import { messageOf } from '../../common/message-of.ts';
 import { printable } from '../../report/safe-text.ts';
 import { markLengthOf, shifted } from './byte-order-mark.ts';
 import { completionItems } from './completion.ts';
@@ -52,7 +53,7 @@ export function serve(): void {
       complaints.delete(uri);
       return new Snapshot(text, settings);
     } catch (error) {
-      const cause = printable((error as Error).message.replaceAll('\n', ' '));
+      const cause = printable(messageOf(error).replaceAll('\n', ' '));
       const message = `robotskit is using its default settings. ${cause}`;
       if (![...complaints.values()].includes(message)) {
         void connection.sendNotification(ShowMessageNotification.type, {

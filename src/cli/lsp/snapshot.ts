@@ -11,7 +11,7 @@ import {
 import { counted } from '../../common/words.ts';
 import { type Diagnostic, type EditorDocument, openDocument } from '../../editor/index.ts';
 import type { LintOptions } from '../../lint/context.ts';
-import { GRAVITY } from '../../lint/lint.ts';
+import { worstFirst } from '../../report/lint-row.ts';
 import { printable } from '../../report/safe-text.ts';
 
 const MAX_DIAGNOSTICS = 1000;
@@ -50,7 +50,6 @@ export class Snapshot {
   diagnostics(): ProtocolDiagnostic[] {
     const { all } = this;
     if (all.length <= MAX_DIAGNOSTICS) return all.map(toProtocol);
-    const worstFirst = all.toSorted((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity]);
     const start = { line: 0, character: 0 };
     const notice = {
       range: { start, end: start },
@@ -58,7 +57,7 @@ export class Snapshot {
       source: 'robotskit',
       message: `${counted(all.length - MAX_DIAGNOSTICS, 'more problem')} not shown. robotskit lint --info lists them all.`,
     };
-    return [...worstFirst.slice(0, MAX_DIAGNOSTICS).map(toProtocol), notice];
+    return [...worstFirst(all).slice(0, MAX_DIAGNOSTICS).map(toProtocol), notice];
   }
 
   codeActions(

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Keys } from '../../analysis/expectations/mistakes.ts';
 import { failureVerdict } from '../../client/crawler-failure.ts';
+import { messageOf } from '../../common/message-of.ts';
 import { profileOf } from '../../crawlers/agent.ts';
 import { withoutLogin } from '../../urls/login.ts';
 import type { Config } from '../config.ts';
 import type { DataFile } from '../data-file.ts';
-import { isSitesOwnAnswer, warningsAbout } from '../file-warnings.ts';
+import { isSitesOwnAnswer, warningsAbout, withholdsRules } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { sourcesFrom, warnOfMisnamedFile } from '../lint/sources.ts';
 import type { NetworkOptions } from '../network-options.ts';
@@ -35,7 +36,7 @@ export function defaultSource(config: Config | undefined, site: string | undefin
     sources = sourcesFrom([], config);
   } catch (error) {
     if (site) return site;
-    throw new Error((error as Error).message.replace(/\.$/, ' with --robots.'));
+    throw new Error(messageOf(error).replace(/\.$/, ' with --robots.'));
   }
   const [source = STANDARD_INPUT, ...others] = sources;
   if (others.length === 0) return source;
@@ -51,12 +52,7 @@ export async function readRobots(
   const { fetch } = file;
   if (!fetch) warnOfMisnamedFile(source);
   if (!fetch || fetch.result === 'fetched') return { file };
-  if (
-    fetch.result === 'unavailable' &&
-    isSitesOwnAnswer(fetch) &&
-    fetch.status !== 401 &&
-    fetch.status !== 403
-  ) {
+  if (isSitesOwnAnswer(fetch) && !withholdsRules(fetch)) {
     return { file, absence: `${fetch.message}, so the site has no robots.txt file` };
   }
   const effects = isSitesOwnAnswer(fetch)

@@ -2,6 +2,7 @@ import type { ExpectationReport, Failure } from '../../analysis/expectations/che
 import { counted, grouped, shortened } from '../../common/words.ts';
 import { profileOf } from '../../crawlers/agent.ts';
 import { annotation } from '../../report/annotations.ts';
+import { ruleText } from '../../report/check-row.ts';
 import { describeAudience } from '../../report/diff-view.ts';
 import { printable, toJson } from '../../report/safe-text.ts';
 import { styled, write } from '../output.ts';
@@ -81,8 +82,7 @@ function evidenceOf(
       : '';
     return `${verdict}: no rule of ${robots} applies to it.${advice}`;
   }
-  const key = rule.type === 'allow' ? 'Allow' : 'Disallow';
-  return `${verdict} by line ${rule.line} of ${robots}: ${key}: ${shortened(rule.pattern, MAX_TEXT)}`;
+  return `${verdict} by line ${rule.line} of ${robots}: ${ruleText(rule, MAX_TEXT)}`;
 }
 
 function textOf(failure: PlacedFailure, run: TestRun): string {

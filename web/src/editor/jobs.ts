@@ -5,8 +5,8 @@ import {
   type Position,
   type TextEdit,
 } from '../../../src/editor/index.ts';
-import { GRAVITY } from '../../../src/lint/lint.ts';
 import type { Severity } from '../../../src/lint/rule.ts';
+import { worstFirst } from '../../../src/report/lint-row.ts';
 import { encodingOf, sameBytes } from '../files/encoding.ts';
 
 export interface Subject {
@@ -35,9 +35,7 @@ export function diagnose(subject: Subject): Diagnosis {
   const all = documentOf(subject).diagnostics();
   const counts = { error: 0, warning: 0, info: 0 };
   for (const { severity } of all) counts[severity]++;
-  const problems = all
-    .sort((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity])
-    .slice(0, MOST_PROBLEMS);
+  const problems = worstFirst(all).slice(0, MOST_PROBLEMS);
   if (encodingOf(subject.bytes) !== 'Latin-1') return { problems, counts };
   // Rewriting a Latin-1 line converts it, which changes more than its fix says.
   const lines = new TextDecoder().decode(subject.bytes).split(/\r\n|\r|\n/);

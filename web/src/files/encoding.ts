@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { LoadedFile, RobotsFile } from '../views/view.ts';
 
 export type Encoding = 'UTF-8' | 'UTF-16' | 'Latin-1';
@@ -83,15 +84,12 @@ function layoutOf(bytes: Uint8Array): Layout {
 }
 
 function readLayout(bytes: Uint8Array): Layout {
-  const start = bytes.subarray(0, 3).toString();
-  const utf16 = start.startsWith('255,254')
-    ? 'utf-16le'
-    : start.startsWith('254,255') && 'utf-16be';
-  if (utf16) {
-    const converted = encoder.encode(new TextDecoder(utf16).decode(bytes));
+  const marked = getBOMEncoding(bytes);
+  if (marked && marked !== 'utf-8') {
+    const converted = encoder.encode(new TextDecoder(marked).decode(bytes));
     return { ...readLayout(converted), encoding: 'UTF-16' };
   }
-  const bom = start === '239,187,191' ? BOM : '';
+  const bom = marked ? BOM : '';
   const body = bytes.subarray(bom ? 3 : 0);
   const whole = asText(body);
   // Latin-1 has one character for each octet, so offsets in it are offsets in the file.

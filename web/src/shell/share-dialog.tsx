@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../src/common/message-of.ts';
 import { hasLocalServer } from '../local-server.ts';
-import { messageOf } from '../message-of.ts';
 import { Dialog, type DialogOf } from './dialog.tsx';
 
 export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {

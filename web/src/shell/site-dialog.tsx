@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../src/common/message-of.ts';
 import { fetchSite, hasLocalServer } from '../local-server.ts';
-import { messageOf } from '../message-of.ts';
 import { openSource } from '../state/use-arrivals.ts';
 import { Dialog, type DialogOf } from './dialog.tsx';
 

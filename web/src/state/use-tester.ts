@@ -1,8 +1,8 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../../src/common/message-of.ts';
 import { download } from '../download.ts';
 import { Editor } from '../editor/editor.ts';
 import { draftOf, fileOf } from '../files/encoding.ts';
-import { messageOf } from '../message-of.ts';
 import type { DraftStore } from './draft-store.ts';
 import { useSaving } from './use-saving.ts';
 import { type Incoming, lossesOf, opened, type Work } from './work.ts';

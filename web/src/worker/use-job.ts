@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { messageOf } from '../message-of.ts';
+import { messageOf } from '../../../src/common/message-of.ts';
 import type { InputOf, JobWorker, OutputOf } from './job-worker.ts';
 
 export interface JobState<Output> {

@@ -1,4 +1,4 @@
-import { messageOf } from '../message-of.ts';
+import { messageOf } from '../../../src/common/message-of.ts';
 import type { JobReply, JobRequest } from './protocol.ts';
 
 // Each file is a chunk of its own, loaded with its first job.

@@ -12,6 +12,8 @@ import { type LintRule, quoted } from '../../rule.ts';
 // Every dialect spells these alike, so what covers a rule in one covers it in all.
 const SAME_IN_ALL_DIALECTS = /^[/*][\w/*.~?&=+,;:@!()[\]-]*\$?$/;
 
+// Not `deadRules`, which answers for one crawler in one dialect. A line may go only if it is idle for
+// all its readers in all dialects, and asking that of each takes longer than all the rest of lint.
 export const redundantRule: LintRule = {
   name: 'redundant-rule',
   summary: 'A broader rule in the same group already does the same.',

@@ -3,34 +3,18 @@ import { COLON } from '../../../syntax/ascii.ts';
 import { kindOfKey } from '../../../syntax/keys.ts';
 import { AGENT, OTHER } from '../../../syntax/scan.ts';
 import type { Document, DocumentLine, KeyLine } from '../../document.ts';
+import { USUAL_KEYS } from '../../usual-keys.ts';
 
-const KEYS_IN_USE = [
-  'User-agent',
-  'Disallow',
-  'Allow',
-  'Sitemap',
-  'Crawl-delay',
-  'Clean-param',
-  'Request-rate',
-  'Visit-time',
-  'Content-Signal',
-  'Content-Usage',
-  'License',
-  'Noindex',
-  'Host',
-];
-
-const BY_LOWER_CASE = new Map(KEYS_IN_USE.map((key) => [key.toLowerCase(), key]));
 const MAX_SLIPS = 2;
 // Two slips turn a shorter key into too many ordinary words, and one does so for Host.
 const LONG_KEY = 7;
 
-export const isKnownKey = (key: string): boolean => BY_LOWER_CASE.has(key.toLowerCase());
+export const isKnownKey = (key: string): boolean => USUAL_KEYS.has(key.toLowerCase());
 
 /** The right spelling of a key that is right already, or is misspelt in a way that Google accepts. */
 export function properKey(key: string): string | undefined {
   const typed = key.toLowerCase();
-  const known = BY_LOWER_CASE.get(typed === 'site-map' ? 'sitemap' : typed);
+  const known = USUAL_KEYS.get(typed === 'site-map' ? 'sitemap' : typed);
   if (known) return known;
   const kind = kindOfKey(typed, 'misspelt');
   if (kind === OTHER) return undefined;
@@ -43,7 +27,7 @@ export function keyMeantBy(key: string): string | undefined {
   if (typed === 'allowed') return 'Allow';
   let meant: string | undefined;
   let fewest = MAX_SLIPS + 1;
-  for (const [known, proper] of BY_LOWER_CASE) {
+  for (const [known, proper] of USUAL_KEYS) {
     if (known === 'host' || Math.abs(known.length - typed.length) >= fewest) continue;
     // Two slips cannot add three letters that the key lacks; this spares nearly every comparison.
     if (countMissing(typed, known) >= fewest) continue;

@@ -77,7 +77,7 @@ export function crawlerNameOf(entry: string): string {
   if (crawler && !hasOwnToken(crawler))
     throw new Error('answers to no name of its own, so it cannot be singled out.');
   if (crawler) return crawler.name;
-  const meant = closestCrawler(entry, 2)?.name;
+  const meant = closestCrawler(entry, 1)?.name;
   if (meant) throw new Error(`is not a known crawler. Did you mean ${meant}?`);
   if (/^[a-z][\w.-]*$/i.test(entry)) return entry;
   throw new Error('is not a crawler’s name. Put commas between names, like Googlebot, bingbot.');

@@ -1,8 +1,8 @@
+import { messageOf } from '../../../../src/common/message-of.ts';
 import { shortened } from '../../../../src/common/words.ts';
 import { findCrawler } from '../../../../src/crawlers/registry.ts';
 import type { RobotsConfig } from '../../../../src/generate/config.ts';
 import { PRESETS } from '../../../../src/generate/presets.ts';
-import { messageOf } from '../../message-of.ts';
 import { AI_PURPOSES, type Answers, type TextField } from './answers.ts';
 import {
   crawlerNameOf,

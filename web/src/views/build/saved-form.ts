@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { withStorage } from '../../storage.ts';
 import { type Answers, NO_ANSWERS } from './answers.ts';
 
 const KEY = 'robotskit.build';
@@ -17,20 +18,12 @@ export function useSavedForm(): [Form, (change: Partial<Form>) => void] {
 }
 
 function load(): Form {
-  try {
-    const { version, answers, written } = JSON.parse(localStorage.getItem(KEY) ?? '{}');
-    if (version === VERSION) return { answers: { ...NO_ANSWERS, ...answers }, written };
-  } catch {
-    // The browser keeps nothing, or what it kept is damaged.
-  }
-  return { answers: NO_ANSWERS, written: '' };
+  const kept = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? '{}'));
+  if (kept?.version !== VERSION) return { answers: NO_ANSWERS, written: '' };
+  return { answers: { ...NO_ANSWERS, ...kept.answers }, written: kept.written };
 }
 
 function save(form: Form): Form {
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...form }));
-  } catch {
-    // The form still works until the page is closed.
-  }
+  withStorage((storage) => storage.setItem(KEY, JSON.stringify({ version: VERSION, ...form })));
   return form;
 }

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
+import { messageOf } from '../../../../src/common/message-of.ts';
 import { fetchSite, hasLocalServer } from '../../local-server.ts';
-import { messageOf } from '../../message-of.ts';
 import { useJob } from '../../worker/use-job.ts';
 import type { RobotsFile } from '../view.ts';
 import type { LiveCopy, LiveVerdict } from './compare-live.ts';

@@ -43,15 +43,13 @@ export async function changes(input: ChangesInput) {
       agents,
       allowed,
       audience: describeAudience(agents),
-      changes: changes
-        .toSorted((a, b) => (b.urls ?? 0) - (a.urls ?? 0))
-        .map(({ example, urls, firstUrl, ...change }) => ({
-          example,
-          urls,
-          firstUrl,
-          was: sideOf(change.before, before),
-          now: sideOf(change.after, after),
-        })),
+      changes: changes.map(({ example, urls, firstUrl, ...change }) => ({
+        example,
+        urls,
+        firstUrl,
+        was: sideOf(change.before, before),
+        now: sideOf(change.after, after),
+      })),
     })),
   };
 }

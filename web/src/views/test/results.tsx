@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../../../src/common/message-of.ts';
 import { counted, grouped } from '../../../../src/common/words.ts';
 import { download } from '../../download.ts';
-import { messageOf } from '../../message-of.ts';
 import type { ViewProps } from '../view.ts';
 import { Explanation } from './explanation.tsx';
 import { type Filter, filterRows, type Grid, SHOWN, type Shown, urlAt, verdictAt } from './grid.ts';
