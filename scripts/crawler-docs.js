@@ -30,13 +30,16 @@ const intro = `# Crawlers
 robotskit knows ${crawlers.length} crawlers. Any other name reads its own group, then \`*\`, in the \`rfc\` dialect,
 except that an unknown \`Googlebot-…\` or \`Baiduspider-…\` name falls back to its family.
 
-\`\`\`ts
-import { crawlerEvidence, crawlers, findCrawler } from 'robotskit/crawlers';
+\`\`\`js
+import { crawlerEvidence, crawlers, findCrawler, purposes } from 'robotskit/crawlers';
 
 const bingbot = findCrawler('BingBot'); // the exact name, in any case
 bingbot.tokens; // ['bingbot', 'msnbot']
-crawlerEvidence(bingbot); // { sources, confidence, userAgent, remarks }
-crawlers.filter((crawler) => crawler.purposes.includes('ai-training'));
+Object.keys(crawlerEvidence(bingbot)); // ['sources', 'confidence', 'userAgent', 'remarks']
+
+purposes.includes('ai-training'); // true
+const trainers = crawlers.filter((crawler) => crawler.purposes.includes('ai-training'));
+trainers.includes(findCrawler('GPTBot')); // true
 \`\`\`
 
 Many names come from two MIT-licensed lists: Common Crawl's count of the names that robots.txt files mention most

@@ -3,19 +3,12 @@ import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, robotskit } from '../test/cli.js';
+import { blocksOf } from '../test/docs.js';
 import { startSite } from '../test/servers.js';
 
 const root = join(import.meta.dirname, '..');
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
 
-const blocksOf = (language) =>
-  pages.flatMap((page) => {
-    const fence = new RegExp(`^\`\`\`${language}\\n([\\s\\S]*?)^\`\`\``, 'gm');
-    const blocks = [...readFileSync(join(root, page), 'utf8').matchAll(fence)];
-    return blocks.map(([, code], i) => [`${page} #${i + 1}`, code]);
-  });
-
-// A `js` block is run, and each `expression; // value` in it is checked. A `ts` block is only read.
+// A `js` block is run, and each `expression; // value` in it is checked.
 test.for(blocksOf('js'))('the example in %s gives what it says', ([, code]) => {
   const checked = code.replace(
     /^(?!import|const)(\S.*); \/\/ (.*)$/gm,
@@ -53,5 +46,9 @@ test.for(blocksOf('console'))('the command in %s prints what it shows', async ([
   const cwd = folderWith();
   symlinkSync(join(root, 'examples'), join(cwd, 'examples'), 'junction');
   const { stdout, stderr } = await robotskit(args, { cwd });
-  expect((stdout || stderr).replaceAll(host, EXAMPLE_HOST)).toBe(output.join('\n'));
+  const printed = (stdout || stderr)
+    .replaceAll(host, EXAMPLE_HOST)
+    // This count grows with the registry, so the docs leave it out.
+    .replace(/and \d+ more(?=, and any unknown crawler)/g, 'and … more');
+  expect(printed).toBe(output.join('\n'));
 });

@@ -1,22 +1,14 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
+import { createProject } from './project.js';
 
 export const BIN = resolve(import.meta.dirname, '../dist/cli/main.js');
 
-/** A folder with these files, removed when the test ends. */
-export function folderWith(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'robotskit-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-  return folder;
-}
+export { createProject as folderWith };
 
 /** Runs the built command in a folder that holds `files`, or in `cwd`. */
-export async function robotskit(args, { files, input = '', env, cwd = folderWith(files) } = {}) {
+export async function robotskit(args, { files, input = '', env, cwd = createProject(files) } = {}) {
   const child = spawn(process.execPath, [BIN, ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...env },

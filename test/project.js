@@ -14,7 +14,7 @@ import { onTestFinished } from 'vitest';
 const repository = join(import.meta.dirname, '..');
 
 /** A temporary folder with these files, removed when the test ends. */
-export function createProject(files) {
+export function createProject(files = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'robotskit-')));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   for (const [name, text] of Object.entries(files)) {

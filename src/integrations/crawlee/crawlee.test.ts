@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -10,14 +9,14 @@ import {
   RequestState,
 } from '@crawlee/cheerio';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { lacksPs, NO_PS } from '../../../test/crawlee.js';
 import { startSite as serve } from '../../../test/servers.js';
 import { obeyRobots } from './index.ts';
 import { SKIPPED } from './internals.ts';
 
 log.setLevel(log.LEVELS.OFF);
 
-const lacksPs = process.platform !== 'win32' && spawnSync('ps').error !== undefined;
-beforeEach(({ skip }) => skip(lacksPs, 'needs ps, which Crawlee runs to measure its memory'));
+beforeEach(({ skip }) => skip(lacksPs, NO_PS));
 
 const USER_AGENT = 'FooBot/1.0 (+https://example.com/bot)';
 const BLOCKING = 'User-agent: FooBot\nDisallow: /private';

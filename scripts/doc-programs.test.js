@@ -1,0 +1,114 @@
+// Every `ts` block of the docs is type-checked against the built package, and then run. The exception
+// is a block that names its files, in lines such as `// proxy.ts`: those are for a framework to run.
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { transformSync } from 'rolldown/utils';
+import { expect, test } from 'vitest';
+import manifest from '../package.json' with { type: 'json' };
+import { openRedis } from '../test/clients.js';
+import { lacksPs, NO_PS } from '../test/crawlee.js';
+import { blocksOf } from '../test/docs.js';
+import { createProject, installPackages } from '../test/project.js';
+import { startProxy, startSite } from '../test/servers.js';
+
+const root = join(import.meta.dirname, '..');
+const CONFIG = readFileSync(join(root, 'examples/project/robots.config.js'), 'utf8');
+const FILE_NAME = /^\/\/ ([\w./-]+\.[jt]s)\b.*\n/m;
+
+// `crawlee` only gathers the parts of Crawlee, of which one is installed.
+const blocks = blocksOf('ts').map(([place, code]) => [
+  place,
+  code.replace("from 'crawlee'", "from '@crawlee/cheerio'"),
+]);
+
+/** Gives a function that runs Node in a user's project with these files. */
+function projectWith(files) {
+  const cwd = createProject({ 'package.json': '{ "type": "module" }', ...files });
+  installPackages(cwd, Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }));
+  return (args, env) =>
+    promisify(execFile)(process.execPath, args, { cwd, env: { PATH: process.env.PATH, ...env } });
+}
+
+function filesOf(code) {
+  const [unnamed, ...parts] = code.split(FILE_NAME);
+  const files = [['example.ts', unnamed]];
+  for (let i = 0; i < parts.length; i += 2) files.push([parts[i], parts[i + 1]]);
+  return [...files, ['robots.config.js', CONFIG]];
+}
+
+// Astro is not installed, so its side of the example is checked against this outline only.
+const ASTRO = `
+  declare module 'astro' {
+    export type APIRoute = (context: { request: Request }) => Response;
+  }
+  declare module 'astro:middleware' {
+    type Context = { request: Request; isPrerendered: boolean };
+    type Handler = (context: Context, next: () => Promise<Response>) => Promise<Response>;
+    export function defineMiddleware(handler: Handler): Handler;
+  }`;
+
+test('the examples type-check', { timeout: 180_000 }, async () => {
+  const files = blocks.flatMap(([place, code]) =>
+    filesOf(code).map(([name, text]) => [`${place.replace(/\W+/g, '-')}/${name}`, text]),
+  );
+  const compilerOptions = {
+    strict: true,
+    module: 'preserve',
+    types: ['node'],
+    checkJs: true,
+    skipLibCheck: true,
+    noEmit: true,
+  };
+  const node = projectWith({
+    ...Object.fromEntries(files),
+    'astro.d.ts': ASTRO,
+    'tsconfig.json': JSON.stringify({ compilerOptions }),
+  });
+  const result = await node(['node_modules/typescript/bin/tsc']).catch((failure) => failure);
+  expect([result.stdout, result.code]).toEqual(['', undefined]);
+});
+
+async function startExampleSite() {
+  const page = { headers: { 'content-type': 'text/html' }, body: '<title>Hello</title>' };
+  const routes = { '/robots.txt': 'User-agent: *\nDisallow: /cart', '/': page, '/page': page };
+  const site = await startSite(routes);
+  routes['/sitemap.xml'] = `<urlset><url><loc>${site.origin}/page</loc></url></urlset>`;
+  return site;
+}
+
+/** The example as JavaScript, with loopback servers in place of the hosts that it names. */
+function onLoopback(code, site, proxy) {
+  const moved = code
+    .replaceAll('https://example.com', site.origin)
+    .replaceAll('proxy.example:3128', `127.0.0.1:${proxy.port}`)
+    .replace(/\b(?:createClient|obeyRobots|audit)\([^{)]*\{/g, '$& allowPrivateNetwork: true,');
+  for (const [url] of moved.matchAll(/https?:\/\/[^\s'"`)]+/g)) {
+    expect(new URL(url).hostname, 'an example may name only example.com').toBe('127.0.0.1');
+  }
+  return transformSync('example.ts', moved).code;
+}
+
+const programs = blocks.filter(([, code]) => !FILE_NAME.test(code));
+
+test.for(programs)('the example in %s runs', async ([, code], { skip }) => {
+  skip(code.includes('obeyRobots') && lacksPs, NO_PS);
+  const redis = code.includes('REDIS_URL') && (await openRedis('ioredis', skip));
+  const site = await startExampleSite();
+  const proxy = await startProxy({ credentials: 'user:password' });
+  const node = projectWith({
+    'example.js': onLoopback(code, site, proxy),
+    'robots.config.js': CONFIG,
+  });
+  const env = redis ? { REDIS_URL: `redis://127.0.0.1:${redis.server.port}` } : {};
+  await node(['example.js'], env);
+  // A second process finds the file in Redis.
+  if (redis) await node(['example.js'], env);
+
+  const requestsFor = (path) => site.requests.filter(({ url }) => url === path).length;
+  const namesSite = code.includes("'https://example.com");
+  expect(requestsFor('/robots.txt')).toBe(namesSite ? 1 : 0);
+  expect(site.requests.length > 1).toBe(namesSite);
+  expect(proxy.requests.length > 0).toBe(code.includes('proxy.example'));
+});
