@@ -1,19 +1,15 @@
-import { HASH, PERCENT, STAR } from '../syntax/ascii.ts';
+import { STAR } from '../syntax/ascii.ts';
 import { plainValueStart } from '../syntax/line.ts';
 import { startOf } from '../syntax/scan.ts';
-import { UNIFIED_PATH } from './escapes.ts';
 import type { Groups, Selection } from './groups.ts';
-import { pairFilter, slotOfPair } from './pair-filter.ts';
-import { matches } from './pattern.ts';
+import { markPath, mayHold, slotOfPair } from './pair-filter.ts';
+import { isVerbatim, matches } from './pattern.ts';
 import { byRank, type Rule } from './rule.ts';
 
 /** Trying rules in turn takes time in proportion to the path, so long ones go to the index. */
 export const MAX_DIRECT_PATH = 256;
 
-/** 1 for the octets that mean just themselves in a rule, in every dialect. */
-const isLiteral = Uint8Array.from(UNIFIED_PATH.raw, (spelt, octet) =>
-  Number(spelt.length === 1 && octet !== PERCENT && octet !== HASH),
-);
+const isLiteral = isVerbatim.with(STAR, 0);
 
 /**
  * One verdict straight from the file, which costs far less than building an index. Most rules are
@@ -24,7 +20,7 @@ export function isAllowedDirectly(groups: Groups, selection: Selection, path: st
   const { octets, lines } = source;
   // There `Allow: /a/index.html` matches a path that it differs from.
   const mustReadAllows = dialect.indexPageAllowsFolder && path.endsWith('/');
-  let filterLoaded = false;
+  let mark = 0;
 
   const cannotMatch = (line: number, allow: boolean): boolean => {
     let at = plainValueStart(octets, lines[line]!);
@@ -34,12 +30,11 @@ export function isAllowedDirectly(groups: Groups, selection: Selection, path: st
       if (i === path.length || octets[at] !== path.charCodeAt(i)) return true;
     }
     if (at >= end || octets[at] !== STAR) return false;
-    if (!filterLoaded) pairFilter.load(path, 0);
-    filterLoaded = true;
+    mark ||= markPath(path, 0);
     for (let previous = 0; at < end; at++) {
       const octet = octets[at]!;
       if (octet !== STAR && isLiteral[octet] === 0) break;
-      if (octet !== STAR && !pairFilter.mayHold(slotOfPair(previous, octet))) return true;
+      if (octet !== STAR && !mayHold(mark, slotOfPair(previous, octet))) return true;
       previous = octet === STAR ? 0 : octet;
     }
     return false;

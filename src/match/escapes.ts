@@ -10,9 +10,9 @@ export interface Spelling {
 }
 
 const characters = Array.from({ length: 256 }, (_, octet) => String.fromCharCode(octet));
-const escapeOf = (character: string) =>
-  `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
-const escapes = characters.map(escapeOf);
+const escapes = characters.map(
+  (_, octet) => `%${octet.toString(16).toUpperCase().padStart(2, '0')}`,
+);
 
 function spelling(keepRaw: RegExp, decode?: RegExp): Spelling {
   const table = (plain: RegExp) =>

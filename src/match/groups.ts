@@ -5,7 +5,7 @@ import { AGENT, ALLOW, BLANK, DISALLOW, OTHER } from '../syntax/scan.ts';
 import type { Source } from '../syntax/source.ts';
 import { textOf } from '../syntax/text.ts';
 import { namesInValue } from './agent-names.ts';
-import { keyOfLine, keyOfName, ONLY_STAR } from './name-key.ts';
+import { screenName } from './name-screen.ts';
 import { appendRules, ROBOTS_TXT_RULE, type Rule } from './rule.ts';
 
 /** The groups that one agent obeys. */
@@ -31,8 +31,6 @@ export class Groups {
   readonly groupOfAgent: number[] = [];
   /** The first line of each group, then the number of lines. */
   readonly starts: number[] = [];
-  /** For each of `agentLines`; see `keyOfLine`. */
-  private readonly nameKeys: number[] = [];
   private searches = 0;
   private agentsByName: Map<string, number[]> | undefined;
 
@@ -42,7 +40,6 @@ export class Groups {
     this.dialect = dialect;
     this.isVoid = dialect.oversizeIsVoid && source.truncated;
     const lineCount = this.isVoid ? 0 : source.lines.length - 1;
-    const { octets, lines } = source;
     let inAgents = false;
     for (let line = 0; line < lineCount; line++) {
       const kind = kindOfLine(source, line, dialect);
@@ -50,7 +47,6 @@ export class Groups {
         if (!inAgents) this.starts.push(line);
         inAgents = true;
         this.agentLines.push(line);
-        this.nameKeys.push(keyOfLine(octets, lines[line]!));
         this.groupOfAgent.push(this.starts.length - 1);
       } else if (inAgents && kind !== BLANK) {
         inAgents = kind === OTHER && !(dialect.anyKeyEndsAgents && readLine(source, line, dialect));
@@ -110,20 +106,16 @@ export class Groups {
       this.agentsByName ??= this.indexNames();
       return this.agentsByName.get(name);
     }
-    const key = keyOfName(name);
-    let agents: number[] | undefined;
-    for (let agent = 0; agent < this.nameKeys.length; agent++) {
-      const lineKey = this.nameKeys[agent]!;
-      if ((lineKey !== key && lineKey >= 0) || !this.holds(agent, name)) continue;
-      if (agents) agents.push(agent);
-      else agents = [agent];
+    const { octets, lines, ascii } = this.source;
+    const mayHaveLists = this.dialect.agentValue === 'list' && (ascii?.includes(',') ?? true);
+    const agents: number[] = [];
+    for (let agent = 0; agent < this.agentLines.length; agent++) {
+      const screened = screenName(octets, lines[this.agentLines[agent]!]!, name, mayHaveLists);
+      if (screened ?? this.namesOf(agent).some((written) => written.toLowerCase() === name)) {
+        agents.push(agent);
+      }
     }
-    return agents;
-  }
-
-  private holds(agent: number, name: string): boolean {
-    if (this.nameKeys[agent] === ONLY_STAR) return name === '*';
-    return this.namesOf(agent).some((written) => written.toLowerCase() === name);
+    return agents.length > 0 ? agents : undefined;
   }
 
   private indexNames(): Map<string, number[]> {

@@ -1,5 +1,5 @@
 import type { Dialect } from '../crawlers/dialects.ts';
-import { DOLLAR } from '../syntax/ascii.ts';
+import { DOLLAR, HASH, PERCENT, STAR } from '../syntax/ascii.ts';
 import { utf8Encoder } from '../syntax/text.ts';
 import { spell, UNIFIED_PATTERN, VERBATIM_PATTERN } from './escapes.ts';
 
@@ -9,6 +9,11 @@ import { spell, UNIFIED_PATTERN, VERBATIM_PATTERN } from './escapes.ts';
  */
 export const END = '\n';
 export const END_CODE = 0x0a;
+
+/** 1 for the octets that no dialect respells in a rule, and that cannot end its value. */
+export const isVerbatim = Uint8Array.from(UNIFIED_PATTERN.raw, (spelt, octet) =>
+  Number(spelt.length === 1 && octet !== PERCENT && octet !== HASH),
+);
 
 /** A rule's value in the form that is compared with paths. */
 export function patternOf(octets: Uint8Array, start: number, end: number, dialect: Dialect) {
@@ -43,11 +48,12 @@ export function literalsOf(pattern: string, headLength: number): string[] {
 }
 
 export function matches(pattern: string, path: string): boolean {
-  const head = headOf(pattern);
-  if (head.endsWith(END)) return head === path + END;
-  return (
-    path.startsWith(head) && tailMatches(pattern, head.length, pattern.length, path, head.length)
-  );
+  for (let at = 0; at < pattern.length; at++) {
+    const code = pattern.charCodeAt(at);
+    if (code === STAR) return tailMatches(pattern, at, pattern.length, path, at);
+    if (code !== (at < path.length ? path.charCodeAt(at) : END_CODE)) return false;
+  }
+  return true;
 }
 
 /**
@@ -64,7 +70,7 @@ export function tailMatches(
   let next = from;
   for (let start = star + 1; start < end; ) {
     let stop = start;
-    while (stop < end && patterns.charCodeAt(stop) !== 0x2a) stop++;
+    while (stop < end && patterns.charCodeAt(stop) !== STAR) stop++;
     if (patterns.charCodeAt(stop - 1) === END_CODE) {
       const suffix = patterns.slice(start, stop - 1);
       return url.length - suffix.length >= next && url.endsWith(suffix);

@@ -1,9 +1,9 @@
-import { pairFilter } from './pair-filter.ts';
+import { detached } from '../common/detached.ts';
+import { markPath, mayHold } from './pair-filter.ts';
 import { END_CODE, printPattern, tailMatches } from './pattern.ts';
 import { byRank, type Rule } from './rule.ts';
 import { Sweep } from './sweep.ts';
 import {
-  appendTrie,
   DEPTH,
   EDGE_SIZE,
   EDGES,
@@ -16,6 +16,7 @@ import {
   TAILS_ABOVE,
   TEXT,
 } from './trie.ts';
+import { buildCells } from './trie-builder.ts';
 
 // Past either bound, one sweep costs less than trying tails in turn. Real files stay below both.
 const MAX_TAILS_OF_NODE = 512;
@@ -27,9 +28,9 @@ const MAX_TAIL_STEPS = 1 << 19;
  */
 export class RuleIndex {
   readonly size: number;
-  /** All patterns, joined in order of rank. */
+  /** All patterns in order of rank, each followed by `*`. It is a copy, so it frees the file. */
   private readonly text: string;
-  /** For each rank, its offset in `text` and twice its line plus 1 for Allow; then the trie. */
+  /** Laid out as trie.ts says. */
   private readonly cells: Uint16Array | Uint32Array;
   /** The few rules that the file spells differently from their pattern. */
   private readonly spellings: Map<number, string> | undefined;
@@ -38,26 +39,19 @@ export class RuleIndex {
 
   constructor(rules: readonly Rule[]) {
     const ranked = rules.toSorted(byRank);
-    const patterns = ranked.map((rule) => rule.pattern);
-    const offsets: number[] = [];
-    const cells: number[] = [];
-    const spellings = new Map<number, string>();
-    let offset = 0;
-    for (const [rank, { pattern, line, allow, written }] of ranked.entries()) {
-      offsets.push(offset);
-      cells.push(offset, line * 2 + (allow ? 1 : 0));
-      offset += pattern.length;
-      if (written !== undefined) spellings.set(rank, written);
-    }
-    cells.push(offset, 1);
-    appendTrie(cells, patterns, offsets);
     this.size = ranked.length;
+    this.text = ranked
+      .map((rule) => rule.pattern)
+      .concat('')
+      .join('*');
+    this.cells = buildCells(ranked, this.text);
     this.hasAllowTail = ranked.some(({ allow, pattern }) => allow && /\*[^*]/.test(pattern));
-    this.spellings = spellings.size > 0 ? spellings : undefined;
-    this.text = patterns.join('');
-    this.cells = cells.some((cell) => cell > 0xffff)
-      ? new Uint32Array(cells)
-      : new Uint16Array(cells);
+    for (let rank = 0; rank < ranked.length; rank++) {
+      const { written } = ranked[rank]!;
+      if (written === undefined) continue;
+      this.spellings ??= new Map();
+      this.spellings.set(rank, detached(written));
+    }
   }
 
   allows(rank: number): boolean {
@@ -70,7 +64,7 @@ export class RuleIndex {
   }
 
   patternOf(rank: number): string {
-    return this.text.slice(this.cells[rank * 2], this.cells[rank * 2 + 2]);
+    return this.text.slice(this.cells[rank * 2], this.cells[rank * 2 + 2]! - 1);
   }
 
   /** The pattern as the file has it. */
@@ -118,21 +112,20 @@ export class RuleIndex {
     const { cells, text } = this;
     let best = bound;
     let stepsLeft = MAX_TAIL_STEPS;
-    let filterLoaded = false;
+    let mark = 0;
     for (let block = lowest; block !== 0; block = cells[block + TAILS_ABOVE]!) {
       const count = cells[block + TAIL_COUNT]!;
       const first = block + FIRST_TAIL;
       if (cells[first]! > best) continue;
       if (count > MAX_TAILS_OF_NODE) return this.sweepWinner(url.slice(start), best);
-      if (!filterLoaded) pairFilter.load(url, start);
-      filterLoaded = true;
+      mark ||= markPath(url, start);
       const depth = cells[block + HEAD_LENGTH]!;
       for (let tail = first, end = first + count * TAIL_SIZE; tail < end; tail += TAIL_SIZE) {
-        if (!pairFilter.mayHoldBoth(cells[tail + 1]!, cells[tail + 2]!)) continue;
+        if (!mayHold(mark, cells[tail + 1]!, cells[tail + 2]!)) continue;
         const rank = cells[tail]!;
         if (rank > best) break;
         const star = cells[rank * 2]! + depth;
-        const patternEnd = cells[rank * 2 + 2]!;
+        const patternEnd = cells[rank * 2 + 2]! - 1;
         stepsLeft -= (url.length - start) * (patternEnd - star);
         if (stepsLeft < 0) return this.sweepWinner(url.slice(start), best);
         if (tailMatches(text, star, patternEnd, url, start + depth)) best = rank;

@@ -1,8 +1,10 @@
 import type { Dialect } from '../crawlers/dialects.ts';
-import { readLine } from '../syntax/line.ts';
+import { DOLLAR, LF } from '../syntax/ascii.ts';
+import { endsLine, plainValueStart, readLine } from '../syntax/line.ts';
+import { startOf } from '../syntax/scan.ts';
 import type { Source } from '../syntax/source.ts';
 import { textOf } from '../syntax/text.ts';
-import { END, patternOf, printPattern } from './pattern.ts';
+import { END, isVerbatim, patternOf, printPattern } from './pattern.ts';
 
 /** What every dialect reduces a file to. Its quirks become further rules, or priorities. */
 export interface Rule {
@@ -45,6 +47,8 @@ function priorityOf(pattern: string, line: number, dialect: Dialect): number {
   return dialect.priority === 'file-order' ? -line : pattern.replace(/[*\n]/g, '').length;
 }
 
+const FOLDER_OF_INDEX_PAGE = /^.*\/(?=index\.htm[^/]*$)/;
+
 /** Appends what the Allow or Disallow line with this zero-based index means in the dialect. */
 export function appendRules(
   rules: Rule[],
@@ -53,22 +57,38 @@ export function appendRules(
   allow: boolean,
   dialect: Dialect,
 ): void {
-  const { valueStart, valueEnd } = readLine(source, index, dialect)!;
   const line = index + 1;
-  if (valueStart >= valueEnd) {
+  let pattern = plainPattern(source, index, dialect);
+  let written: string | undefined;
+  if (pattern === undefined) {
+    const { valueStart, valueEnd } = readLine(source, index, dialect)!;
+    pattern = patternOf(source.octets, valueStart, valueEnd, dialect);
+    written = pattern && spellingInFile(pattern, source.octets, valueStart, valueEnd);
+  }
+  if (pattern === '') {
     if (!allow && dialect.emptyDisallowAllows) rules.push(makeRule('/', true, line, '', dialect));
     return;
   }
-  const pattern = patternOf(source.octets, valueStart, valueEnd, dialect);
-  const written = spellingInFile(pattern, source.octets, valueStart, valueEnd);
   rules.push(makeRule(pattern, allow, line, written, dialect));
 
-  if (allow && dialect.indexPageAllowsFolder) {
-    const slash = pattern.lastIndexOf('/');
-    if (slash < 0 || !pattern.startsWith('/index.htm', slash)) return;
-    const folder = pattern.slice(0, slash + 1) + END;
-    rules.push(makeRule(folder, true, line, written ?? printPattern(pattern), dialect));
+  const folder = allow && dialect.indexPageAllowsFolder && FOLDER_OF_INDEX_PAGE.exec(pattern)?.[0];
+  if (folder) {
+    rules.push(makeRule(folder + END, true, line, written ?? printPattern(pattern), dialect));
   }
+}
+
+/** The value of a line that holds nothing else, if it is its own pattern, as nearly all are. */
+function plainPattern({ octets, lines, ascii }: Source, index: number, dialect: Dialect) {
+  const start = plainValueStart(octets, lines[index]!);
+  if (start < 0 || ascii === undefined) return undefined;
+  let end = start;
+  while (isVerbatim[octets[end] ?? LF] === 1) end++;
+  const isAnchored = octets[end] === DOLLAR;
+  const lineEnd = isAnchored ? end + 1 : end;
+  if (!endsLine(octets[lineEnd]) || lineEnd - startOf(lines[index]!) > dialect.maxLineOctets) {
+    return undefined;
+  }
+  return isAnchored ? ascii.slice(start, end) + END : ascii.slice(start, end);
 }
 
 function spellingInFile(pattern: string, octets: Uint8Array, start: number, end: number) {

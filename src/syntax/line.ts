@@ -85,6 +85,9 @@ export function plainValueStart(octets: Uint8Array, line: PackedLine): number {
   return octets[start] === SPACE ? start + 1 : start;
 }
 
+export const endsLine = (octet: number | undefined): boolean =>
+  octet === LF || octet === CR || octet === undefined;
+
 function bomLength(octets: Uint8Array, end: number, syntax: Syntax): number {
   let length = 0;
   while (length < end && length < 3 && octets[length] === BOM[length]) length++;

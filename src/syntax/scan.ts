@@ -25,6 +25,10 @@ export function afterColon(line: PackedLine): number {
 /** The scanner reads whole words, and so up to this many octets past the end. */
 export const SCAN_PADDING = 16;
 
+// Copying from here costs less than growing an array for each file.
+const scanned: PackedLine[] = [];
+const MAX_KEPT_LINES = 8192;
+
 /**
  * Splits `view`'s first `length` octets into lines. The result ends with one more entry than there
  * are lines, which marks the end. Overwrites the padding.
@@ -32,14 +36,16 @@ export const SCAN_PADDING = 16;
 export function scanLines(view: DataView, length: number): PackedLine[] {
   // The last line needs no bounds check once a line end follows it.
   view.setUint8(length, LF);
-  const lines: PackedLine[] = [];
+  let count = 0;
   let at = 0;
   while (at < length) {
-    lines.push((at << 3) | plainKind(view, at));
+    scanned[count++] = (at << 3) | plainKind(view, at);
     at = lineEnd(view, at);
     at += view.getUint16(at) === ((CR << 8) | LF) ? 2 : 1;
   }
-  lines.push(length << 3);
+  scanned[count++] = length << 3;
+  const lines = scanned.slice(0, count);
+  if (count > MAX_KEPT_LINES) scanned.length = 0;
   return lines;
 }
 

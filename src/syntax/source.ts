@@ -1,6 +1,6 @@
 import { CR, LF } from './ascii.ts';
 import { type PackedLine, SCAN_PADDING, scanLines } from './scan.ts';
-import { utf8Encoder } from './text.ts';
+import { textOf, utf8Encoder } from './text.ts';
 
 /** RFC 9309 §2.5 asks for at least 500 KiB, and Google reads exactly that. */
 export const MAX_FILE_OCTETS = 512_000;
@@ -19,8 +19,11 @@ export class Source {
   readonly truncated: boolean;
   /** The same file decoded, if it starts with a UTF-16 byte-order mark. */
   readonly fromUtf16: Source | undefined;
+  /** The file as text, if each character is one octet, as in ASCII. */
+  readonly ascii: string | undefined;
   private readonly serial: number;
-  private content: string | Uint8Array;
+  private readonly text: string;
+  private ownOctets: Uint8Array | undefined;
 
   static of(input: string | Uint8Array | ArrayBuffer): Source {
     if (typeof input === 'string') {
@@ -52,19 +55,20 @@ export class Source {
     this.truncated = truncated;
     this.fromUtf16 = fromUtf16;
     this.serial = ++sourcesMade;
-    this.content = text ?? workspace.slice(0, length);
+    this.text = text ?? textOf(workspace, 0, length);
+    // Encoding the text again would not give back octets that are not UTF-8.
+    if (this.text.includes('\ufffd')) this.ownOctets = workspace.slice(0, length);
+    this.ascii = this.text.length === length ? this.text : undefined;
   }
 
   /**
-   * The file's octets, perhaps with others after them. Do not keep the array: a text gets one of
+   * The file's octets, perhaps with others after them. Do not keep the array: a file gets one of
    * its own only once the next file needs the workspace, since allocating costs as much as scanning.
    */
   get octets(): Uint8Array {
-    if (typeof this.content === 'string') {
-      if (this.serial === sourcesMade) return workspace;
-      this.content = utf8Encoder.encode(this.content);
-    }
-    return this.content;
+    if (this.serial === sourcesMade) return workspace;
+    this.ownOctets ??= utf8Encoder.encode(this.text);
+    return this.ownOctets;
   }
 }
 

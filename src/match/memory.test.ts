@@ -1,0 +1,37 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { expect, test } from 'vitest';
+import { parse } from '../index.ts';
+
+setFlagsFromString('--expose-gc');
+const collect = runInNewContext('gc');
+
+function heapAfterCollecting() {
+  collect();
+  return process.memoryUsage().heapUsed;
+}
+
+test.each([
+  ['a single rule', 'Disallow: /one-rule-that-is-long/'],
+  ['a rule that implies another', 'Allow: /a-long-folder-name/index.html'],
+  ['a rule that matches nothing', 'Disallow: without-a-leading-slash'],
+])('a policy with %s does not keep the file in memory', (_, rule) => {
+  const file = Buffer.from(`User-agent: *\n${rule}\n#${'x'.repeat(400_000)}`);
+  const before = heapAfterCollecting();
+  const policies = Array.from({ length: 50 }, () => parse(file).for('Googlebot'));
+  expect(heapAfterCollecting() - before).toBeLessThan((policies.length * file.length) / 5);
+});
+
+test.each([
+  ['ASCII', 'utf8', '/cafe', '/cafe'],
+  ['UTF-8', 'utf8', '/café', '/caf%C3%A9'],
+  ['Latin-1', 'latin1', '/café', '/caf%E9'],
+])('%s octets stay as given, after they are overwritten and another file is read', (...row) => {
+  const [, encoding, rule, path] = row;
+  const octets = Buffer.from(`User-agent: *\nDisallow: ${rule}`, encoding);
+  const robots = parse(octets);
+  octets.fill(0);
+  parse('User-agent: *\nAllow: /something-else');
+  expect([robots.isAllowed(path), robots.for().isAllowed(path)]).toEqual([false, false]);
+  expect(robots.isAllowed('/caf')).toBe(true);
+});
