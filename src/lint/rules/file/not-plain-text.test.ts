@@ -27,3 +27,10 @@ test('passes what is in order', () => {
 test.each(['{"error": "Forbidden"}', '\0\0\x01\0icon', 'Oops <html>'])('reports %j', (file) => {
   expect(check(file)).toMatchObject([{ severity: 'error', explains: 'all' }]);
 });
+
+test.each([
+  ['binary data', new Uint8Array(600_000)],
+  ['an HTML page', `<!doctype html>${'<p>'.repeat(200_000)}`],
+])('reports %s whose first line passes the size limit', (kind, file) => {
+  expect(check(file)).toMatchObject([{ message: expect.stringContaining(kind) }]);
+});

@@ -1,4 +1,5 @@
 import { FOREIGN_KIND_NAMES, foreignKindOf } from '../../../syntax/file-kind.ts';
+import { textOf, utf8Encoder } from '../../../syntax/text.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { perFile } from '../../facts/per-file.ts';
@@ -17,20 +18,26 @@ export function rulesWithoutAgent({ agentLines: [first], ruleLines }: LintContex
 /** What the file is, if not a robots.txt file. A page with lines that crawlers do obey counts as one. */
 export const foreignContentOf = perFile((context): string | undefined => {
   const { document } = context;
-  const kind = foreignKindOf(document.octets);
+  const octets = firstOctetsOf(context);
+  const kind = foreignKindOf(octets);
   if (kind) {
     const isPage = kind === 'html' || kind === 'xml';
     return isPage && hasWorkingLines(context) ? undefined : FOREIGN_KIND_NAMES[kind];
   }
   if (document.lines.some((line) => 'key' in line && properKey(line.key.text))) return undefined;
-  const start = document.textOf({
-    start: 0,
-    end: Math.min(document.octets.length, SNIFFED_OCTETS),
-  });
+  const start = textOf(octets, 0, octets.length);
   if (/^\s*\{\s*"/.test(start)) return 'JSON';
   if (/<(?:!doctype )?html/i.test(start)) return FOREIGN_KIND_NAMES.html;
   return /[^\P{Cc}\s]/u.test(start) ? 'binary data' : undefined;
 });
+
+/** The document lacks a line that the size limit cuts, and that may be the only one. */
+function firstOctetsOf({ input, document }: LintContext): Uint8Array {
+  const file = document.isUtf16 ? document.octets : input;
+  return typeof file === 'string'
+    ? utf8Encoder.encode(file.slice(0, SNIFFED_OCTETS))
+    : file.subarray(0, SNIFFED_OCTETS);
+}
 
 function hasWorkingLines({ document, ruleLines, recordLines }: LintContext): boolean {
   const isClean = (line: KeyLine) => hasColon(document, line) && !line.value.text.includes('<');
