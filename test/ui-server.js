@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import { BIN, folderWith } from './cli.js';
 
@@ -23,5 +24,6 @@ export async function startUi(
     child.once('close', () => reject(new Error(stderr)));
   });
   const { href, origin, port, searchParams } = new URL(/http:\S+/.exec(printed)[0]);
-  return { address: href, origin, port, token: searchParams.get('token'), cwd };
+  const stop = (signal) => child.kill(signal) && once(child, 'close');
+  return { address: href, origin, port, token: searchParams.get('token'), cwd, stop };
 }

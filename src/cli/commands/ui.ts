@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { addNetworkOptions, wholeNumber } from '../network-options.ts';
-import { warn, write } from '../output.ts';
+import { write } from '../output.ts';
 import type { ServerOptions } from '../ui/server.ts';
 
 export function define(command: Command): void {
@@ -28,12 +28,11 @@ Examples:
 
 async function serve(source: string | undefined, options: ServerOptions & { open: boolean }) {
   const { startServer } = await import('../ui/server.ts');
-  const address = await startServer(source, options);
+  const { address, opened } = await startServer(source, options);
   await write(`The tester is at ${address}\nPress Ctrl-C to stop.\n`);
   if (!options.open || !hasBrowser()) return;
-  const { default: open } = await import('open');
-  const apologise = () => warn('Could not open a browser. Open the address yourself.');
-  await open(address).then((opener) => opener.on('error', apologise), apologise);
+  const { openInBrowser } = await import('../ui/browser.ts');
+  await openInBrowser(address, opened);
 }
 
 /** A server or a container has no screen to open one on. */

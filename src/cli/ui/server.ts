@@ -21,11 +21,11 @@ export interface ServerOptions extends NetworkOptions {
   port?: number;
 }
 
-/** Serves the page until the process ends, and gives the address to open. */
+/** Serves the page until the process ends. Gives the address, and says when it has been opened. */
 export async function startServer(
   source: string | undefined,
   options: ServerOptions,
-): Promise<string> {
+): Promise<{ address: string; opened: Promise<void> }> {
   const token = randomBytes(16).toString('hex');
   const app = createApp({
     files: await openFiles(source, options),
@@ -38,7 +38,11 @@ export async function startServer(
   if (options.port === undefined && port !== USUAL_PORT) {
     warn(`Port ${USUAL_PORT} is in use, so this is ${port}. Each port has its own saved draft.`);
   }
-  return `http://${LOOPBACK}:${port}/?${TOKEN_PARAMETER}=${token}`;
+  const path = `/?${TOKEN_PARAMETER}=${token}`;
+  const opened = new Promise<void>((resolve) => {
+    server.on('request', ({ url }) => url === path && resolve());
+  });
+  return { address: `http://${LOOPBACK}:${port}${path}`, opened };
 }
 
 async function listen(server: Server, chosen: number | undefined): Promise<unknown> {

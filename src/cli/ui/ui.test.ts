@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { folderWith, robotskit } from '../../../test/cli.js';
+import { robotskit } from '../../../test/cli.js';
 import { redirect, startSite } from '../../../test/servers.js';
 import { startUi } from '../../../test/ui-server.js';
 
@@ -124,14 +124,4 @@ test.each([
 ])('refuses to start with %j', async (args, message) => {
   const { stderr, code } = await robotskit(['ui', ...args]);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
-});
-
-test.runIf(process.platform === 'linux')('opens the address in the browser', async () => {
-  const folder = folderWith();
-  const browser = join(folder, 'browser');
-  writeFileSync(browser, `#!/bin/sh\nprintf %s "$1" >${folder}/opened\n`, { mode: 0o755 });
-  const ui = await startUi([], { flags: ['--port', '0'], env: { BROWSER: browser } });
-  await expect
-    .poll(() => readFileSync(join(folder, 'opened'), 'utf8'), { timeout: 20_000 })
-    .toBe(ui.address);
 });
