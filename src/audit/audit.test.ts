@@ -90,6 +90,33 @@ test('another origin is judged by its own file, obeyed by the owner, and sent no
   }
 });
 
+test('every asset is judged, in the encoding of its page', async () => {
+  const open = Array.from({ length: 1500 }, (_, n) => `<img src=/${n}.png>`).join('');
+  const body = Buffer.from(`${open}<picture><source srcset="/caf\xe9/a.avif 2x">`, 'latin1');
+  const headers = { 'content-type': 'text/html; charset=windows-1252' };
+  const site = await siteWith('Disallow: /café/', { '/a': { headers, body } });
+  const report = await site.audit();
+  expect(found(report, 'image-blocked').examples).toMatchObject([
+    { url: `${site.origin}/caf%C3%A9/a.avif` },
+  ]);
+  expect(report.notChecked).toEqual([]);
+});
+
+test('nothing is said of indexing for a crawler that has no index', async () => {
+  const site = await siteWith('Disallow: /old', { '/old': NOINDEX, '/new': NOINDEX });
+  const indexers = ['Googlebot', 'OAI-SearchBot', 'UnknownBot'];
+  const report = await site.audit({ owner: true, agents: ['GPTBot', ...indexers] });
+  const { verdicts } = report.pages.find(({ url }) => url.endsWith('/old'));
+  expect(verdicts.slice(1).map(({ canIndex }) => canIndex)).toEqual(Array(3).fill('url-only'));
+  expect(['/old', '/new'].map((path) => verdictAt(report, path))).toMatchObject([
+    { canIndex: 'not-applicable', why: 'Blocked by robots.txt (line 2: Disallow: /old).' },
+    { canIndex: 'not-applicable', why: 'It is allowed.' },
+  ]);
+  for (const id of ['noindex-blocked', 'page-noindex']) {
+    expect(found(report, id).agents).toEqual(indexers);
+  }
+});
+
 test('repeated X-Robots-Tag headers stay apart', async () => {
   const headers = { 'x-robots-tag': ['bingbot: nofollow', 'noindex'] };
   const report = await (await siteWith('', { '/a': { headers } })).audit();

@@ -1,4 +1,7 @@
+import { hash } from 'node:crypto';
+import { counted } from '../common/words.ts';
 import { UrlError } from '../match/url.ts';
+import { ADDRESS_LIMITS } from '../page/read-page.ts';
 import { withoutLogin } from '../urls/login.ts';
 import type { Context } from './context.ts';
 import type { FetchedPage } from './fetch-page.ts';
@@ -11,7 +14,9 @@ const MAX_REMEMBERED = 100_000;
 /** Judges what pages lead to: redirects, canonicals, scripts, styles and images. */
 export class LinkCheck {
   private readonly context: Context;
-  private readonly seen = new Set<string>();
+  /** Most pages share their assets, which are judged and reported once. */
+  private readonly judged = new Set<string>();
+  private readonly reported = new Set<string>();
 
   constructor(context: Context) {
     this.context = context;
@@ -29,7 +34,10 @@ export class LinkCheck {
       }
     }
     if (!page.content) return;
-    const { canonical, scripts, stylesheets, images } = page.content;
+    const { canonical, scripts, stylesheets, images, omitted } = page.content;
+    if (omitted > 0) {
+      findings.failed(`${counted(omitted, 'address', 'addresses')} in ${url}: ${ADDRESS_LIMITS}.`);
+    }
     for (const block of canonical && canonical !== url
       ? await this.blocksAt(canonical, arrives)
       : []) {
@@ -43,9 +51,9 @@ export class LinkCheck {
     const audience = this.context.plan.agents.map((_, index) => Number(arrives(index))).join('');
     for (const address of urls) {
       const url = withoutLogin(address);
-      if (!this.isNew(`${audience} ${url}`)) continue;
+      if (!isNew(this.judged, `${audience} ${url}`)) continue;
       for (const block of await this.blocksAt(url, arrives)) {
-        if (!this.isNew(`${block.severity} ${url}`)) continue;
+        if (!isNew(this.reported, `${block.severity} ${url}`)) continue;
         // Other sites block their trackers and adverts, which no page needs.
         const isMinor = id === 'image-blocked' || block.file !== undefined || !block.rule;
         this.context.findings.add({
@@ -55,13 +63,6 @@ export class LinkCheck {
         });
       }
     }
-  }
-
-  /** Most pages share their assets, which are judged and reported once. */
-  private isNew(key: string): boolean {
-    if (this.seen.has(key)) return false;
-    if (this.seen.size < MAX_REMEMBERED) this.seen.add(key);
-    return true;
   }
 
   private async blocksAt(url: string, isConcerned: Concern): Promise<Block[]> {
@@ -83,6 +84,14 @@ export class LinkCheck {
       return [];
     }
   }
+}
+
+function isNew(seen: Set<string>, key: string): boolean {
+  // Every digest takes the same room, however long the address.
+  const digest = hash('sha256', key, 'binary');
+  if (seen.has(digest)) return false;
+  if (seen.size < MAX_REMEMBERED) seen.add(digest);
+  return true;
 }
 
 const about = (block: Block, words: string): Block => ({

@@ -6,9 +6,15 @@ import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
 import { LinkCheck } from './check-links.ts';
 import { type Context, noteDeclined } from './context.ts';
-import { describeAnswer, type FetchedPage, fetchPage, noindexOf } from './fetch-page.ts';
+import {
+  describeAnswer,
+  type FetchedPage,
+  fetchPage,
+  MAX_PAGE_MEGABYTES,
+  noindexOf,
+} from './fetch-page.ts';
 import { type Concern, softened } from './judge.ts';
-import { verdictOn } from './page-verdict.ts';
+import { keepsIndex, verdictOn } from './page-verdict.ts';
 import type { AuditedPage } from './report.ts';
 import type { Sample } from './sample.ts';
 import { Declined } from './visitor.ts';
@@ -62,7 +68,7 @@ export class PageCheck {
   }
 
   private async check(url: string, source: Source): Promise<AuditedPage> {
-    const { plan, visitor, judge, findings } = this.context;
+    const { plan, judge, findings } = this.context;
     const rules = await judge.rulesOf(new URL(url).origin);
     if (rules instanceof Declined) {
       noteDeclined(this.context, 'Pages that were not fetched', rules);
@@ -70,12 +76,12 @@ export class PageCheck {
       const verdicts = plan.agents.map((agent) => ({
         agent,
         canFetch: null,
-        canIndex: 'unknown' as const,
+        canIndex: keepsIndex(agent) ? ('unknown' as const) : ('not-applicable' as const),
         why,
       }));
       return { url, source, problem: rules.message, redirects: [], verdicts };
     }
-    const page = await fetchPage(visitor, url);
+    const page = await fetchPage(this.context, url);
     const theirs = await this.fetchInDisguise(url, page);
     const pageFor = (agent: string) => (agent === plan.disguise?.agent ? theirs : page);
     const decisions = rules.decide(url);
@@ -89,7 +95,9 @@ export class PageCheck {
       }
     }
     const noindexes = plan.agents.map((agent) =>
-      pageFor(agent).redirects.length === 0 ? noindexOf(pageFor(agent), agent) : undefined,
+      keepsIndex(agent) && pageFor(agent).redirects.length === 0
+        ? noindexOf(pageFor(agent), agent)
+        : undefined,
     );
     for (const block of judge.blocksIn(rules, decisions, (index) => !!noindexes[index])) {
       const detail = noindexes[plan.agents.indexOf(block.agents[0] ?? '')];
@@ -103,6 +111,10 @@ export class PageCheck {
     }
     this.noteFailure(url, page);
     for (const view of new Set([page, theirs])) {
+      if (view.refusal) findings.failed(`${url}: ${view.refusal}`);
+      if (view.isCut) {
+        findings.failed(`The rest of ${url}: an audit reads ${MAX_PAGE_MEGABYTES} MB of a page.`);
+      }
       await this.links.check(
         url,
         view,
@@ -127,11 +139,11 @@ export class PageCheck {
 
   /** The page as the crawler of `fetchAs` gets it; `page` itself if that is no different. */
   private async fetchInDisguise(url: string, page: FetchedPage): Promise<FetchedPage> {
-    const { plan, visitor, findings } = this.context;
+    const { plan, findings } = this.context;
     if (!plan.disguise || (page.error instanceof Declined && page.redirects.length === 0))
       return page;
     const { agent, userAgent } = plan.disguise;
-    const theirs = await fetchPage(visitor, url, userAgent);
+    const theirs = await fetchPage(this.context, url, userAgent);
     if (theirs.error instanceof Declined) {
       noteDeclined(this.context, `Pages that were not fetched as ${agent}`, theirs.error);
       if (theirs.redirects.length === 0) return page;
@@ -150,9 +162,9 @@ export class PageCheck {
 
   private noteFailure(url: string, page: FetchedPage): void {
     const { findings } = this.context;
-    const { error, content } = page;
+    const { error, content, refusal } = page;
     if (error instanceof Declined) noteDeclined(this.context, 'Pages that were not fetched', error);
-    if (error instanceof Declined || content) return;
+    if (error instanceof Declined || content || refusal) return;
     const detail = describeAnswer(page);
     findings.add({ id: 'page-error', severity: 'warning', agents: [], url, detail });
     if (error?.code === 'network' || error?.code === 'timeout')

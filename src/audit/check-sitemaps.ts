@@ -15,6 +15,16 @@ import { Declined } from './visitor.ts';
 const MAX_SUMMARIES = 1000;
 // One byte more lets the reader see that a sitemap is over the limit.
 const REQUEST = { maxBytes: MAX_BYTES + 1, defaultTimeout: 120_000 };
+const LEAVES_URLS_UNREAD = new Set<SitemapError['code']>([
+  'fetch-failed',
+  'timeout',
+  'truncated',
+  'broken-gzip',
+  'too-large',
+  'too-many-entries',
+  'too-deep',
+  'too-many-sitemaps',
+]);
 
 /** Judges every URL in the sitemaps, and keeps only counts, examples and a sample. */
 export class SitemapCheck {
@@ -148,9 +158,7 @@ export class SitemapCheck {
       noteDeclined(this.context, 'Sitemaps that were not fetched', cause);
       return;
     }
-    const isOurLimit = code === 'too-deep' || code === 'too-many-sitemaps';
-    const mayPass = code === 'fetch-failed' || status === 429 || status >= 500;
-    if (isOurLimit || mayPass) findings.failed(message);
+    if (LEAVES_URLS_UNREAD.has(code) || status === 429 || status >= 500) findings.failed(message);
     const isMinor = sitemap === this.guess || code === 'bad-entry' || code === 'loop';
     const severity = isMinor ? 'warning' : 'error';
     findings.add({ id: 'sitemap-problem', severity, agents: [], url: sitemap, detail: problem });

@@ -1,35 +1,50 @@
 import { HttpError, type HttpHeaders, type HttpResponse } from '../client/http/http.ts';
+import { detached } from '../common/detached.ts';
+import { shortened } from '../common/words.ts';
+import { contentTypeOf } from '../page/headers.ts';
 import { rulesFromTags } from '../page/page-rules.ts';
 import { type Page, readPage } from '../page/read-page.ts';
-import type { Declined, Visitor } from './visitor.ts';
+import type { Context } from './context.ts';
+import type { Declined } from './visitor.ts';
 
 /** Googlebot reads 2 MB, and other crawlers more. */
-const MAX_PAGE_BYTES = 10 * 2 ** 20;
+export const MAX_PAGE_MEGABYTES = 10;
 
-/** What came of asking for a page. `content` and `headers` are there if it loaded. */
+/** What came of asking for a page. `content` is there if it loaded. */
 export interface FetchedPage {
   readonly redirects: string[];
   readonly status?: number;
   readonly error?: Declined | HttpError;
-  readonly headers?: HttpHeaders;
   readonly content?: Page;
+  /** Why a page that loaded was not read. */
+  readonly refusal?: string;
+  /** Whether the page goes on past what was read. */
+  readonly isCut?: boolean;
+  /** By crawler: the tag or header that keeps the page out of its index, in words. */
+  readonly noindexes?: ReadonlyMap<string, string | undefined>;
 }
 
 export async function fetchPage(
-  visitor: Visitor,
+  { visitor, plan }: Context,
   url: string,
   userAgent?: string,
 ): Promise<FetchedPage> {
-  const request = { maxBytes: MAX_PAGE_BYTES, userAgent };
+  const request = { maxBytes: MAX_PAGE_MEGABYTES * 2 ** 20, userAgent };
   const { redirects, response, error } = await visitor.visit(url, request);
   if (error) return { redirects, error };
   const { status, headers } = response;
   try {
     if (status >= 300) return { redirects, status };
-    const isHtml = /html/i.test(String(headers['content-type'] ?? 'html'));
-    const content = readPage(isHtml ? await startOf(response) : '', response.url);
-    return { redirects, status, headers, content };
+    const contentType = contentTypeOf(headers);
+    const isHtml = /html/i.test(contentType ?? 'html');
+    const { html, isCut } = isHtml ? await startOf(response) : { html: '', isCut: false };
+    const content = readPage(html, response.url, contentType);
+    const noindexes = new Map(
+      plan.agents.map((agent) => [agent, findNoindex(content, headers, agent)]),
+    );
+    return { redirects, status, content, isCut, noindexes };
   } catch (error) {
+    if (error instanceof RangeError) return { redirects, status, refusal: error.message };
     if (!(error instanceof HttpError)) throw error;
     return { redirects, error };
   } finally {
@@ -37,25 +52,28 @@ export async function fetchPage(
   }
 }
 
-async function startOf({ body }: HttpResponse): Promise<Uint8Array> {
+async function startOf({ body }: HttpResponse) {
   const chunks: Uint8Array[] = [];
+  let isCut = false;
   try {
     for await (const chunk of body) chunks.push(chunk);
   } catch (error) {
     if (!(error instanceof HttpError && error.code === 'too-large')) throw error;
+    isCut = true;
   }
-  return Buffer.concat(chunks);
+  return { html: Buffer.concat(chunks), isCut };
 }
 
-/** The tag or header that keeps the page out of this crawler's index, in words. */
-export function noindexOf({ content, headers }: FetchedPage, agent: string): string | undefined {
-  if (!content) return undefined;
+export const noindexOf = ({ noindexes }: FetchedPage, agent: string) => noindexes?.get(agent);
+
+function findNoindex(content: Page, headers: HttpHeaders, agent: string): string | undefined {
   const { indexable, noindex, rules } = rulesFromTags({ ...content, headers }, agent);
   if (indexable) return undefined;
   const names = noindex ? ['noindex', 'none'] : ['unavailable_after'];
   const rule = rules.find(({ name }) => names.includes(name));
   const place = rule?.source === 'meta' ? `a meta tag on line ${rule.line}` : 'X-Robots-Tag';
-  return `"${rule?.text}" in ${place}`;
+  // The report would otherwise keep the whole of every such page in memory.
+  return detached(`"${shortened(rule?.text ?? '', 200)}" in ${place}`);
 }
 
 /** Reads on from the URL: "answered 404". */

@@ -1,10 +1,18 @@
+import { profileOf } from '../crawlers/agent.ts';
+import { readerOf } from '../page/vendors.ts';
 import { describeRule } from '../report/check-row.ts';
-import { describeAnswer, type FetchedPage, noindexOf } from './fetch-page.ts';
+import { describeAnswer, type FetchedPage, MAX_PAGE_MEGABYTES, noindexOf } from './fetch-page.ts';
 import type { Decision } from './judge.ts';
 import type { PageVerdict } from './report.ts';
 import { Declined } from './visitor.ts';
 
 type Indexing = [canIndex: PageVerdict['canIndex'], why: string];
+
+/** An unknown crawler may well keep one. */
+export function keepsIndex(agent: string): boolean {
+  const { crawler } = profileOf(agent);
+  return crawler?.purposes.some((each) => each === 'search' || each === 'ai-search') ?? true;
+}
 
 /** Can this crawler fetch the page, can it be indexed, and why. */
 export function verdictOn(
@@ -15,9 +23,8 @@ export function verdictOn(
 ): PageVerdict {
   const { allowed, rule, notes } = decision;
   const cause = rule ? describeRule(rule) : 'the file cannot be fetched';
-  const [canIndex, why] = allowed
-    ? indexingOf(url, page, agent)
-    : indexingIfBlocked(page, agent, cause);
+  const blocked = allowed ? undefined : `Blocked by robots.txt (${cause})`;
+  const [canIndex, why] = indexingOf(url, page, agent, blocked);
   return {
     agent,
     canFetch: allowed,
@@ -27,27 +34,34 @@ export function verdictOn(
   };
 }
 
-function indexingIfBlocked(page: FetchedPage, agent: string, cause: string): Indexing {
-  const noindex = page.redirects.length === 0 && noindexOf(page, agent);
-  const unseen = noindex ? `, so ${noindex} is never seen` : '';
-  return [
-    'url-only',
-    `Blocked by robots.txt (${cause})${unseen}. Links can still get its address listed.`,
-  ];
-}
-
-function indexingOf(url: string, page: FetchedPage, agent: string): Indexing {
-  const { redirects, status = 0, error, content } = page;
-  if (redirects.length > 0) return ['no', `It ${describeAnswer(page)}.`];
-  if (error instanceof Declined) return ['unknown', `Not fetched: ${error.message}.`];
-  if (!content) {
-    const mayPass = error || status === 429 || status >= 500;
-    return [mayPass ? 'unknown' : 'no', `It ${describeAnswer(page)}.`];
+function indexingOf(url: string, page: FetchedPage, agent: string, blocked?: string): Indexing {
+  const failure = failureOf(page);
+  if (!keepsIndex(agent)) {
+    return ['not-applicable', blocked ? `${blocked}.` : (failure?.[1] ?? 'It is allowed.')];
   }
-  const noindex = noindexOf(page, agent);
+  const noindex = page.redirects.length === 0 && noindexOf(page, agent);
+  if (blocked) {
+    const unseen = noindex ? `, so ${noindex} is never seen` : '';
+    return ['url-only', `${blocked}${unseen}. Links can still get its address listed.`];
+  }
+  if (failure) return failure;
   if (noindex) return ['no', `It has ${noindex}.`];
-  const { canonical = url } = content;
+  if (page.isCut && !readerOf(agent).vendor.first2MbOnly) {
+    return ['unknown', `It is allowed, and has no noindex in its first ${MAX_PAGE_MEGABYTES} MB.`];
+  }
+  const canonical = page.content?.canonical ?? url;
   const hint =
     canonical === url ? '' : ` It names ${canonical} as canonical, which may be indexed instead.`;
   return ['yes', `It is allowed, and has no noindex.${hint}`];
+}
+
+/** For a URL that gave no content of its own. */
+function failureOf(page: FetchedPage): Indexing | undefined {
+  const { redirects, status = 0, error, content, refusal } = page;
+  if (redirects.length > 0) return ['no', `It ${describeAnswer(page)}.`];
+  if (error instanceof Declined) return ['unknown', `Not fetched: ${error.message}.`];
+  if (refusal) return ['unknown', refusal];
+  if (content) return undefined;
+  const mayPass = error || status === 429 || status >= 500;
+  return [mayPass ? 'unknown' : 'no', `It ${describeAnswer(page)}.`];
 }

@@ -99,8 +99,11 @@ export interface PageVerdict {
   readonly agent: string;
   /** Whether robots.txt lets the crawler fetch the page; `null` if that is not known. */
   readonly canFetch: boolean | null;
-  /** `url-only`: the page is blocked, so its address can be listed but not its content. */
-  readonly canIndex: 'yes' | 'no' | 'url-only' | 'unknown';
+  /**
+   * `url-only`: the page is blocked, so its address can be listed but not its content.
+   * `not-applicable`: the crawler serves no search engine, as one for AI training does not.
+   */
+  readonly canIndex: 'yes' | 'no' | 'url-only' | 'unknown' | 'not-applicable';
   /** The reason for both, in plain words. */
   readonly why: string;
   /** The line that decides `canFetch`. */

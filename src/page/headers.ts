@@ -14,7 +14,7 @@ export interface HeaderRule {
 }
 
 export function headerRules(headers: PageHeaders): HeaderRule[] {
-  const values = robotsTagValues(headers);
+  const values = headerValues(headers, 'x-robots-tag');
   // Whatever joins repeated headers joins them all.
   const isAlone = values.length === 1;
   return values.flatMap((value, index) => {
@@ -33,14 +33,21 @@ export function headerRules(headers: PageHeaders): HeaderRule[] {
   });
 }
 
-function robotsTagValues(headers: PageHeaders): string[] {
+/** As a list, which unlike an iterator can be read twice. */
+export function headerList(headers: PageHeaders): (readonly [string, HeaderValue])[] {
   const entries = Symbol.iterator in Object(headers) ? headers : Object.entries(headers);
-  return [...(entries as Iterable<unknown>)].flatMap((entry) => {
-    if (!Array.isArray(entry)) {
-      throw new TypeError('headers must be a Headers, an object, or [name, value] pairs.');
-    }
-    return String(entry[0]).toLowerCase() === 'x-robots-tag'
-      ? [entry[1] ?? []].flat().map(String)
-      : [];
+  return Array.from(entries as Iterable<unknown>, (entry) => {
+    if (Array.isArray(entry)) return [String(entry[0]), entry[1]];
+    throw new TypeError('headers must be a Headers, an object, or [name, value] pairs.');
   });
 }
+
+/** `wanted` is in lower case. */
+export function headerValues(headers: PageHeaders, wanted: string): string[] {
+  return headerList(headers).flatMap(([name, value]) =>
+    name.toLowerCase() === wanted ? [value ?? []].flat().map(String) : [],
+  );
+}
+
+export const contentTypeOf = (headers: PageHeaders): string | undefined =>
+  headerValues(headers, 'content-type').at(-1);

@@ -1,10 +1,15 @@
+import { grouped } from '../common/words.ts';
 import type { Agent } from '../crawlers/agent.ts';
 import type { Robots } from '../match/robots.ts';
-import { headerRules, type PageHeaders } from './headers.ts';
-import { type Html, type MetaTag, readMetaTags } from './read-page.ts';
+import { decode, type Html } from './decode.ts';
+import { contentTypeOf, headerList, headerRules, type PageHeaders } from './headers.ts';
+import { type MetaTag, readMetaTags } from './meta-tags.ts';
 import { type PageRule, readRule, separate, splitRules } from './rule.ts';
 import { type PageRules, settle } from './settle.ts';
 import { type Reader, readerOf } from './vendors.ts';
+
+/** A real page has under a hundred. Every comma makes a rule, so memory needs the bound. */
+const MAX_TAG_CHARACTERS = 100_000;
 
 export interface PageInput {
   readonly html?: Html | undefined;
@@ -22,8 +27,10 @@ export function pageRules(page: PageInput, agent: Agent): PageRules {
   if ('bodyUsed' in page) {
     throw new TypeError('Pass { html: await response.text(), headers: response.headers }.');
   }
-  const { html, headers, robots, url } = page;
-  const result = rulesFromTags({ metaTags: readMetaTags(html ?? ''), headers }, agent);
+  const { html, robots, url } = page;
+  const headers = headerList(page.headers ?? []);
+  const metaTags = readMetaTags(decode(html ?? '', contentTypeOf(headers)));
+  const result = rulesFromTags({ metaTags, headers }, agent);
   if (!robots) return result;
   if (url === undefined) throw new TypeError("Pass the page's url together with robots.");
   if (result.rules.length === 0 || robots.isAllowed(url, agent)) return result;
@@ -40,7 +47,7 @@ export function rulesFromTags(
   const notes = new Set<string>();
   const rules = [
     ...rulesInHeaders(page.headers ?? [], reader, notes),
-    ...page.metaTags.flatMap((tag) => rulesInTag(tag, reader, notes)),
+    ...tagsFor(reader, page.metaTags).flatMap((tag) => rulesInTag(tag, reader, notes)),
   ].flatMap(separate);
   if (!reader.readsWildcard && rules.some(({ bot }) => bot === undefined)) {
     notes.add(
@@ -65,9 +72,17 @@ function rulesInHeaders(headers: PageHeaders, { names }: Reader, notes: Set<stri
   return rules;
 }
 
-function rulesInTag(tag: MetaTag, { names, vendor }: Reader, notes: Set<string>): PageRule[] {
+function tagsFor({ names }: Reader, metaTags: readonly MetaTag[]): MetaTag[] {
+  const tags = metaTags.filter(({ name }) => name === 'robots' || names.has(name));
+  const size = tags.reduce((sum, { name, content }) => sum + name.length + content.length, 0);
+  if (size <= MAX_TAG_CHARACTERS) return tags;
+  throw new RangeError(
+    `The page's robots meta tags are over the limit of ${grouped(MAX_TAG_CHARACTERS)} characters.`,
+  );
+}
+
+function rulesInTag(tag: MetaTag, { vendor }: Reader, notes: Set<string>): PageRule[] {
   const { name, content, line } = tag;
-  if (name !== 'robots' && !names.has(name)) return [];
   if (vendor.headOnly && !tag.inHead) {
     notes.add(`The tag on line ${line} is outside the head, so ${vendor.name} does not read it.`);
     return [];

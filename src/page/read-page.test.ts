@@ -17,7 +17,33 @@ test('addresses are absolute, distinct, on the web, and follow the first base', 
     scripts: ['https://cdn.example/x.js'],
     stylesheets: ['https://example.com/b/s.css'],
     images: ['https://example.com/b/i.png'],
+    omitted: 0,
   });
+});
+
+test.each([
+  ['a.png', ['a.png']],
+  ['a 1x,b 2x', ['a', 'b']],
+  ['a.png, b.png 2x', ['a.png', 'b.png']],
+  ['\n  w_1,h_2/a.png 480w,\n  b.png\t800w,\n', ['w_1,h_2/a.png', 'b.png']],
+  ['data:image/gif;base64,R0lG 1x, b.png 2x', ['b.png']],
+  [' , ', []],
+])('srcset=%j names %j', (srcset, names) => {
+  const expected = names.map((name) => `https://example.com/a/${name}`);
+  for (const tag of ['<img', '<picture><source', '<video><source src=film.mp4']) {
+    expect(readPage(`${tag} srcset="${srcset}">`, URL_OF_PAGE).images).toEqual(expected);
+  }
+});
+
+const images = (count) => Array.from({ length: count }, (_, n) => `<img src=${n}>`).join('');
+
+test.each([
+  ['number', images(100_002), 100_000, 2],
+  ['length', `<img src=a><img src=${'b'.repeat(16_384)}>`, 1, 1],
+  ['total length', `<base href=/${'b'.repeat(9999)}/>${images(3000)}`, 1996, 1004],
+])('addresses past the limit on %s are counted', (_, html, kept, omitted) => {
+  const page = readPage(html, URL_OF_PAGE);
+  expect([page.images.length, page.omitted]).toEqual([kept, omitted]);
 });
 
 test('a canonical link in the body does not count', () => {

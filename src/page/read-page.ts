@@ -1,16 +1,7 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { type Tag, visitTags } from './tags.ts';
-
-export type Html = string | Uint8Array | ArrayBuffer;
-
-export interface MetaTag {
-  /** In lower case. Any name may be a crawler's, so every named tag is kept. */
-  readonly name: string;
-  readonly content: string;
-  readonly line: number;
-  readonly inHead: boolean;
-  readonly inFirst2Mb: boolean;
-}
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
+import { grouped } from '../common/words.ts';
+import { decode, type Html } from './decode.ts';
+import { type MetaTag, readMetaTags } from './meta-tags.ts';
 
 export interface Page {
   readonly metaTags: readonly MetaTag[];
@@ -19,97 +10,90 @@ export interface Page {
   readonly scripts: readonly string[];
   readonly stylesheets: readonly string[];
   readonly images: readonly string[];
+  /** How many addresses are past the limits, and so in none of the above. */
+  readonly omitted: number;
 }
 
-const MB = 1024 * 1024;
-const MAX_HTML_LENGTH = 32 * MB;
-/** Of each kind. A long `<base>` is copied into every address, so their number needs a bound. */
-const MAX_RESOURCES = 1000;
+const MAX_ADDRESSES = 100_000;
 const MAX_URL_LENGTH = 16_384;
+/** A long `<base>` is copied into every address, so together they can outgrow the page. */
+const MAX_TOTAL_LENGTH = 20_000_000;
+
+export const ADDRESS_LIMITS = `the limit is ${grouped(MAX_ADDRESSES)} on a page, with ${grouped(MAX_URL_LENGTH)} characters in one and ${grouped(MAX_TOTAL_LENGTH)} in all`;
+
+/** An address ends at a space, so it may have commas inside. Its descriptor ends at a comma. */
+const SRCSET_CANDIDATE = /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)[^,]*/g;
+const ESCAPED_IN_QUERY = ` "#'<>`;
 
 /** Parses once. Addresses are absolute, distinct, and http or https. */
-export function readPage(html: Html, url: string | URL): Page {
+export function readPage(html: Html, url: string, contentType?: string): Page {
+  const decoded = decode(html, contentType);
   const scripts = new Set<string>();
   const stylesheets = new Set<string>();
   const images = new Set<string>();
   let base: string | undefined;
   let canonical: string | undefined;
-  const add = (list: Set<string>, address: string | undefined) => {
-    if (address?.trim() && list.size < MAX_RESOURCES) list.add(address);
-  };
-  const metaTags = readMetaTags(html, ({ name, attributes, inHead }) => {
+  let omitted = 0;
+
+  function add(list: Set<string>, address: string | undefined) {
+    if (!address?.trim() || address.startsWith('data:') || list.has(address)) return;
+    if (scripts.size + stylesheets.size + images.size < MAX_ADDRESSES) list.add(address);
+    else omitted++;
+  }
+
+  const metaTags = readMetaTags(decoded, ({ name, attributes, inHead }) => {
     const href = attributes.get('href');
     if (name === 'base') base ??= href;
     else if (name === 'script') add(scripts, attributes.get('src'));
-    else if (name === 'img') add(images, attributes.get('src'));
     else if (name === 'link') {
       const relations = attributes.get('rel')?.toLowerCase().split(/\s+/) ?? [];
       if (relations.includes('stylesheet')) add(stylesheets, href);
       if (relations.includes('canonical') && inHead) canonical ??= href;
+    } else {
+      // The `src` of a `<source>` is a video or a sound.
+      if (name === 'img') add(images, attributes.get('src'));
+      for (const [, address] of attributes.get('srcset')?.matchAll(SRCSET_CANDIDATE) ?? []) {
+        add(images, address);
+      }
     }
   });
-  const baseUrl = webUrl(base, String(url)) ?? String(url);
-  const resolve = (list: Set<string>) => [
-    ...new Set([...list].flatMap((address) => webUrl(address, baseUrl) ?? [])),
-  ];
+
+  const baseUrl = webUrl(base ?? '', url, decoded.encoding) ?? url;
+  let room = MAX_TOTAL_LENGTH;
+  function resolve(addresses: Iterable<string>): string[] {
+    const urls = new Set<string>();
+    for (const address of addresses) {
+      const href = room > 0 ? webUrl(address, baseUrl, decoded.encoding) : undefined;
+      if (room <= 0 || (href && href.length > MAX_URL_LENGTH)) omitted++;
+      else if (href) urls.add(href);
+      room -= Math.max(href?.length ?? 0, baseUrl.length);
+    }
+    return [...urls];
+  }
+
   return {
     metaTags,
-    canonical: webUrl(canonical, baseUrl),
+    canonical: canonical === undefined ? undefined : resolve([canonical])[0],
     scripts: resolve(scripts),
     stylesheets: resolve(stylesheets),
     images: resolve(images),
+    omitted,
   };
 }
 
-export function readMetaTags(html: Html, visitOther?: (tag: Tag) => void): MetaTag[] {
-  const { text, endOf2Mb } = decode(html);
-  const lineAt = lineCounter(text);
-  const metaTags: MetaTag[] = [];
-  visitTags(text, (tag) => {
-    if (tag.name !== 'meta') return visitOther?.(tag);
-    const name = tag.attributes.get('name')?.trim().toLowerCase();
-    const content = tag.attributes.get('content');
-    if (!name || content === undefined) return;
-    const { inHead, start, end } = tag;
-    metaTags.push({ name, content, line: lineAt(start), inHead, inFirst2Mb: end <= endOf2Mb });
-  });
-  return metaTags;
+function webUrl(address: string, base: string, encoding: string): string | undefined {
+  const href = URL.parse(withEncodedQuery(address, encoding), base)?.href;
+  return href?.startsWith('http:') || href?.startsWith('https:') ? href : undefined;
 }
 
-function decode(html: Html): { text: string; endOf2Mb: number } {
-  const input = html instanceof ArrayBuffer ? new Uint8Array(html) : html;
-  if (typeof input !== 'string' && !ArrayBuffer.isView(input)) {
-    throw new TypeError('html must be a string, a Uint8Array or an ArrayBuffer.');
-  }
-  if (input.length > MAX_HTML_LENGTH) {
-    throw new RangeError(`The page is over ${MAX_HTML_LENGTH / MB} MB. Pass only its start.`);
-  }
-  if (typeof input === 'string') {
-    // No UTF-16 code unit takes more than three bytes.
-    if (input.length * 3 <= 2 * MB) return { text: input, endOf2Mb: Infinity };
-    return {
-      text: input,
-      endOf2Mb: new TextEncoder().encodeInto(input, new Uint8Array(2 * MB)).read,
-    };
-  }
-  const endOf2Mb =
-    input.length <= 2 * MB ? Infinity : legacyHookDecode(input.subarray(0, 2 * MB)).length;
-  return { text: legacyHookDecode(input), endOf2Mb };
-}
-
-/** For offsets that never decrease. */
-function lineCounter(text: string): (offset: number) => number {
-  const lineEnd = /\r\n?|\n/g;
-  let next = lineEnd.exec(text);
-  let line = 1;
-  return (offset) => {
-    for (; next && next.index < offset; next = lineEnd.exec(text)) line++;
-    return line;
-  };
-}
-
-function webUrl(address: string | undefined, base: string): string | undefined {
-  if (address === undefined || !URL.canParse(address, base)) return undefined;
-  const { href } = new URL(address, base);
-  return /^https?:/.test(href) && href.length <= MAX_URL_LENGTH ? href : undefined;
+/** A browser sends the path in UTF-8, but the query in the page's own encoding. */
+function withEncodedQuery(address: string, encoding: string): string {
+  if (encoding.startsWith('UTF-') || !/\P{ASCII}/u.test(address)) return address;
+  return address
+    .trim()
+    .replace(/[\t\n\r]/g, '')
+    .replace(
+      /^([^?#]*\?)([^#]*)/,
+      (_, start, query) => start + percentEncodeAfterEncoding(encoding, query, ESCAPED_IN_QUERY),
+    );
 }

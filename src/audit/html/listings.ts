@@ -3,7 +3,7 @@ import type { AuditedPage, AuditReport, Copy, PageVerdict } from '../report.ts';
 import { html, link, type Markup } from './markup.ts';
 import { aside, badge, type Chapter, ruleLine, type Tone, table, whom } from './parts.ts';
 
-const INDEXING: Record<PageVerdict['canIndex'], [Tone, string]> = {
+const INDEXING: Record<Exclude<PageVerdict['canIndex'], 'not-applicable'>, [Tone, string]> = {
   yes: ['good', 'Indexable'],
   no: ['bad', 'Not indexable'],
   'url-only': ['warn', 'Address only'],
@@ -30,7 +30,7 @@ function verdictsOf({ verdicts }: AuditedPage, agents: readonly string[]): Marku
   }
   return [...groups.values()].map(
     ({ verdict: { canFetch, canIndex, why }, names }) => html`<div class="verdict">
-      ${fetchBadge(canFetch)} ${badge(...INDEXING[canIndex])} <strong>${whom(names, agents)}</strong>
+      ${fetchBadge(canFetch)} ${canIndex !== 'not-applicable' && badge(...INDEXING[canIndex])} <strong>${whom(names, agents)}</strong>
       ${aside(why)}
     </div>`,
   );
@@ -53,7 +53,10 @@ export function pagesChapter({ pages, site, agents }: AuditReport): Chapter | un
       const target = redirects.at(-1);
       const isElsewhere = canonical !== undefined && canonical !== (target ?? url);
       return {
-        needsAttention: verdicts.some(({ canIndex }) => canIndex !== 'yes'),
+        needsAttention: verdicts.some(
+          ({ canFetch, canIndex }) =>
+            !canFetch || (canIndex !== 'yes' && canIndex !== 'not-applicable'),
+        ),
         cells: [
           [
             link(url, site),

@@ -1,7 +1,8 @@
 import { runAudit } from '../../audit/audit.ts';
 import { type AuditOptions, MAX_LISTED_PAGES, planOf } from '../../audit/options.ts';
 import type { AuditReport } from '../../audit/report.ts';
-import { counted } from '../../common/words.ts';
+import { counted, grouped } from '../../common/words.ts';
+import { MAX_PATH_OCTETS } from '../../match/url.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { readTargets } from '../check/targets.ts';
@@ -94,7 +95,7 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
 async function listedUrls(options: ListOptions): Promise<string[]> {
   const urls: string[] = [];
   for await (const batch of readTargets([], options)) {
-    for (const { row, url, problem } of batch) {
+    for (const { row, url, problem = lengthProblem(url) } of batch) {
       if (problem) {
         warn(`Row ${row} of the list was not checked: ${problem}.`);
         raiseExitCode(INCOMPLETE);
@@ -104,6 +105,11 @@ async function listedUrls(options: ListOptions): Promise<string[]> {
   }
   return urls;
 }
+
+const lengthProblem = ({ length }: string) =>
+  length > MAX_PATH_OCTETS
+    ? `its URL is over the limit of ${grouped(MAX_PATH_OCTETS)} characters`
+    : undefined;
 
 function setExitCode({ findings, notChecked }: AuditReport): void {
   if (findings.some(({ severity }) => severity === 'error')) raiseExitCode(FOUND_SOMETHING);

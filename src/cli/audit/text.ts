@@ -128,7 +128,8 @@ function pageLines(report: AuditReport): string[] {
 export function verdictGroups(verdicts: readonly PageVerdict[]) {
   const groups = groupBy(verdicts, ({ canFetch, canIndex, why }) => {
     const fetching = canFetch === null ? 'unknown' : canFetch ? 'yes' : 'no';
-    return `fetch ${fetching}, index ${INDEXING[canIndex]}. ${why}`;
+    const indexing = canIndex === 'not-applicable' ? '' : `, index ${INDEXING[canIndex]}`;
+    return `fetch ${fetching}${indexing}. ${why}`;
   });
   return [...groups].map(([words, alike]) => ({ agents: alike.map(({ agent }) => agent), words }));
 }
