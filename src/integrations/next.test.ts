@@ -15,7 +15,8 @@ const route = (name) => `import { ${name} } from '../../site.js'; export const {
 const FILES = {
   'package.json': '{ "type": "module" }',
   // The linked packages lie outside the project. The upgrade check would go online.
-  'next.config.js': `export default { turbopack: { root: '/' }, experimental: { cpus: 1, agentUpgrade: false } };`,
+  'next.config.js': `export default { turbopack: { root: '/' }, experimental: { cpus: 1, agentUpgrade: false },
+    headers: () => [{ source: '/drafts/a', headers: [{ key: 'X-Robots-Tag', value: 'noarchive' }] }] };`,
   'site.js': `import { robots } from 'robotskit/next';
     const config = ${JSON.stringify(config)};
     export const closing = robots(config, { stagingHosts: '*.vercel.app' });
@@ -26,12 +27,20 @@ const FILES = {
 const PAGES = {
   'proxy.js': `import { NextResponse } from 'next/server';
     import { marking } from './site.js';
-    export const proxy = (request) => marking.withNoindex(request, NextResponse.next());`,
+    export const proxy = (request) => marking.withNoindex(request, NextResponse.next());
+    export const config = { matcher: '/((?!drafts/wrapped).*)' };`,
   'app/layout.js': 'export default ({ children }) => <html><body>{children}</body></html>;',
   'app/page.js': 'export default () => <p>home</p>;',
   'app/drafts/a/page.js': 'export default () => <p>draft</p>;',
   'app/drafts/own/route.js': `export const GET = () =>
     new Response('', { headers: { 'x-robots-tag': 'nofollow' } });`,
+  'pages/api/own.js': `export default (_, response) =>
+    response.setHeader('x-robots-tag', 'nofollow').end();`,
+  'pages/api/appending.js': `export default (_, response) =>
+    response.appendHeader('x-robots-tag', 'nofollow').end();`,
+  'app/drafts/wrapped/route.js': `import { marking } from '../../../site.js';
+    export const GET = (request) =>
+      marking.withNoindex(request, new Response('', { headers: { 'x-robots-tag': 'nofollow' } }));`,
 };
 
 function createApp(files) {
@@ -81,11 +90,14 @@ test('a built app decides by host, and marks pages', { timeout }, async ({ skip 
 
   const marked = { 'x-robots-tag': 'noindex', 'cache-control': 'no-store' };
   expect(await visit(port, '/', staging)).toMatchObject({ status: 200, headers: marked });
-  const tagOf = async (path) => (await visit(port, path)).headers['x-robots-tag'];
+  const tagOf = async (path, headers) => (await visit(port, path, headers)).headers['x-robots-tag'];
   expect(await tagOf('/')).toBeUndefined();
+  // Next.js keeps one X-Robots-Tag, as docs/serving.md warns. If these change, so can the warning.
   expect(await tagOf('/drafts/a')).toBe('noindex');
-  // Next.js lets a proxy's header win, as docs/serving.md warns.
   expect(await tagOf('/drafts/own')).toBe('noindex');
+  expect(await tagOf('/api/own', staging)).toBe('nofollow');
+  expect(await tagOf('/api/appending', staging)).toBe('noindex, nofollow');
+  expect(await tagOf('/drafts/wrapped')).toBe('noindex, nofollow');
 });
 
 test('a route that is forced to be static fails the build', { timeout }, async ({ skip }) => {
