@@ -22,3 +22,6 @@ export async function robotskit(args, { files, input = '', env, cwd = createProj
   ]);
   return { stdout, stderr, code };
 }
+
+/** As `env`, for a command that must not hold much of its input. */
+export const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=128' };

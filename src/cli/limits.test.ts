@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { robotskit } from '../../test/cli.js';
+import { robotskit, SMALL_HEAP } from '../../test/cli.js';
 
 const ROBOTS = 'User-agent: *\nDisallow: /a\n';
 const CHECK = 'check --robots robots.txt --urls input';
@@ -22,12 +22,13 @@ const nestedAliases = () =>
 function run(command, input) {
   return robotskit(command.split(' '), {
     files: { 'robots.txt': ROBOTS, input },
-    env: { NODE_OPTIONS: '--max-old-space-size=128' },
+    env: SMALL_HEAP,
   });
 }
 
 test.each([
   ['a file to rewrite', 'fmt input', () => Buffer.alloc(32_000_001, '#'), /limit of 32 MB/],
+  ['a file for the tester', 'ui input --no-open', () => '#'.repeat(5_000_001), /limit of 5 MB/],
   ['a list with one endless line', CHECK, () => bomb('/', 'a'), /limit of 1,000,000 characters/],
   ['a sitemap bomb', CHECK, () => bomb('<urlset>', ' '), /1,000,000 characters/],
   ['a long sitemap', CHECK, () => urlset(50_001), /50,000/],

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import {
   append,
@@ -115,4 +116,12 @@ test('a link carries the bytes and URLs, and asks before it replaces edits', asy
   await button(page, 'Keep my work').click();
   await reload(page);
   expect(await shownText(page)).toBe('# shared\n# mine');
+});
+
+test('a link that unpacks to 45 MB is refused, and the draft stays', async () => {
+  const bomb = gzipSync(Buffer.alloc(45_000_000));
+  const page = await openTester({ file: 'User-agent: *\n' });
+  await page.goto(`${page.url()}#v1.${bomb.toString('base64url')}`);
+  await page.getByRole('alert').getByText('more than 2 MB').waitFor();
+  expect(`${await downloaded(page)}`).toBe('User-agent: *\n');
 });
