@@ -30,7 +30,7 @@ export function patternOfText(text: string, dialect: Dialect): string {
 
 /** A normalised pattern as it would stand in a file. */
 export const printPattern = (pattern: string): string =>
-  pattern.endsWith(END) ? `${pattern.slice(0, -1)}$` : pattern;
+  pattern.at(-1) === END ? `${pattern.slice(0, -1)}$` : pattern;
 
 /** The part before the first wildcard, which must match from the start of the path. */
 export function headOf(pattern: string): string {

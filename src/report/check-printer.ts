@@ -1,3 +1,4 @@
+import { detached } from '../common/detached.ts';
 import type { CheckRow } from './check-row.ts';
 import { toJson } from './safe-text.ts';
 
@@ -22,18 +23,20 @@ export function cachedByVerdict<T>(render: (row: CheckRow) => T): (row: CheckRow
     const key = row.rule?.line ?? row.reason;
     const known = cache.get(key);
     if (known && haveSameVerdict(known.row, row)) return known.rendered;
-    const rendered = render(row);
+    const made = render(row);
+    // Text that was put together is a tree of its parts, which each use would walk again.
+    const rendered = typeof made === 'string' ? (detached(made) as T) : made;
     cache.set(key, { row, rendered });
     return rendered;
   };
 }
 
+/** For rows with the same line, which in one file, or one fetch, is the same rule. */
 function haveSameVerdict(a: CheckRow, b: CheckRow): boolean {
   return (
     a.allowed === b.allowed &&
     a.token === b.token &&
     a.fetch === b.fetch &&
-    a.rule?.pattern === b.rule?.pattern &&
     a.notes.length === b.notes.length &&
     (a.notes.length === 0 || a.notes.every((note, i) => note === b.notes[i]))
   );

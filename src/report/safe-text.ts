@@ -5,7 +5,8 @@ const escapeOf = (character: string) =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 /** Text from a file or a site, with anything that would act instead of showing spelt out. */
-export const printable = (text: string): string => text.replace(UNPRINTABLE, escapeOf);
+export const printable = (text: string): string =>
+  /[^ -~]/.test(text) ? text.replace(UNPRINTABLE, escapeOf) : text;
 
 /** JSON on one line that is safe to print, and parses back to the same value. */
 export const toJson = (value: unknown): string => printable(JSON.stringify(value));

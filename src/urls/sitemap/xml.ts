@@ -1,5 +1,5 @@
 import { type Handler, Parser } from 'htmlparser2';
-import type { Entries, Fields, SitemapEntry, SitemapFormat } from './entry.ts';
+import { Entries, type Fields, type SitemapEntry, type SitemapFormat } from './entry.ts';
 import { overlong, SitemapError } from './error.ts';
 import { DEEPEST_ELEMENT, LONGEST_NODE } from './limits.ts';
 
@@ -42,6 +42,12 @@ const malformed = (fault: string) =>
 
 /** Takes the text of an XML sitemap or feed, and adds its entries. Faults are thrown. */
 export class XmlReader implements Partial<Handler> {
+  /**
+   * V8 drops a class's optimised code when a full collection finds no instance of it, and the next
+   * small sitemap then takes seven times as long to parse. This one keeps the parser's alive.
+   */
+  static readonly specimen = new XmlReader(new Entries());
+
   private readonly entries: Entries;
   private readonly parser = new Parser(this, { xmlMode: true, lowerCaseTags: true });
   private vocabulary: Vocabulary | undefined;
