@@ -74,6 +74,17 @@ describe.each([
     });
   });
 
+  test('gives up on indexes that list ever more indexes', async () => {
+    const endless = (request, response) => {
+      const base = `http://${request.headers.host}/i${request.url.slice(2) || '?'}`;
+      response.end(sitemapIndex(Array.from({ length: 50_000 }, (_, i) => `${base}-${i}`)));
+    };
+    const site = await startSite(endless);
+    const { codes } = await drain((more) => open(`${site.origin}/i`, more));
+    expect(codes).toEqual(['too-many-sitemaps', 'too-many-sitemaps']);
+    expect(pathsOf(site).length).toBeLessThan(20);
+  });
+
   test('keeps what came before a deadline, and goes on', async () => {
     const routes = { '/i': indexOf('/slow', '/b'), '/slow': stall, '/b': B };
     expect(await walk(routes, { timeout: 1500 })).toMatchObject({

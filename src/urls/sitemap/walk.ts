@@ -43,6 +43,8 @@ interface Visit {
 
 /** The protocol's limit. It bounds the queue. */
 const LONGEST_SITEMAP_URL = 2048;
+/** Indexes that list one another could keep a walk busy for days without giving a page. */
+const MAX_PASSED_OVER = 500_000;
 
 /**
  * Gives the pages of sitemaps, following indexes. Each sitemap is read once, one at a time.
@@ -67,6 +69,7 @@ class Walk {
   private readonly queue = new Map<string, Visit>();
   private readonly fetched = new Set<string>();
   private isFull = false;
+  private listed = 0;
 
   constructor(options: WalkOptions, report: Report) {
     this.options = options;
@@ -77,6 +80,10 @@ class Walk {
     const recent = sinceFilter(this.options.since);
     for (const url of urls) this.enqueue(String(url), undefined);
     for (const visit of this.queue.values()) {
+      if (this.listed - this.queue.size > MAX_PASSED_OVER) {
+        const fault = `and those after it were not read: the indexes list over ${grouped(MAX_PASSED_OVER)} sitemaps that are repeats, invalid or past a limit`;
+        return this.report(new SitemapError('too-many-sitemaps', fault, { sitemap: visit.url }));
+      }
       if (this.fetched.has(visit.url)) continue;
       for await (const pages of this.read(visit)) {
         this.options.signal?.throwIfAborted();
@@ -107,6 +114,7 @@ class Walk {
 
   private enqueue(written: string, parent: Visit | undefined): void {
     const { maxDepth = 5, maxSitemaps = 100_000 } = this.options;
+    this.listed++;
     const target = URL.parse(written);
     if (!target || !/^https?:$/.test(target.protocol) || written.length > LONGEST_SITEMAP_URL) {
       const sitemap = withoutLogin(written).slice(0, LONGEST_SITEMAP_URL);
