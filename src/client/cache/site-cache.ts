@@ -46,6 +46,8 @@ export class SiteCache {
   private readonly profile: Profile;
   private readonly loadEntry: LoadEntry;
   private latest: CachedSite | undefined;
+  /** Whether `latest` is worth trying first, which it is not for a crawler that takes sites in turns. */
+  private isRepeating = false;
   private closedWith: Error | undefined;
 
   constructor(profile: Profile, maxBytes: number, loadEntry: LoadEntry) {
@@ -65,9 +67,10 @@ export class SiteCache {
   /** The fresh site of a URL whose origin is written in canonical form, without parsing the URL. */
   peek(url: string): CachedSite | undefined {
     let site = this.latest;
-    if (site === undefined || url.indexOf(site.scope) !== 0) {
+    if (site === undefined || !this.isRepeating || url.indexOf(site.scope) !== 0) {
       site = this.byHash.get(hashOfOrigin(url));
       if (site === undefined || url.indexOf(site.scope) !== 0) return undefined;
+      this.isRepeating = site === this.latest;
       this.latest = site;
     }
     const now = roughNow();
