@@ -1,6 +1,6 @@
 /** Things that get served or uploaded as robots.txt by mistake. */
 export type ForeignKind =
-  'html' | 'xml' | 'rtf' | 'docx' | 'doc' | 'pdf' | 'gzip' | 'utf-16-unmarked';
+  'html' | 'xml' | 'rtf' | 'docx' | 'doc' | 'pdf' | 'gzip' | 'binary' | 'utf-16-unmarked';
 
 const SIGNATURES: [ForeignKind, RegExp][] = [
   ['docx', /^PK\cC\cD/],
@@ -10,6 +10,7 @@ const SIGNATURES: [ForeignKind, RegExp][] = [
   ['rtf', /^\s*\{\\rtf/],
   ['xml', /^\s*<\?xml(?![\s\S]*<(?:!doctype )?html)/i],
   ['html', /^\s*<[a-z!?]/i],
+  ['binary', /^\0{8}/],
   ['utf-16-unmarked', /^\0?(?:[\t-~]\0){6}/],
 ];
 
@@ -21,6 +22,7 @@ export const FOREIGN_KIND_NAMES: Record<ForeignKind, string> = {
   doc: 'a Word document (DOC)',
   pdf: 'a PDF document',
   gzip: 'a gzip archive',
+  binary: 'binary data',
   'utf-16-unmarked': 'UTF-16 without a byte-order mark',
 };
 

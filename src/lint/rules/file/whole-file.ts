@@ -28,7 +28,7 @@ export const foreignContentOf = perFile((context): string | undefined => {
   const start = textOf(octets, 0, octets.length);
   if (/^\s*\{\s*"/.test(start)) return 'JSON';
   if (/<(?:!doctype )?html/i.test(start)) return FOREIGN_KIND_NAMES.html;
-  return /[^\P{Cc}\s]/u.test(start) ? 'binary data' : undefined;
+  return /[^\P{Cc}\s]/u.test(start) ? FOREIGN_KIND_NAMES.binary : undefined;
 });
 
 /** The document lacks a line that the size limit cuts, and that may be the only one. */
