@@ -8,8 +8,11 @@ heading('Language server');
 
 const bySize = loadSites().toSorted((a, b) => a.text.length - b.text.length);
 const random = seededRandom(1);
-let large = '';
-while (large.length < 500_000) large += `Disallow: ${randomPath(random)}\n`;
+function rulesOf(size) {
+  let text = '';
+  while (text.length < size) text += `Disallow: ${randomPath(random)}\n`;
+  return text;
+}
 
 const [startUp] = await medianTimes([async () => (await startServer(BIN)).stop()], { rounds: 3 });
 report('start, shake hands and exit', startUp, 'ms');
@@ -17,7 +20,9 @@ report('start, shake hands and exit', startUp, 'ms');
 const server = await startServer(BIN);
 for (const [name, rest] of [
   ['a typical file', bySize[bySize.length >> 1].text],
-  ['a 500 kB file', large],
+  ['a 500 kB file', rulesOf(500_000)],
+  ['a 50 kB file', rulesOf(50_000)],
+  ['a 5 MB file', rulesOf(5_000_000)],
 ]) {
   const uri = `untitled:${name}`;
   await server.open(uri, `User-agent: *\nDisallow: /a\nDisallow: /a\n${rest}`);

@@ -51,6 +51,14 @@ async function timeOfTyping(page, character, selector) {
   return median(times);
 }
 
+async function timeOfPasting(page, count, selector) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), urlsOf(count));
+  return timeOf(page, 'keydown', selector, async () => {
+    await page.getByLabel('URLs to test').press('ControlOrMeta+v');
+    await page.waitForSelector(selector);
+  });
+}
+
 async function framesOfScrolling(scroller) {
   const frames = [];
   for (let last = performance.now(); frames.length < 120; last = performance.now()) {
@@ -71,7 +79,7 @@ async function open(browser, host) {
   return page;
 }
 
-async function measure(browser, host) {
+async function measureTyping(browser, host) {
   const typical = await open(browser, host);
   await typical.getByLabel('URLs to test').fill(`/x\n${urlsOf(20)}`);
   await typical.waitForSelector('#cell-0-0.blocked');
@@ -86,15 +94,13 @@ async function measure(browser, host) {
     `${keystroke <= 50 ? 'meets' : 'MISSES'} 50 ms`,
   );
   await typical.close();
+}
 
+async function measureList(browser, host, count) {
+  const many = count.toLocaleString('en');
   const page = await open(browser, host);
-  await page.evaluate((text) => navigator.clipboard.writeText(text), urlsOf(100_000));
-  const paste = () => page.getByLabel('URLs to test').press('ControlOrMeta+v');
-  const { total, longestFrame } = await timeOf(page, 'keydown', '#grid-status', async () => {
-    await paste();
-    await page.waitForSelector('#grid-status');
-  });
-  report('Paste 100,000 URLs, 13 crawlers', total, 'ms');
+  const { total, longestFrame } = await timeOfPasting(page, count, '#grid-status');
+  report(`Paste ${many} URLs, 13 crawlers`, total, 'ms');
   report('  longest frame meanwhile', longestFrame, 'ms');
 
   const frames = await page.locator('.verdict-grid').evaluate(framesOfScrolling);
@@ -111,7 +117,21 @@ async function measure(browser, host) {
   const saved = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export CSV' }).click();
   await (await saved).path();
-  report('Export 1,300,000 verdicts as CSV', performance.now() - start, 'ms');
+  report('Export as CSV', performance.now() - start, 'ms');
+  await page.close();
+}
+
+async function measureRefusal(browser, host) {
+  const page = await open(browser, host);
+  const { total } = await timeOfPasting(page, 1_000_000, '#view-test [role="alert"]');
+  await page.getByText('the most that this page tests at once').waitFor();
+  report('Paste 1,000,000 URLs, until they are refused', total, 'ms');
+}
+
+async function measure(browser, host) {
+  await measureTyping(browser, host);
+  for (const count of [10_000, 100_000, 250_000]) await measureList(browser, host, count);
+  await measureRefusal(browser, host);
 }
 
 heading("The page's grid");

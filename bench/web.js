@@ -8,11 +8,11 @@ import { heading, report } from './measure.js';
 const KEYSTROKES = 40;
 const random = seededRandom(1);
 
-/** Typing after the last rule frees the first URL, and deleting that blocks it again. */
+/** Typing after the first rule frees the first URL, and deleting that blocks it again. */
 function fileOf(size) {
-  let text = 'User-agent: *\n';
+  let text = 'User-agent: *\nDisallow: /probe\n';
   while (text.length < size) text += `Disallow: ${randomPath(random)}/${random(1e6)}\n`;
-  return `${text}Disallow: /probe`;
+  return text;
 }
 
 /** Runs in the page. Notes the time from each key to the frames that show its letter and its verdict. */
@@ -47,7 +47,8 @@ async function timeTyping(browser, url, size) {
   const urls = ['/probe', ...Array.from({ length: 19 }, () => randomPath(random))];
   await page.locator('#view-test textarea').fill(urls.join('\n'));
   await page.getByRole('grid').getByText('/probe').waitFor();
-  await page.locator('.cm-content').press('Control+End');
+  for (const key of ['Control+Home', 'ArrowDown', 'End'])
+    await page.locator('.cm-content').press(key);
   await page.evaluate(watchKeys);
   const times = [];
   for (let i = 0; i < KEYSTROKES; i++) {
@@ -79,10 +80,12 @@ if (hasBrowser) {
     );
     report('1.5 kB file, 20 URLs: key to verdict, 90th percentile', typical('verdict', 0.9), 'ms');
     report('1.5 kB file: key to letter, median', typical('letter', 0.5), 'ms');
-    const large = await timeTyping(browser, host.url, 500_000);
-    report('500 kB file: key to letter, median', large('letter', 0.5), 'ms');
-    report('500 kB file: key to letter, 90th percentile', large('letter', 0.9), 'ms');
-    report('500 kB file, 20 URLs: key to verdict, median', large('verdict', 0.5), 'ms');
+    for (const [name, size] of Object.entries({ '500 kB': 500_000, '5 MB': 4_990_000 })) {
+      const large = await timeTyping(browser, host.url, size);
+      report(`${name} file: key to letter, median`, large('letter', 0.5), 'ms');
+      report(`${name} file: key to letter, 90th percentile`, large('letter', 0.9), 'ms');
+      report(`${name} file, 20 URLs: key to verdict, median`, large('verdict', 0.5), 'ms');
+    }
   } finally {
     await browser.close();
     host.close();
