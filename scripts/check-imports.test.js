@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '../test/cli.js';
+import { createProject } from '../test/project.js';
 
 test.for([
   ["import { a } from '../syntax/a.ts';", 0],
@@ -12,7 +12,7 @@ test.for([
   ["import 'node:fs';", 1],
   ['const a = Buffer.from([]);', 1],
 ])('%j in the match layer exits %i', ([code, status]) => {
-  const root = folderWith();
+  const root = createProject();
   mkdirSync(join(root, 'match'));
   writeFileSync(join(root, 'match', 'b.ts'), code);
   const script = join(import.meta.dirname, 'check-imports.js');

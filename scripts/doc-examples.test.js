@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, robotskit } from '../test/cli.js';
+import { robotskit } from '../test/cli.js';
 import { blocksOf } from '../test/docs.js';
+import { createProject } from '../test/project.js';
 import { startSite } from '../test/servers.js';
 
 const root = join(import.meta.dirname, '..');
@@ -43,7 +44,7 @@ test.for(blocksOf('console'))('the command in %s prints what it shows', async ([
     .replaceAll(EXAMPLE_HOST, host)
     .split(' ');
   // What a command writes must not land in the repository.
-  const cwd = folderWith();
+  const cwd = createProject();
   symlinkSync(join(root, 'examples'), join(cwd, 'examples'), 'junction');
   const { stdout, stderr } = await robotskit(args, { cwd });
   const printed = (stdout || stderr)

@@ -5,8 +5,6 @@ import { createProject } from './project.js';
 
 export const BIN = resolve(import.meta.dirname, '../dist/cli/main.js');
 
-export { createProject as folderWith };
-
 /** Runs the built command in a folder that holds `files`, or in `cwd`. */
 export async function robotskit(args, { files, input = '', env, cwd = createProject(files) } = {}) {
   const child = spawn(process.execPath, [BIN, ...args], {

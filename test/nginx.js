@@ -2,7 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { onTestFinished, vi } from 'vitest';
-import { folderWith } from './cli.js';
+import { createProject } from './project.js';
 import { freePort } from './redis.js';
 
 export const hasNginx = spawnSync('nginx', ['-v']).status === 0;
@@ -13,7 +13,7 @@ const TEMPORARY = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
 /** A server of the test's own on loopback, with these directives in its two blocks. */
 export async function startNginx({ http = '', server }) {
   const port = await freePort();
-  const folder = folderWith({
+  const folder = createProject({
     'nginx.conf': `daemon off; master_process off; pid pid; error_log stderr; events {}
       http { access_log off; ${TEMPORARY.map((name) => `${name}_temp_path ${name};`).join(' ')}
       ${http} server { listen 127.0.0.1:${port}; ${server} } }`,

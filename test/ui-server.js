@@ -1,14 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import { BIN, folderWith } from './cli.js';
+import { BIN } from './cli.js';
+import { createProject } from './project.js';
 
 /** Runs the built `robotskit ui` until the test ends. Gives the printed address and its parts. */
 export async function startUi(
   args = [],
   { files, input = '', env, flags = ['--no-open', '--port', '0'] } = {},
 ) {
-  const cwd = folderWith(files);
+  const cwd = createProject(files);
   const child = spawn(process.execPath, [BIN, 'ui', ...args, ...flags], {
     cwd,
     env: { PATH: process.env.PATH, ...env },

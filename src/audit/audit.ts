@@ -1,6 +1,6 @@
-import manifest from '../../package.json' with { type: 'json' };
 import { createHttp, type Http } from '../client/http/http.ts';
 import type { ClientOptions } from '../client/options.ts';
+import { OWN_USER_AGENT } from '../client/own-agent.ts';
 import { checkFile, checkFileAsCrawler } from './check-file.ts';
 import { PageCheck } from './check-pages.ts';
 import { SitemapCheck } from './check-sitemaps.ts';
@@ -30,7 +30,7 @@ export async function audit(
   const plan = planOf(site, options);
   const { proxy, allowPrivateNetwork, headers } = options;
   const credentials = headers && { origin: plan.origin, headers };
-  const userAgent = `robotskit/${manifest.version}`;
+  const userAgent = OWN_USER_AGENT;
   const http = createHttp({ userAgent, proxy, allowPrivateNetwork, credentials });
   try {
     return await runAudit(http, plan);

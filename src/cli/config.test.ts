@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '../../test/cli.js';
+import { createProject } from '../../test/project.js';
 import { loadConfig } from './config.ts';
 
-const load = (files, mayRunCode = true) => loadConfig({ folder: folderWith(files), mayRunCode });
+const load = (files, mayRunCode = true) => loadConfig({ folder: createProject(files), mayRunCode });
 
 test.each([
   ['json', '\ufeff{\n\t"site": "a.test",\n\t"generate": {"x": 1}\n}'],
@@ -34,6 +34,6 @@ test('refuses to choose between two files', async () => {
 test('runs no code unless allowed to', async () => {
   const files = { 'robotskit.config.js': 'throw new Error("ran");' };
   expect(await load(files, false)).toBeUndefined();
-  const path = join(folderWith(files), 'robotskit.config.js');
+  const path = join(createProject(files), 'robotskit.config.js');
   await expect(loadConfig({ path, mayRunCode: false })).rejects.toThrow('is code');
 });

@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, robotskit } from '../../test/cli.js';
+import { robotskit } from '../../test/cli.js';
+import { createProject } from '../../test/project.js';
 import { redirect, startSite } from '../../test/servers.js';
 
 const files = {
   'a.txt': 'user-agent: GPTBot\ndisallow: /',
   'b.txt': '',
   'urls.csv': '/a\n',
+  'other.csv': 'https://example.com/a\n',
   'expectations.json': '[{ "agents": "GPTBot", "allowed": "https://example.com/a" }]',
 };
 const configOf = (settings) => ({ ...files, 'robotskit.config.json': JSON.stringify(settings) });
@@ -33,7 +35,7 @@ test.each([
   ['test -r urls.csv', 'out.csv', /\nfail,expectations.json,1,.*has no User-agent line/],
   ['crawlers GPTBot', 'out.csv', /^name,operator/],
 ])('%s writes %s in the format of its name', async (command, name, start) => {
-  const cwd = folderWith(files);
+  const cwd = createProject(files);
   expect((await robotskit([...command.split(' '), '-o', name], { cwd })).stdout).toBe('');
   expect(readFileSync(join(cwd, name), 'utf8')).toMatch(start);
 });
@@ -47,7 +49,7 @@ test.each([
   ['check -r a.txt -o out.html', 'cannot write html'],
   ['check -r missing.txt -o b.txt', 'no such file'],
 ])('%s leaves every file as it was', async (command, message) => {
-  const cwd = folderWith(files);
+  const cwd = createProject(files);
   const { stderr, code } = await robotskit(command.split(' '), { cwd });
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
   const after = readdirSync(cwd).map((name) => [name, readFileSync(join(cwd, name), 'utf8')]);
@@ -62,19 +64,17 @@ test('the project’s site is that of its files, and of bare paths', async () =>
   expect([other.code, other.stderr]).toEqual([2, expect.stringContaining(origin)]);
 });
 
-test.each(['check https://example.com/a -r a.txt', 'test -r a.txt'])(
-  '%s says where the site that it refuses URLs for came from',
-  async (command) => {
-    const project = { files: configOf({ site: 'shop.example' }) };
-    const { stderr } = await robotskit(command.split(' '), project);
-    expect(stderr).toMatch(/https:\/\/shop.example.*"site" in robotskit.config.json/s);
-    const typed = await robotskit([...command.split(' '), '--site', 'other.example'], project);
-    expect([typed.code, typed.stderr]).toEqual([
-      2,
-      expect.not.stringContaining('robotskit.config'),
-    ]);
-  },
-);
+test.each([
+  'check https://example.com/a -r a.txt',
+  'test -r a.txt',
+  'diff a.txt a.txt -u other.csv',
+])('%s says where the site that it refuses URLs for came from', async (command) => {
+  const project = { files: configOf({ site: 'shop.example' }) };
+  const { stderr } = await robotskit(command.split(' '), project);
+  expect(stderr).toMatch(/https:\/\/shop.example.*"site" in robotskit.config.json/s);
+  const typed = await robotskit([...command.split(' '), '--site', 'other.example'], project);
+  expect([typed.code, typed.stderr]).toEqual([2, expect.not.stringContaining('robotskit.config')]);
+});
 
 test.each([
   ['', 'https://shop.example/own.xml'],

@@ -1,13 +1,11 @@
 import { unescape as unescapeLogin } from 'node:querystring';
 import { getProxyForUrl } from 'proxy-from-env';
-import manifest from '../../package.json' with { type: 'json' };
 import { fetchRobots } from '../client/fetch-robots.ts';
 import { createHttp, type Http, type HttpOptions } from '../client/http/http.ts';
+import { OWN_USER_AGENT } from '../client/own-agent.ts';
 import type { NetworkOptions } from './network-options.ts';
 import type { ListOptions } from './options.ts';
 import { type RobotsFile, urlOfList } from './source.ts';
-
-const USER_AGENT = `robotskit/${manifest.version}`;
 
 /** A command's way to the web. */
 export class Network {
@@ -27,7 +25,7 @@ export class Network {
       .map((url) => new URL(url));
     this.timeout = options.timeout && options.timeout * 1000;
     this.http = createHttp({
-      userAgent: USER_AGENT,
+      userAgent: OWN_USER_AGENT,
       proxy: (url) => getProxyForUrl(url.href) || undefined,
       allowPrivateNetwork: options.allowPrivateNetwork,
       trustedHosts: urls.map(({ hostname }) => hostname),

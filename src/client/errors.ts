@@ -1,3 +1,4 @@
+import { messageOf } from '../common/message-of.ts';
 import { parseTarget } from './http/urls.ts';
 import type { ClientVerdict } from './site.ts';
 
@@ -44,7 +45,7 @@ export class StoreError extends Error {
   readonly origin: string;
 
   constructor(origin: string, cause: unknown) {
-    const problem = cause instanceof Error ? cause.message : String(cause);
+    const problem = messageOf(cause);
     super(`Cannot take a turn at ${origin}, since Redis is failing: ${problem}`, { cause });
     this.origin = origin;
   }

@@ -17,7 +17,7 @@ const LESS_THAN = 0x3c;
 /** RFC 9309 §2.3.1.2 lets a crawler take redirects that lead nowhere for a missing file. */
 const LEADS_NOWHERE = new Set<FetchCause>(['too-many-redirects', 'redirect-loop', 'bad-redirect']);
 
-export interface Validators {
+interface Validators {
   /** The address that gave the stored copy. No other is sent them. */
   readonly url: string;
   readonly etag?: string;

@@ -8,7 +8,7 @@ import {
   launchBrowser,
   NO_BROWSER,
 } from '../../../test/browser.js';
-import { folderWith } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { auditHtml } from './index.ts';
 
 const SITE = 'https://shop.example';
@@ -84,7 +84,7 @@ describe('in a browser', { timeout: 120_000 }, () => {
   beforeEach(({ skip }) => skip(!hasBrowser, NO_BROWSER));
 
   async function open(report, options) {
-    const file = join(folderWith(), 'report.html');
+    const file = join(createProject(), 'report.html');
     writeFileSync(file, auditHtml(report));
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());

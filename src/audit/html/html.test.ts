@@ -7,7 +7,8 @@ import {
   launchBrowser,
   NO_BROWSER,
 } from '../../../test/browser.js';
-import { folderWith, robotskit } from '../../../test/cli.js';
+import { robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { startSite } from '../../../test/servers.js';
 
 const HOSTILE = '"><img/src=x/onerror=alert(1)></script><script>alert(2)</script>';
@@ -31,7 +32,7 @@ async function openReport(colorScheme) {
     `/cart/${HOSTILE}`,
   ];
   routes['/sitemap.xml'] = paths.map((path) => origin + path).join('\n');
-  const cwd = folderWith();
+  const cwd = createProject();
   const sitemap = ['--sitemap', `${origin}/sitemap.xml`];
   await robotskit(['audit', origin, ...sitemap, '--delay', '0', '--owner', '-o', 'report.html'], {
     cwd,

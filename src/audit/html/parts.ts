@@ -34,7 +34,7 @@ export interface Chapter {
   readonly body: Content;
 }
 
-export interface Row {
+interface Row {
   readonly cells: readonly Content[];
   readonly needsAttention: boolean;
 }

@@ -1,5 +1,6 @@
 import { finished } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
+import { messageOf } from '../../common/message-of.ts';
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -49,7 +50,7 @@ async function* withWholeSignature(chunks: Chunks): AsyncGenerator<Uint8Array> {
       head = undefined;
     }
   } catch (error) {
-    throw new BrokenLog(error instanceof Error ? error.message : String(error));
+    throw new BrokenLog(messageOf(error));
   }
   if (head) yield head;
 }

@@ -1,5 +1,6 @@
 import type { Case } from '../../audit/findings.ts';
 import type { AuditReport } from '../../audit/report.ts';
+import { ruleText } from '../../report/check-row.ts';
 import { csvLine, csvUrlCell } from '../../report/csv.ts';
 import { verdictGroups } from './text.ts';
 
@@ -10,7 +11,7 @@ export function caseLines(cases: readonly Case[]): string {
   const endings = new Map<string, string>();
   let text = '';
   for (const { id, severity, url = '', agents, rule, file, detail } of cases) {
-    const written = rule && `${rule.type === 'allow' ? 'Allow' : 'Disallow'}: ${rule.pattern}`;
+    const written = rule && ruleText(rule);
     const cells = [agents.join('; '), rule?.line, written, file, detail];
     const key = cells.join('\n');
     const ending = endings.get(key) ?? csvLine(cells);

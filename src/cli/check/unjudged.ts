@@ -12,9 +12,13 @@ const MAX_WARNINGS = 20;
 export class Unjudged {
   private readonly agents: readonly string[];
   private readonly listName: string;
+  private readonly siteNote: string | undefined;
   private count = 0;
+  private hasOtherSites = false;
 
-  constructor(agents: readonly string[], listName: string) {
+  /** `siteNote` says where the site comes from, if the user did not type it. */
+  constructor(agents: readonly string[], listName: string, siteNote?: string) {
+    this.siteNote = siteNote;
     this.agents = agents;
     this.listName = withoutLogin(listName);
   }
@@ -22,6 +26,7 @@ export class Unjudged {
   /** Gives the URL's rows, which have no verdict. */
   add({ row, url }: Target, reason: CheckRow['reason'], problem: string): CheckRow[] {
     raiseExitCode(INCOMPLETE);
+    this.hasOtherSites ||= reason === 'out-of-scope';
     const note = row > 0 ? `row ${row}: ${problem}` : problem;
     if (++this.count <= MAX_WARNINGS) warn(row > 0 ? `${this.listName}, ${note}` : note);
     return this.agents.map((agent) => ({
@@ -35,7 +40,8 @@ export class Unjudged {
   }
 
   end(): void {
-    if (this.count <= MAX_WARNINGS) return;
-    warn(`${counted(this.count, 'URL')} in all could not be judged.`);
+    if (this.count > MAX_WARNINGS)
+      warn(`${counted(this.count, 'URL')} in all could not be judged.`);
+    if (this.hasOtherSites && this.siteNote) warn(this.siteNote);
   }
 }

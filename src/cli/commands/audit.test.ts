@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { BIN, folderWith, robotskit } from '../../../test/cli.js';
+import { BIN, robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { startSite } from '../../../test/servers.js';
 
 async function shop(home = 'home') {
@@ -32,7 +33,7 @@ test('a draft that mends the site exits 0', async () => {
 });
 
 test('a file’s name picks the format, and CSV has every case', async () => {
-  const [cwd, { command }] = [folderWith(), await shop()];
+  const [cwd, { command }] = [createProject(), await shop()];
   for (const name of ['all.csv', 'report.html']) await robotskit([...command, '-o', name], { cwd });
   const read = (name) => readFileSync(join(cwd, name), 'utf8');
   expect(read('all.csv').match(/^sitemap-url-blocked,error,/gm)).toHaveLength(300);

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { BIN, folderWith, robotskit } from '../../../test/cli.js';
+import { BIN, robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 
 const ROBOTS =
   'User-agent: *\nDisallow: /admin/\nAllow: /admin/help\n\nUser-agent: GPTBot\nDisallow: /\n';
@@ -148,7 +149,7 @@ describe('lists', () => {
   });
 
   test('stops quietly when the reader does', async () => {
-    const cwd = folderWith({ r: ROBOTS, u: '/a\n'.repeat(300_000) });
+    const cwd = createProject({ r: ROBOTS, u: '/a\n'.repeat(300_000) });
     const child = spawn(process.execPath, [BIN, 'check', '-r', './r', '-u', 'u', '-f', 'csv'], {
       cwd,
     });

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { type CheckPrinter, jsonPrinter } from '../../report/check-printer.ts';
-import type { CheckRow } from '../../report/check-row.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { fileJudge } from '../check/file-judge.ts';
 import { gridPrinter } from '../check/grid-printer.ts';
@@ -93,21 +92,19 @@ async function check(urls: string[], flags: Options): Promise<void> {
     throw new Error(`To judge URLs by that file, write --robots ${misplaced}`);
   }
   const agents = options.agent ?? MAIN_CRAWLERS;
-  const unjudged = new Unjudged(agents, nameOfInput(options.urls ?? ''));
+  const siteNote = site && !flags.site ? projectSiteNote(flags.config) : undefined;
+  const unjudged = new Unjudged(agents, nameOfInput(options.urls ?? ''), siteNote);
   const file = options.robots === undefined ? undefined : await readSource(options.robots, options);
   const judge = file
     ? fileJudge(file, site ?? file.site, agents, unjudged)
     : await judgeByLiveFiles(urls, site, options, agents, unjudged);
   const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
   const printer = await printerFor(options.format, agents, isGrid, !file || !!file.fetch);
-  const isProjectSite = site !== undefined && flags.site === undefined;
   let hasPrinted = false;
-  let needsSiteNote = false;
   try {
     for await (const rows of judge(readTargets(urls, options))) {
       if (options.agent && rows.some((row) => row.allowed === false))
         raiseExitCode(FOUND_SOMETHING);
-      needsSiteNote ||= isProjectSite && rows.some(isOutOfScope);
       hasPrinted = true;
       await write(printer.print(rows));
     }
@@ -115,11 +112,8 @@ async function check(urls: string[], flags: Options): Promise<void> {
     // Output that has begun is left well formed, even if the list breaks off.
     if (hasPrinted) await write(printer.end());
     unjudged.end();
-    if (needsSiteNote) warn(projectSiteNote(flags.config));
   }
 }
-
-const isOutOfScope = ({ reason }: CheckRow) => reason === 'out-of-scope';
 
 /** The project's site, unless the command line is about a site of its own. */
 async function impliedSite(urls: string[], { robots, urls: list, config }: Options) {

@@ -2,7 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { BIN, folderWith, robotskit } from '../../../test/cli.js';
+import { BIN, robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { startSite } from '../../../test/servers.js';
 
 const OLD = 'User-agent: *\nDisallow: /cart/\n';
@@ -67,7 +68,7 @@ test('a site with no file is an empty one, but an outage is no answer', async ()
 
 test('works as a git diff driver, set up as the docs say', ({ skip }) => {
   skip(spawnSync('git').error !== undefined, 'needs git');
-  const cwd = folderWith({ 'robots.txt': OLD });
+  const cwd = createProject({ 'robots.txt': OLD });
   const page = readFileSync(join(import.meta.dirname, '../../../docs/proofs.md'), 'utf8');
   const setUp = /^echo 'robots.*\n.*/m.exec(page)[0].replace('npx robotskit', `node ${BIN}`);
   execFileSync('sh', ['-ec', `git init -q && git add . && ${setUp}`], { cwd });

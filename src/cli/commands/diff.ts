@@ -10,7 +10,7 @@ import { judgeEach } from '../check/judge.ts';
 import { withinOneSite } from '../check/one-site.ts';
 import { readTargets } from '../check/targets.ts';
 import { Unjudged } from '../check/unjudged.ts';
-import { configOption, projectSite } from '../config.ts';
+import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { diffText } from '../diff/text.ts';
 import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
@@ -79,8 +79,12 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   ];
 
   const { diff, cohorts } = diffParsed(before, after, { agents: options.agent });
+  const siteNote = site && !stated && !implied ? projectSiteNote(options.config) : undefined;
+  const unjudged = new Unjudged([], nameOfInput(options.urls ?? ''), siteNote);
   const result: CountedDiff =
-    options.urls === undefined ? diff : await countUrls(new UrlTally(diff, cohorts), site, options);
+    options.urls === undefined
+      ? diff
+      : await countUrls(new UrlTally(diff, cohorts), site, unjudged, options);
   if (result.outcome === 'different') raiseExitCode(FOUND_SOMETHING);
   if (result.outcome === 'unknown') {
     warn(
@@ -95,8 +99,12 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   return write(options.format === 'markdown' ? diffMarkdown(view) : diffText(view));
 }
 
-async function countUrls(tally: UrlTally, statedSite: string | undefined, options: Options) {
-  const unjudged = new Unjudged([], nameOfInput(options.urls ?? ''));
+async function countUrls(
+  tally: UrlTally,
+  statedSite: string | undefined,
+  unjudged: Unjudged,
+  options: Options,
+) {
   const count = withinOneSite(statedSite, (site) => {
     const scope = scopeOf(site);
     return { judge: (url) => tally.add(url, scope) };

@@ -1,12 +1,13 @@
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, robotskit } from '../../../test/cli.js';
+import { robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 
 const [MESSY, TIDY] = ['user-agent:*\ndisallow:/a', 'User-agent: *\nDisallow: /a\n'];
 
 test('checks, then rewrites through a link and keeps the mode', async () => {
-  const cwd = folderWith({ 'real.txt': MESSY });
+  const cwd = createProject({ 'real.txt': MESSY });
   const [real, link] = [join(cwd, 'real.txt'), join(cwd, 'robots.txt')];
   chmodSync(real, 0o640);
   symlinkSync('real.txt', link);

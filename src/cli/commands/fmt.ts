@@ -7,8 +7,8 @@ import { withoutLogin } from '../../urls/login.ts';
 import { configOption, loadConfig } from '../config.ts';
 import { FOUND_SOMETHING, raiseExitCode } from '../exit.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
-import { forEachSource, sourcesFrom } from '../lint/sources.ts';
 import { warn, write } from '../output.ts';
+import { forEachSource, sourcesFrom } from '../robots-sources.ts';
 import { urlOfSource } from '../source.ts';
 import { readForRewriting, writeFile } from '../write-file.ts';
 

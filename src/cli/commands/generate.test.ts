@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, robotskit } from '../../../test/cli.js';
+import { robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { generate } from '../../generate/index.ts';
 
 const config = { rules: { disallow: '/a/' }, sitemap: 'https://example.com/map.xml' };
@@ -38,7 +39,7 @@ test.for([
 });
 
 test("replaces another's file only by force, and checks by meaning and not by line ends", async () => {
-  const cwd = folderWith({ 'a.json': json, 'robots.txt': 'User-agent: *\nDisallow: /b/' });
+  const cwd = createProject({ 'a.json': json, 'robots.txt': 'User-agent: *\nDisallow: /b/' });
   const file = join(cwd, 'robots.txt');
   expect((await run('a.json -o robots.txt', { cwd })).code).toBe(2);
   expect(await run('a.json -o robots.txt --check', { cwd })).toMatchObject({
@@ -67,7 +68,7 @@ test.for(['a.yaml', 'a.json', 'robotskit.config.json'])(
   '--from writes %s, which gives the file again',
   { timeout: 30_000 },
   async (name) => {
-    const cwd = folderWith({ 'robots.txt': text });
+    const cwd = createProject({ 'robots.txt': text });
     expect(await run(`--from robots.txt -o ${name}`, { cwd })).toMatchObject({
       code: 0,
       stderr: expect.stringContaining('Proved equivalent'),

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, robotskit } from '../../../test/cli.js';
+import { robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { startSite } from '../../../test/servers.js';
 
 const CLOSED = 'User-agent: *\nDisallow: /\n';
@@ -53,7 +54,7 @@ test('escapes a name for GitHub, SARIF and spreadsheets', async () => {
 });
 
 test('fixes safely, and shows what an unsafe fix changed', async () => {
-  const cwd = folderWith({ 'robots.txt': `${REPEATED}Disallow: https://example.com/b\n` });
+  const cwd = createProject({ 'robots.txt': `${REPEATED}Disallow: https://example.com/b\n` });
   const content = () => readFileSync(join(cwd, 'robots.txt'), 'utf8');
   expect((await robotskit(['lint', '--fix'], { cwd })).stdout).toContain('Made 299 fixes');
   expect(content()).toBe('User-agent: *\nDisallow: /a/\nDisallow: https://example.com/b\n');

@@ -8,11 +8,16 @@ import { configOption, loadConfig } from '../config.ts';
 import { FOUND_SOMETHING, raiseExitCode } from '../exit.ts';
 import { ROW_WRITERS } from '../lint/rows.ts';
 import { settingsOf } from '../lint/settings.ts';
-import { forEachSource, reportFailure, sourcesFrom, warnOfMisnamedFile } from '../lint/sources.ts';
 import type { Tally } from '../lint/text.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
 import { addReportOptions } from '../options.ts';
 import { write } from '../output.ts';
+import {
+  forEachSource,
+  reportFailure,
+  sourcesFrom,
+  warnOfMisnamedFile,
+} from '../robots-sources.ts';
 import { type RobotsFile, sourceReader } from '../source.ts';
 
 interface Options extends NetworkOptions {

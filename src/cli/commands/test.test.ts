@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { folderWith, robotskit } from '../../../test/cli.js';
+import { robotskit } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { startSite } from '../../../test/servers.js';
 import { generate } from '../../generate/index.ts';
 
@@ -109,7 +110,7 @@ describe('a deployed site', () => {
 test.for(['expectations.yaml', 'expectations.json'])(
   '--init writes %s, and replaces it only by force',
   async (name) => {
-    const cwd = folderWith({ 'robots.txt': ROBOTS, [name]: 'mine' });
+    const cwd = createProject({ 'robots.txt': ROBOTS, [name]: 'mine' });
     const codeOf = async (...args) => (await robotskit(['test', ...args], { cwd })).code;
     expect(await codeOf('--init')).toBe(2);
     expect(readFileSync(join(cwd, name), 'utf8')).toBe('mine');

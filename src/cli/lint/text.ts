@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/group-by.ts';
 import { counted, grouped, listed } from '../../common/words.ts';
 import type { Document } from '../../lint/document.ts';
 import type { Severity } from '../../lint/rule.ts';
@@ -12,11 +13,7 @@ const LINES_OF_FOLD = 8;
 
 /** One source's problems, worst first. Those of one rule stay together, and a long run is folded. */
 export function problemsText(rows: readonly LintRow[], document: Document): string {
-  const lots = new Map<string, LintRow[]>();
-  for (const row of worstFirst(rows)) {
-    const key = `${row.severity} ${row.rule}`;
-    if (!lots.get(key)?.push(row)) lots.set(key, [row]);
-  }
+  const lots = groupBy(worstFirst(rows), ({ severity, rule }) => `${severity} ${rule}`);
   const parts = [...lots.values()].flatMap((lot) => {
     const frames = lot.slice(0, FRAMES_OF_ONE_RULE).map((row) => problemText(row, document));
     const rest = lot.slice(FRAMES_OF_ONE_RULE);

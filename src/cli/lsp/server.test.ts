@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { BIN, folderWith } from '../../../test/cli.js';
+import { BIN } from '../../../test/cli.js';
 import { at, span, startServer } from '../../../test/lsp-client.js';
+import { createProject } from '../../../test/project.js';
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -78,7 +79,9 @@ test('completes, and hovers in the format that the client prefers', async () => 
 });
 
 test('takes settings from above the file, runs no code, and says once that they are broken', async () => {
-  const folder = folderWith({ 'robotskit.config.yaml': 'lint: { rules: { missing-slash: off } }' });
+  const folder = createProject({
+    'robotskit.config.yaml': 'lint: { rules: { missing-slash: off } }',
+  });
   mkdirSync(join(folder, 'my site'));
   writeFileSync(join(folder, 'my site/robotskit.config.js'), 'process.exit(3)');
   const uri = pathToFileURL(join(folder, 'my site/robots.txt')).href;

@@ -8,8 +8,8 @@ import type { Config } from '../config.ts';
 import type { DataFile } from '../data-file.ts';
 import { isSitesOwnAnswer, warningsAbout, withholdsRules } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
-import { sourcesFrom, warnOfMisnamedFile } from '../lint/sources.ts';
 import type { NetworkOptions } from '../network-options.ts';
+import { sourcesFrom, warnOfMisnamedFile } from '../robots-sources.ts';
 import { type RobotsFile, readSources, urlOfSource } from '../source.ts';
 
 const DEFAULT_NAME = 'expectations.yaml';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { hasBrowser, launchBrowser, NO_BROWSER } from '../../../test/browser.js';
-import { folderWith } from '../../../test/cli.js';
+import { createProject } from '../../../test/project.js';
 import { startUi } from '../../../test/ui-server.js';
 
 const PATIENCE = { timeout: 20_000 };
@@ -12,7 +12,7 @@ beforeEach(({ skip }) => skip(process.platform !== 'linux', 'needs xdg-open, whi
 
 /** The browser is a script that records its arguments. */
 async function startWithBrowser() {
-  const [folder, home] = [folderWith(), folderWith()];
+  const [folder, home] = [createProject(), createProject()];
   const browser = join(folder, 'browser');
   const script = `#!/bin/sh\ncd ${folder} && printf %s "$*" >new && mv new arguments\n`;
   writeFileSync(browser, script, { mode: 0o755 });

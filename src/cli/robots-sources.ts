@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import type { Config } from '../config.ts';
-import { INCOMPLETE, raiseExitCode } from '../exit.ts';
-import { warn } from '../output.ts';
-import { urlOfSource } from '../source.ts';
+import type { Config } from './config.ts';
+import { INCOMPLETE, raiseExitCode } from './exit.ts';
+import { warn } from './output.ts';
+import { urlOfSource } from './source.ts';
 
 const USUAL_FOLDERS = ['.', 'public', 'static', 'app', 'src', 'src/app', 'web', 'www', 'wwwroot'];
 const NEARLY_THE_NAME = /^robots?\.te?xt(\.txt)?$/i;
