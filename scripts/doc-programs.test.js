@@ -10,7 +10,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { openRedis } from '../test/clients.js';
 import { lacksPs, NO_PS } from '../test/crawlee.js';
 import { blocksOf } from '../test/docs.js';
-import { createProject, installPackages } from '../test/project.js';
+import { createProject, installPackages, lacksNext, NO_NEXT } from '../test/project.js';
 import { startProxy, startSite } from '../test/servers.js';
 
 const root = join(import.meta.dirname, '..');
@@ -24,9 +24,10 @@ const blocks = blocksOf('ts').map(([place, code]) => [
 ]);
 
 /** Gives a function that runs Node in a user's project with these files. */
-function projectWith(files) {
+function projectWith(files, otherPackages = []) {
   const cwd = createProject({ 'package.json': '{ "type": "module" }', ...files });
-  installPackages(cwd, Object.keys({ ...manifest.dependencies, ...manifest.devDependencies }));
+  const packages = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
+  installPackages(cwd, [...packages, ...otherPackages]);
   return (args, env) =>
     promisify(execFile)(process.execPath, args, { cwd, env: { PATH: process.env.PATH, ...env } });
 }
@@ -49,7 +50,8 @@ const ASTRO = `
     export function defineMiddleware(handler: Handler): Handler;
   }`;
 
-test('the examples type-check', { timeout: 180_000 }, async () => {
+test('the examples type-check', { timeout: 180_000 }, async ({ skip }) => {
+  skip(lacksNext, NO_NEXT);
   const files = blocks.flatMap(([place, code]) =>
     filesOf(code).map(([name, text]) => [`${place.replace(/\W+/g, '-')}/${name}`, text]),
   );
@@ -61,11 +63,14 @@ test('the examples type-check', { timeout: 180_000 }, async () => {
     skipLibCheck: true,
     noEmit: true,
   };
-  const node = projectWith({
-    ...Object.fromEntries(files),
-    'astro.d.ts': ASTRO,
-    'tsconfig.json': JSON.stringify({ compilerOptions }),
-  });
+  const node = projectWith(
+    {
+      ...Object.fromEntries(files),
+      'astro.d.ts': ASTRO,
+      'tsconfig.json': JSON.stringify({ compilerOptions }),
+    },
+    ['next'],
+  );
   const result = await node(['node_modules/typescript/bin/tsc']).catch((failure) => failure);
   expect([result.stdout, result.code]).toEqual(['', undefined]);
 });

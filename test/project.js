@@ -1,5 +1,6 @@
 import {
   cpSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   realpathSync,
@@ -12,6 +13,11 @@ import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 const repository = join(import.meta.dirname, '..');
+const nextModules = join(repository, 'test/next/node_modules');
+
+export const NEXT_PACKAGES = ['next', 'react', 'react-dom'];
+export const lacksNext = !existsSync(join(nextModules, 'next'));
+export const NO_NEXT = 'needs Next.js: npm ci --prefix test/next';
 
 /** A temporary folder with these files, removed when the test ends. */
 export function createProject(files = {}) {
@@ -32,10 +38,7 @@ export function installPackages(root, names) {
   }
   for (const name of names) {
     mkdirSync(dirname(join(modules, name)), { recursive: true });
-    symlinkSync(
-      realpathSync(join(repository, 'node_modules', name)),
-      join(modules, name),
-      'junction',
-    );
+    const installed = NEXT_PACKAGES.includes(name) ? nextModules : join(repository, 'node_modules');
+    symlinkSync(realpathSync(join(installed, name)), join(modules, name), 'junction');
   }
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { createProject, installPackages } from '../../test/project.js';
+import { createProject, installPackages, lacksNext, NO_NEXT } from '../../test/project.js';
 
 const tsc = join(import.meta.dirname, '../../node_modules/typescript/bin/tsc');
 const IMPORTS = `
@@ -30,7 +30,8 @@ test('the adapters type-check and load without their frameworks', () => {
   expect(node('use.mjs')).toEqual([0, '']);
 });
 
-test("the adapters fit their frameworks' types", () => {
+test("the adapters fit their frameworks' types", ({ skip }) => {
+  skip(lacksNext, NO_NEXT);
   const code = `
     import express from 'express';
     import type { MetadataRoute } from 'next';

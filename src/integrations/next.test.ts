@@ -3,11 +3,16 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { createProject, installPackages } from '../../test/project.js';
+import {
+  createProject,
+  installPackages,
+  lacksNext,
+  NEXT_PACKAGES,
+  NO_NEXT,
+} from '../../test/project.js';
 import { visit } from '../../test/visit.js';
 import { generate } from '../generate/index.ts';
 
-const SLOW = 'builds a Next.js app: set ROBOTSKIT_SLOW=1';
 const timeout = 600_000;
 const config = { rules: { disallow: '/admin/' }, noindex: '/drafts/' };
 const route = (name) => `import { ${name} } from '../../site.js'; export const { GET } = ${name};`;
@@ -45,7 +50,7 @@ const PAGES = {
 
 function createApp(files) {
   const root = createProject({ ...FILES, ...files });
-  installPackages(root, ['next', 'react', 'react-dom', ...Object.keys(manifest.dependencies)]);
+  installPackages(root, [...NEXT_PACKAGES, ...Object.keys(manifest.dependencies)]);
   return (...args) => {
     const child = spawn(
       process.execPath,
@@ -70,7 +75,7 @@ function createApp(files) {
 }
 
 test('a built app decides by host, and marks pages', { timeout }, async ({ skip }) => {
-  skip(!process.env.ROBOTSKIT_SLOW, SLOW);
+  skip(lacksNext, NO_NEXT);
   const next = createApp(PAGES);
   const build = next('build');
   expect(await build.status, build.output).toBe(0);
@@ -101,7 +106,7 @@ test('a built app decides by host, and marks pages', { timeout }, async ({ skip 
 });
 
 test('a route that is forced to be static fails the build', { timeout }, async ({ skip }) => {
-  skip(!process.env.ROBOTSKIT_SLOW, SLOW);
+  skip(lacksNext, NO_NEXT);
   const forced = `${route('closing')} export const dynamic = 'force-static';`;
   const build = createApp({ 'app/robots.txt/route.js': forced })('build');
   expect(await build.status).toBe(1);
