@@ -18,6 +18,23 @@ async function firstVerdicts(agent) {
   compare('parse and first verdict, from bytes', bytes, peerBytes, 'ms', 15);
 }
 
+/** A crawler that meets each site once pays for compiling its rules, too. */
+async function shortVisits(agent) {
+  const visit = (read) => () =>
+    sites.map((site) => {
+      const robots = read(site);
+      return site.urls.filter((url) => robots.isAllowed(url, agent)).length;
+    });
+  const [compiled, peerParsed, visited, peerVisited] = await medianTimes([
+    () => sites.filter(({ text, url, urls }) => parse(text, { url }).for(agent).isAllowed(urls[0])),
+    () => sites.filter(({ text, url, urls }) => robotsParser(url, text).isAllowed(urls[0], agent)),
+    visit(({ text, url }) => parse(text, { url })),
+    visit(({ text, url }) => robotsParser(url, text)),
+  ]);
+  compare('parse, robots.for(agent) and first verdict', compiled, peerParsed, 'ms', 2);
+  compare("parse and all of the site's URLs", visited, peerVisited, 'ms', 2);
+}
+
 /** Nanoseconds for one verdict: through `for`, through `isAllowed`, and from the peer. */
 async function laterVerdicts(chosen, agent) {
   const files = chosen.map(({ text, url }) => parse(text, { url }));
@@ -66,6 +83,7 @@ async function memory(agent) {
 for (const agent of ['FooBot', 'Googlebot']) {
   heading(`${sites.length} ${corpusName}, as ${agent}`, 'robots-parser');
   await firstVerdicts(agent);
+  await shortVisits(agent);
   const [policy, file, peer] = await laterVerdicts(sites, agent);
   compare('later verdicts, robots.for(agent)', policy, peer, 'ns', 25);
   compare('later verdicts, robots.isAllowed(url, agent)', file, peer, 'ns', 20);

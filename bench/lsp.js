@@ -20,8 +20,8 @@ report('start, shake hands and exit', startUp, 'ms');
 const server = await startServer(BIN);
 for (const [name, rest] of [
   ['a typical file', bySize[bySize.length >> 1].text],
-  ['a 500 kB file', rulesOf(500_000)],
   ['a 50 kB file', rulesOf(50_000)],
+  ['a 500 kB file', rulesOf(500_000)],
   ['a 5 MB file', rulesOf(5_000_000)],
 ]) {
   const uri = `untitled:${name}`;
