@@ -14,10 +14,13 @@ export interface Entry {
 
 const QUOTED = String.raw`[^"\\]*(?:\\.[^"\\]*)*`;
 const BOM = String.raw`(?:\xef\xbb\xbf)?`;
+const NO_TIME = String.raw`(?!\[\d\d/)`;
 // A host is followed by an address, where an address is followed by "-" or by two fields only.
-const HOST = '(?:([^ ,]+) (?=[^- ][^ ]* [^ ]+ [^[]))?';
+const HOST = `(?:([^ ,]+) (?=[^- ][^ ]* [^ ]+ ${NO_TIME}))?`;
+// A visitor chooses the user name, and its blanks and brackets are logged as they are.
+const CLIENT = String.raw`[^[]*(?:${NO_TIME}\[[^[]*)*?`;
 const TIME = String.raw`\d\d/[A-Z][a-z][a-z]/\d{4}:\d\d:\d\d:\d\d [+-]\d{4}`;
-const COMMON = String.raw`^${BOM}${HOST}[^[]*\[(${TIME})\] "(${QUOTED})" (\d{3}|-) (?:\d+|-)`;
+const COMMON = String.raw`^${BOM}${HOST}${CLIENT}\[(${TIME})\] "(${QUOTED})" (\d{3}|-) (?:\d+|-)`;
 const combined = new RegExp(String.raw`${COMMON} "${QUOTED}" "(${QUOTED})"(?:[ \t][^\r]*)?\r*$`);
 const common = new RegExp(String.raw`${COMMON}(?: [^"]*)?\r*$`);
 const blank = new RegExp(String.raw`^${BOM}\s*$`);

@@ -23,7 +23,13 @@ test('reads back what either server writes', () => {
   const fields = [
     fc.constantFrom(nginx, apache),
     fc.constantFrom(undefined, 'example.com:443'),
-    fc.constantFrom('::1 - -', '10.0.0.1 - a b', '10.0.0.1 id ""', '10.0.0.1, 10.0.0.2 - -'),
+    fc.constantFrom(
+      '::1 - -',
+      '10.0.0.1 - a b',
+      '10.0.0.1 id ""',
+      '10.0.0.1, 10.0.0.2 - -',
+      '::1 - [a] b[0]',
+    ),
     fc.constantFrom('', '\r', ' "10.0.0.3" 0.01'),
     fc.integer({ min: 0, max: 2 ** 32 }),
     octets,
