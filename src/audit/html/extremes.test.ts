@@ -72,6 +72,17 @@ test('a huge audit stays small, says what it left out, and keeps the pages in tr
   expect(html).toContain('/19999x');
 });
 
+test('a lint finding tells each case once, with its code set as code', () => {
+  const examples = [2, 7].map((line) => ({ detail: `line ${line}: Write \`/a${line}\`.` }));
+  const message = `robots.txt, ${examples[0].detail}`;
+  const finding = { id: 'lint/a', severity: 'error', message, agents: [], count: 2, examples };
+  const html = auditHtml({ ...reportWith(), findings: [finding] });
+  expect(html.match(/line \d: Write [^.]*/g)).toEqual([
+    'line 2: Write <code>/a2</code>',
+    'line 7: Write <code>/a7</code>',
+  ]);
+});
+
 test('an audit that was cut short is not called clean', () => {
   const clean = { ...reportWith(), findings: [] };
   expect(auditHtml(clean)).toContain('No problems found');

@@ -29,15 +29,21 @@ export function findingsChapter({ findings, site, agents }: AuditReport): Chapte
   return { id: 'findings', title: 'Findings', body: cards.length > 0 ? cards : none };
 }
 
-function examplesOf({ examples, count }: Finding, site: string): Markup {
+function examplesOf({ id, examples, count }: Finding, site: string): Markup {
+  const isLint = id.startsWith('lint/');
+  const item = (one: Example) => (isLint ? lintExample(one) : example(one, site));
   const list = (some: readonly Example[]) =>
-    some.length > 0 && html`<ul class="examples">${some.map((one) => example(one, site))}</ul>`;
+    some.length > 0 && html`<ul class="examples">${some.map(item)}</ul>`;
+  // A lint finding's message is its first case.
+  const inView = examples.slice(isLint ? 1 : 0, EXAMPLES_IN_VIEW);
   const rest = examples.slice(EXAMPLES_IN_VIEW);
   const isSample = examples.length > 0 && count > examples.length;
-  return html`${list(examples.slice(0, EXAMPLES_IN_VIEW))}
+  return html`${list(inView)}
     ${rest.length > 0 && html`<details><summary>${counted(rest.length, 'more example')}</summary>${list(rest)}</details>`}
     ${aside(isSample && `The examples are ${examples.length} of ${grouped(count)} cases.`)}`;
 }
+
+const lintExample = ({ detail = '' }: Example) => html`<li>${aside(withCode(detail))}</li>`;
 
 function example({ url, detail, rule, file }: Example, site: string): Markup {
   return html`<li>

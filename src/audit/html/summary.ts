@@ -23,7 +23,7 @@ export function summary(report: AuditReport): Markup {
   const { site, date, agents, draft, fetchAs, interrupted, notChecked, totals, pages } = report;
   const [tone, headline] = outcomeOf(report);
   const conditions = [
-    draft && `This judges the draft ${draft} as if it were live.`,
+    draft && `This judges a draft (${draft}) as if it were live.`,
     interrupted && 'The audit was stopped early, so the figures cover only part of the site.',
     fetchAs && `Requests carried the User-Agent header of ${fetchAs}.`,
     notChecked.length > 0 && html`Some things were <a href="#not-checked">not checked</a>.`,
