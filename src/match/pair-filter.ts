@@ -50,7 +50,8 @@ export function tellingSlots(text: Uint8Array, star: number, end: number) {
   for (let at = star + 1, previous = 0; at < end; at++) {
     const code = text[at]!;
     const before = previous;
-    previous = code === STAR ? 0 : code;
+    // 0 stands for the start of a literal. No path holds a NUL, so any slot will do for one.
+    previous = code === STAR ? 0 : code || 1;
     const standsAlone = code !== END_CODE && text[at + 1] === STAR;
     if (code === STAR || (before === 0 && !standsAlone)) continue;
     const scored = (rarity[before]! + rarity[code]!) * SLOTS + slotOfPair(before, code);

@@ -20,7 +20,7 @@ export interface Rule {
 
 /** Sorts the winner first: highest priority, then Allow (RFC 9309 §2.2.2), then earliest line. */
 export function byRank(a: Rule, b: Rule): number {
-  return b.priority - a.priority || Number(b.allow) - Number(a.allow) || a.line - b.line;
+  return b.priority - a.priority || +b.allow - +a.allow || a.line - b.line;
 }
 
 /** RFC 9309 §2.2.2: the file itself is always allowed. */

@@ -67,3 +67,8 @@ describe('draft standard: the training token', () => {
     expect(answers('Disallow: /')).toBe(NOTHING);
   });
 });
+
+test('a path with a NUL after a wildcard matches nothing', () => {
+  const robots = parse('User-agent: *\nContent-Signal: /*\0$ search=no');
+  expect(robots.usage('/a', 'bingbot').search.answer).toBe('unstated');
+});

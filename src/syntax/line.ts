@@ -43,10 +43,10 @@ export function readLine(source: Source, index: number, syntax: Syntax): Line | 
   let colon = isPlain ? end - 1 : -1;
   for (; end < limit; end++) {
     const octet = octets[end]!;
-    if (octet > COLON) continue;
+    if (colon < 0 && octet === COLON) colon = end;
+    if (octet > HASH) continue;
     if (octet === LF || octet === CR || octet === HASH) break;
     if (octet === 0 && syntax.nulEndsLine) break;
-    if (octet === COLON && colon < 0) colon = end;
   }
   const keyStart = skipBlanks(octets, start, end, syntax);
   const valueEnd = skipBlanksBack(octets, keyStart, end, syntax);
