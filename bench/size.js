@@ -10,5 +10,6 @@ const { output } = await build({
 });
 
 heading('Size');
-const size = gzipSync(output[0].code).length / 1000;
-report('core with registry and dependencies, minified and gzipped', size, 'kB', 'limit 20 kB');
+const size = gzipSync(output[0].code).length;
+const goal = `limit 20 kB, with ${20_000 - size} B left`;
+report('core with registry and dependencies, minified and gzipped', size / 1000, 'kB', goal);
