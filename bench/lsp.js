@@ -34,6 +34,7 @@ for (const [name, rest] of [
     completion: () => server.ask('completion', uri, { position: at(0, 12) }),
     'hover on a rule': () => server.ask('hover', uri, { position: at(1, 11) }),
     'a proved quick fix': () => server.ask('codeAction', uri, { range: span(2, 0), context }),
+    format: () => server.ask('formatting', uri, { options: {} }),
   };
   const times = await medianTimes(Object.values(jobs), { rounds: 3, warmUps: 1 });
   for (const [i, job] of Object.keys(jobs).entries()) report(`${name}: ${job}`, times[i], 'ms');

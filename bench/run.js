@@ -22,6 +22,7 @@ const PARTS = [
   'web',
   'logs',
   'web-grid',
+  'web-views',
   'scale',
   'size',
 ];

@@ -1,7 +1,6 @@
 // The page's grid in Chromium. Times run from the input event to the frame that shows its result.
 
-import { hasBrowser, launchBrowser, NO_BROWSER } from '../test/browser.js';
-import { startHost } from '../web/test/host.js';
+import { inBrowser, open, timeOf } from './in-browser.js';
 import { heading, median, report } from './measure.js';
 
 const rules = Array.from(
@@ -13,33 +12,6 @@ const urlsOf = (length) =>
   Array.from({ length }, (_, i) => `https://example.com/part-${i % 150}/item-${i}?sort=price`).join(
     '\n',
   );
-
-/** Does `act`, and gives the time from `event` until the text of `selector` has changed, and the longest frame. */
-async function timeOf(page, event, selector, act) {
-  await page.evaluate(
-    ([event, selector]) => {
-      const read = () => document.querySelector(selector)?.textContent;
-      const before = read();
-      globalThis.timing = new Promise((resolve) => {
-        const watch = async ({ timeStamp: start }) => {
-          let [last, longestFrame, isShown] = [start, 0, false];
-          while (!isShown) {
-            await new Promise(requestAnimationFrame);
-            isShown = read() !== before;
-            await new Promise((painted) => setTimeout(painted));
-            longestFrame = Math.max(longestFrame, performance.now() - last);
-            last = performance.now();
-          }
-          resolve({ total: last - start, longestFrame });
-        };
-        addEventListener(event, watch, { once: true, capture: true });
-      });
-    },
-    [event, selector],
-  );
-  await act();
-  return page.evaluate(() => globalThis.timing);
-}
 
 /** The median for typing a character and deleting it, in turns. */
 async function timeOfTyping(page, character, selector) {
@@ -69,18 +41,8 @@ async function framesOfScrolling(scroller) {
   return frames;
 }
 
-async function open(browser, host) {
-  const viewport = { width: 1360, height: 820 };
-  const page = await browser.newPage({ viewport, permissions: ['clipboard-write'] });
-  await page.goto(host.url);
-  const buffer = Buffer.from(FILE);
-  await page.setInputFiles('#open-file', { name: 'robots.txt', mimeType: 'text/plain', buffer });
-  await page.getByRole('heading', { name: 'robots.txt', exact: true }).waitFor();
-  return page;
-}
-
 async function measureTyping(browser, host) {
-  const typical = await open(browser, host);
+  const typical = await open(browser, host, FILE);
   await typical.getByLabel('URLs to test').fill(`/x\n${urlsOf(20)}`);
   await typical.waitForSelector('#cell-0-0.blocked');
   await typical
@@ -98,7 +60,7 @@ async function measureTyping(browser, host) {
 
 async function measureList(browser, host, count) {
   const many = count.toLocaleString('en');
-  const page = await open(browser, host);
+  const page = await open(browser, host, FILE);
   const { total, longestFrame } = await timeOfPasting(page, count, '#grid-status');
   report(`Paste ${many} URLs, 13 crawlers`, total, 'ms');
   report('  longest frame meanwhile', longestFrame, 'ms');
@@ -122,7 +84,7 @@ async function measureList(browser, host, count) {
 }
 
 async function measureRefusal(browser, host) {
-  const page = await open(browser, host);
+  const page = await open(browser, host, FILE);
   const { total } = await timeOfPasting(page, 1_000_000, '#view-test [role="alert"]');
   await page.getByText('the most that this page tests at once').waitFor();
   report('Paste 1,000,000 URLs, until they are refused', total, 'ms');
@@ -135,7 +97,4 @@ async function measure(browser, host) {
 }
 
 heading("The page's grid");
-if (hasBrowser) {
-  const [browser, host] = await Promise.all([launchBrowser(), startHost()]);
-  await measure(browser, host).finally(() => Promise.all([browser.close(), host.close()]));
-} else console.log(`Skipped: ${NO_BROWSER}.`);
+await inBrowser(measure);

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { hasBrowser, launchBrowser, NO_BROWSER } from '../test/browser.js';
-import { startHost } from '../web/test/host.js';
 import { randomPath, seededRandom } from './corpus.js';
+import { inBrowser } from './in-browser.js';
 import { heading, report } from './measure.js';
 
 const KEYSTROKES = 40;
@@ -63,31 +62,22 @@ async function timeTyping(browser, url, size) {
 }
 
 heading('The tester page');
-if (hasBrowser) {
-  const [browser, host] = await Promise.all([launchBrowser(), startHost()]);
-  try {
-    const typical = await timeTyping(browser, host.url, 1500);
-    const size = [...host.served].reduce(
-      (sum, path) => sum + gzipSync(readFileSync(path)).length,
-      0,
-    );
-    report('first load up to verdicts, with workers, gzipped', size / 1000, 'kB', 'limit 250 kB');
-    report(
-      '1.5 kB file, 20 URLs: key to verdict, median',
-      typical('verdict', 0.5),
-      'ms',
-      'limit 50 ms',
-    );
-    report('1.5 kB file, 20 URLs: key to verdict, 90th percentile', typical('verdict', 0.9), 'ms');
-    report('1.5 kB file: key to letter, median', typical('letter', 0.5), 'ms');
-    for (const [name, size] of Object.entries({ '500 kB': 500_000, '5 MB': 4_990_000 })) {
-      const large = await timeTyping(browser, host.url, size);
-      report(`${name} file: key to letter, median`, large('letter', 0.5), 'ms');
-      report(`${name} file: key to letter, 90th percentile`, large('letter', 0.9), 'ms');
-      report(`${name} file, 20 URLs: key to verdict, median`, large('verdict', 0.5), 'ms');
-    }
-  } finally {
-    await browser.close();
-    host.close();
+await inBrowser(async (browser, host) => {
+  const typical = await timeTyping(browser, host.url, 1500);
+  const size = [...host.served].reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
+  report('first load up to verdicts, with workers, gzipped', size / 1000, 'kB', 'limit 250 kB');
+  report(
+    '1.5 kB file, 20 URLs: key to verdict, median',
+    typical('verdict', 0.5),
+    'ms',
+    'limit 50 ms',
+  );
+  report('1.5 kB file, 20 URLs: key to verdict, 90th percentile', typical('verdict', 0.9), 'ms');
+  report('1.5 kB file: key to letter, median', typical('letter', 0.5), 'ms');
+  for (const [name, size] of Object.entries({ '500 kB': 500_000, '5 MB': 4_990_000 })) {
+    const large = await timeTyping(browser, host.url, size);
+    report(`${name} file: key to letter, median`, large('letter', 0.5), 'ms');
+    report(`${name} file: key to letter, 90th percentile`, large('letter', 0.9), 'ms');
+    report(`${name} file, 20 URLs: key to verdict, median`, large('verdict', 0.5), 'ms');
   }
-} else console.log(`Not measured: ${NO_BROWSER}.`);
+});
