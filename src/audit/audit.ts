@@ -30,8 +30,7 @@ export async function audit(
   const plan = planOf(site, options);
   const { proxy, allowPrivateNetwork, headers } = options;
   const credentials = headers && { origin: plan.origin, headers };
-  const userAgent = OWN_USER_AGENT;
-  const http = createHttp({ userAgent, proxy, allowPrivateNetwork, credentials });
+  const http = createHttp({ userAgent: OWN_USER_AGENT, proxy, allowPrivateNetwork, credentials });
   try {
     return await runAudit(http, plan);
   } finally {

@@ -14,7 +14,7 @@ import {
   noindexOf,
 } from './fetch-page.ts';
 import { type Concern, softened } from './judge.ts';
-import { keepsIndex, verdictOn } from './page-verdict.ts';
+import { heededNoindexOf, keepsIndex, verdictOn } from './page-verdict.ts';
 import type { AuditedPage } from './report.ts';
 import type { Sample } from './sample.ts';
 import { Declined } from './visitor.ts';
@@ -94,11 +94,7 @@ export class PageCheck {
         findings.add({ id: 'page-blocked', url, ...(source === 'list' ? softened(block) : block) });
       }
     }
-    const noindexes = plan.agents.map((agent) =>
-      keepsIndex(agent) && pageFor(agent).redirects.length === 0
-        ? noindexOf(pageFor(agent), agent)
-        : undefined,
-    );
+    const noindexes = plan.agents.map((agent) => heededNoindexOf(pageFor(agent), agent));
     for (const block of judge.blocksIn(rules, decisions, (index) => !!noindexes[index])) {
       const detail = noindexes[plan.agents.indexOf(block.agents[0] ?? '')];
       findings.add({ id: 'noindex-blocked', url, ...block, detail });

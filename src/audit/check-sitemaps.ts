@@ -1,3 +1,4 @@
+import { isPassingFailure } from '../common/http-status.ts';
 import { counted } from '../common/words.ts';
 import type { RuleLine } from '../match/policy.ts';
 import { originOf, UrlError } from '../match/url.ts';
@@ -158,7 +159,7 @@ export class SitemapCheck {
       noteDeclined(this.context, 'Sitemaps that were not fetched', cause);
       return;
     }
-    if (LEAVES_URLS_UNREAD.has(code) || status === 429 || status >= 500) findings.failed(message);
+    if (LEAVES_URLS_UNREAD.has(code) || isPassingFailure(status)) findings.failed(message);
     const isMinor = sitemap === this.guess || code === 'bad-entry' || code === 'loop';
     const severity = isMinor ? 'warning' : 'error';
     findings.add({ id: 'sitemap-problem', severity, agents: [], url: sitemap, detail: problem });

@@ -1,3 +1,4 @@
+import { isPassingFailure } from '../common/http-status.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { readerOf } from '../page/vendors.ts';
 import { describeRule } from '../report/check-row.ts';
@@ -13,6 +14,10 @@ export function keepsIndex(agent: string): boolean {
   const { crawler } = profileOf(agent);
   return crawler?.purposes.some((each) => each === 'search' || each === 'ai-search') ?? true;
 }
+
+/** A noindex counts only for a crawler with an index, and not if it is on a redirect's target. */
+export const heededNoindexOf = (page: FetchedPage, agent: string): string | undefined =>
+  keepsIndex(agent) && page.redirects.length === 0 ? noindexOf(page, agent) : undefined;
 
 /** Can this crawler fetch the page, can it be indexed, and why. */
 export function verdictOn(
@@ -39,7 +44,7 @@ function indexingOf(url: string, page: FetchedPage, agent: string, blocked?: str
   if (!keepsIndex(agent)) {
     return ['not-applicable', blocked ? `${blocked}.` : (failure?.[1] ?? 'It is allowed.')];
   }
-  const noindex = page.redirects.length === 0 && noindexOf(page, agent);
+  const noindex = heededNoindexOf(page, agent);
   if (blocked) {
     const unseen = noindex ? `, so ${noindex} is never seen` : '';
     return ['url-only', `${blocked}${unseen}. Links can still get its address listed.`];
@@ -62,6 +67,6 @@ function failureOf(page: FetchedPage): Indexing | undefined {
   if (error instanceof Declined) return ['unknown', `Not fetched: ${error.message}.`];
   if (refusal) return ['unknown', refusal];
   if (content) return undefined;
-  const mayPass = error || status === 429 || status >= 500;
+  const mayPass = error || isPassingFailure(status);
   return [mayPass ? 'unknown' : 'no', `It ${describeAnswer(page)}.`];
 }

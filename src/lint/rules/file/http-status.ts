@@ -1,3 +1,4 @@
+import { isPassingFailure } from '../../../common/http-status.ts';
 import type { Finding, LintRule } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
@@ -12,7 +13,7 @@ export const httpStatus: LintRule = {
 };
 
 function meaningOf(status: number): Pick<Finding, 'severity' | 'message' | 'example'> {
-  if (status === 429 || status >= 500 || status < 200) {
+  if (isPassingFailure(status) || status < 200) {
     const others =
       status === 429
         ? 'Other crawlers may do either.'
