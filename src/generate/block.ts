@@ -4,7 +4,7 @@ import { agentHint, unknownCrawler } from '../crawlers/hints.ts';
 import { crawlersFor, hasOwnToken, purposeCalled } from '../crawlers/purposes.ts';
 import { crawlers, findCrawler } from '../crawlers/registry.ts';
 import { TRAINING_TOKEN } from '../match/usage.ts';
-import { ConfigError, type Placed, placedEach, type RobotsConfig } from './config.ts';
+import { ConfigError, type Placed, placedEach, type Remarks, type RobotsConfig } from './config.ts';
 import type { PlannedGroup } from './groups.ts';
 import { agentValue } from './values.ts';
 
@@ -12,7 +12,7 @@ import { agentValue } from './values.ts';
 export function planBlocks(
   config: RobotsConfig,
   named: readonly PlannedGroup[],
-  warnings: string[],
+  { warnings, notes }: Remarks,
 ): PlannedGroup[] {
   const entries = placedEach(config.block, 'block');
   const blocked = new Set(entries.map(({ value }) => purposeCalled(value)));
@@ -25,9 +25,7 @@ export function planBlocks(
 
   for (const entry of entries) {
     const purpose = purposeCalled(entry.value);
-    const names = purpose
-      ? namesFor(purpose, blocked, excepted, warnings)
-      : [nameOf(entry, warnings)];
+    const names = purpose ? namesFor(purpose, blocked, excepted, notes) : [nameOf(entry, warnings)];
     const heading = purpose ? `Blocked: ${purpose}` : 'Blocked by name';
     for (const name of names) {
       const place = placeOfName.get(name.toLowerCase());
@@ -44,10 +42,7 @@ export function planBlocks(
   }
 
   warnOfFollowers(taken, new Set(placeOfName.keys()), warnings);
-  warnOfLimits(
-    [...taken].flatMap((name) => findCrawler(name) ?? []),
-    warnings,
-  );
+  notes.push(...limitsOfBlocking([...taken].flatMap((name) => findCrawler(name) ?? [])));
   return [...groupBy(shutOut, ({ heading }) => heading)].map(([heading, agents]) => {
     const place = agents[0]?.place ?? 'block';
     const comments = [{ key: '#', value: heading, place }];
@@ -59,12 +54,12 @@ function namesFor(
   purpose: Purpose,
   blocked: ReadonlySet<Purpose | undefined>,
   excepted: ReadonlySet<Crawler>,
-  warnings: string[],
+  notes: string[],
 ): string[] {
   const { members, spared: needed } = crawlersFor(purpose, blocked);
   const spared = needed.filter((crawler) => !excepted.has(crawler));
   if (spared.length > 0) {
-    warnings.push(
+    notes.push(
       `block: ${purpose} leaves out ${namesOf(spared)}, which also serve search. Name them to block them.`,
     );
   }
@@ -143,20 +138,21 @@ function warnOfFollowers(
   }
 }
 
-function warnOfLimits(blocked: readonly Crawler[], warnings: string[]): void {
+function limitsOfBlocking(blocked: readonly Crawler[]): string[] {
+  const notes: string[] = [];
   if (blocked.some(({ name }) => name === 'Google-Extended')) {
-    warnings.push(
+    notes.push(
       "block: Google-Extended governs more than training. Blocking it also keeps the site out of Gemini's answers, though not out of Google Search.",
     );
   }
   const ignoring = blocked.filter(({ obeys }) => obeys === 'no');
   const wavering = blocked.filter(({ obeys }) => obeys === 'not-always');
   if (ignoring.length > 0)
-    warnings.push(
+    notes.push(
       `block: these are known to ignore robots.txt, so only a firewall stops them: ${namesOf(ignoring)}.`,
     );
-  if (wavering.length > 0)
-    warnings.push(`block: these may ignore robots.txt: ${namesOf(wavering)}.`);
+  if (wavering.length > 0) notes.push(`block: these may ignore robots.txt: ${namesOf(wavering)}.`);
+  return notes;
 }
 
 const namesOf = (list: readonly Crawler[]) => list.map(({ name }) => name).join(', ');

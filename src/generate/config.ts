@@ -79,6 +79,14 @@ export class ConfigError extends Error {
   }
 }
 
+/** What the generator has to say about a config. Each message starts with the setting that it is about. */
+export interface Remarks {
+  /** What may not be meant, and calls for a look at the config. */
+  readonly warnings: string[];
+  /** What is good to know once, and calls for no change. */
+  readonly notes: string[];
+}
+
 /** A value with its place in the config, for messages. */
 export interface Placed<T = string> {
   readonly value: T;

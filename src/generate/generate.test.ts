@@ -147,7 +147,9 @@ describe('block', () => {
   });
 
   test('says what a token also governs, and who ignores the file', () => {
-    expect(warningsOf({ block: 'ai-training' })).toMatch(
+    const { warnings, notes } = generate({ block: 'ai-training' });
+    expect(warnings).toEqual([]);
+    expect(notes.join('\n')).toMatch(
       /Google-Extended governs more[\s\S]*known to ignore.*Bytespider/,
     );
   });

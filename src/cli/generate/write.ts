@@ -53,6 +53,7 @@ function generateAndWarn({ config, locate }: Settings): Generated {
   try {
     const generated = generate(config);
     for (const warning of generated.warnings) warn(`warning: ${locate(warning)}`);
+    for (const note of generated.notes) warn(`note: ${locate(note)}`);
     return generated;
   } catch (error) {
     throw error instanceof ConfigError ? new Error(locate(error.message)) : error;

@@ -35,7 +35,7 @@ export function buildFile({ answers }: { answers: Answers }): Built {
   const { config, errors, site, only, outranked } = readAnswers(answers);
   if (Object.keys(errors).length > 0) return { errors, site, warnings: [] };
   try {
-    const { text, warnings } = generate(config);
+    const { text, warnings, notes } = generate(config);
     return {
       text: text.replace(GENERATED_MARK, MARK),
       errors,
@@ -46,7 +46,7 @@ export function buildFile({ answers }: { answers: Answers }): Built {
             `Closed file types and query strings may stay closed in ${folder}, since part of that folder is closed too.`,
         ),
         ...warningsOnList(only),
-        ...new Set(warnings.map(inPlainWords)),
+        ...new Set([...warnings, ...notes].map(inPlainWords)),
       ],
     };
   } catch (error) {
