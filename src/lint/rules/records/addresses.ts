@@ -1,3 +1,4 @@
+import ipaddr from 'ipaddr.js';
 import type { KeyLine } from '../../document.ts';
 import { insertAt } from '../../edits.ts';
 import type { Fix } from '../../rule.ts';
@@ -12,4 +13,23 @@ export function completionFix({ value }: KeyLine, fileUrl: string | undefined): 
   if (!base || !/^\/\S+$/.test(value.text)) return undefined;
   const start = value.text.startsWith('//') ? base.protocol : `${base.protocol}//${base.host}`;
   return { title: 'Write the full address', isSafe: false, edits: [insertAt(value.start, start)] };
+}
+
+/** One word, an ending that public DNS does not have, or the domain of a tool for local development. */
+const LOCAL_NAME =
+  /^[^.]+$|\.(?:localhost|local|localdomain|internal|lan|test|invalid|home\.arpa|(?:ddev|lndo)\.site|ngrok(?:-free)?\.(?:io|app|dev))$/;
+/** The part that was bought, as in `example.com` or `example.co.uk`. Its words say nothing: `dev.to`. */
+const REGISTERED_DOMAIN = /[^.]+\.(?:(?:com?|org|net|gov|edu|ac)\.[a-z]{2}|[^.]+)$/;
+/** `staging` anywhere; the words that have other meanings only as a whole label. */
+const STAGING_NAME =
+  /(?:^|[.-])(?:staging|stg|preprod|uat)\d*[.-]|(?:^|\.)(?:www-?)?(?:stage|dev|test|qa)-?\d*\./;
+
+/**
+ * Whether a host is local, private or named like a staging site, judged by its name alone.
+ * `hostname` is as `URL` gives it.
+ */
+export function isUnpublicHost(hostname: string): boolean {
+  const name = hostname.toLowerCase().replace(/^\[|\]$|\.$/g, '');
+  if (ipaddr.isValid(name)) return ipaddr.process(name).range() !== 'unicast';
+  return LOCAL_NAME.test(name) || STAGING_NAME.test(name.replace(REGISTERED_DOMAIN, ''));
 }
