@@ -125,7 +125,8 @@ describe('against brute force, in every dialect', { timeout: PROPERTY_TIMEOUT },
     checkProperty(400, [rules, any.dialect], (lines, dialect) => {
       const seen = new Set(verdictsOf(lines, dialect).map(({ allowed }) => allowed));
       const access = seen.size > 1 ? 'limited' : seen.has(true) ? 'free' : 'shut-out';
-      expect(accessOf(compiled(lines, dialect)).access).toBe(access);
+      const found = accessOf(compiled(lines, dialect)).access;
+      expect(found === 'mostly-closed' ? 'limited' : found).toBe(access);
     });
   });
 });

@@ -1,7 +1,7 @@
 import type { Crawler } from './crawler.ts';
 import { type Dialect, type DialectName, dialects } from './dialects.ts';
 import { findCrawler } from './registry.ts';
-import { tokenOfUserAgent } from './user-agent.ts';
+import { leadingText, namesInUserAgent } from './user-agent.ts';
 
 interface CustomAgent {
   /** The first of these that has a group is used alone. They are never cut or looked up. */
@@ -24,6 +24,8 @@ export interface Profile {
   readonly crawler: Crawler | undefined;
   /** The name as it was given, if it is neither a known crawler nor part of a custom agent. */
   readonly unknownName: string | undefined;
+  /** The other names that an ambiguous header could be declaring. */
+  readonly otherNames: readonly string[];
 }
 
 // Bounded, because a server may pass in every User-Agent header that it sees.
@@ -67,17 +69,35 @@ function remember(cache: Map<string, Profile>, key: string, profile: Profile): P
 }
 
 function profileOfString(agent: string): Profile {
-  const token = tokenOfUserAgent(agent);
-  if (token === undefined || token === '*') return makeProfile({ tokens: [] });
-  const crawler = findCrawler(token);
-  if (crawler) return makeProfile(crawler, crawler);
-  const family = findCrawler(/^(googlebot|baiduspider)-/i.exec(token)?.[1] ?? '');
-  const tokens = [token, ...(family?.tokens ?? [])];
-  return makeProfile({ tokens, dialect: family?.dialect }, undefined, token);
+  const [name, ...otherNames] = namesInUserAgent(agent);
+  const crawler = name === undefined ? undefined : findCrawler(name);
+  if (crawler) return { ...makeProfile(crawler), crawler, otherNames };
+  const family = findCrawler(/^(googlebot|baiduspider)-/i.exec(name ?? '')?.[1] ?? '');
+  const tokens = [...tokensOf(agent, name, otherNames), ...(family?.tokens ?? [])];
+  return { ...makeProfile({ tokens, dialect: family?.dialect }), unknownName: name, otherNames };
 }
 
-function makeProfile(agent: CustomAgent, crawler?: Crawler, unknownName?: string): Profile {
-  const chain = agent.wildcard === false ? [...agent.tokens] : [...agent.tokens, '*'];
-  const lowerCaseChain = chain.map((token) => token.toLowerCase());
-  return { chain, lowerCaseChain, dialect: dialects[agent.dialect ?? 'rfc'], crawler, unknownName };
+/** The names under which a file may address an unknown crawler, the most exact first. */
+function tokensOf(agent: string, name: string | undefined, otherNames: string[]): string[] {
+  const written = leadingText(agent);
+  const isWhole = written === agent.trim() && written !== '' && written !== '*';
+  if (name === undefined) return isWhole ? [written] : [];
+  const words = name.split(' ');
+  const tokens = [name, ...otherNames.filter((other) => words.includes(other))];
+  // Files name "Download Ninja 2.0" in full. A group for "FooBot 1.0" is FooBot's as it is.
+  const isFirstWord = /^[\w.-]*/.exec(written)?.[0] === name;
+  const isLonger = written !== name && (isWhole || written.startsWith(name));
+  return isLonger && !isFirstWord ? [written, ...tokens] : tokens;
+}
+
+function makeProfile({ tokens, wildcard, dialect = 'rfc' }: CustomAgent): Profile {
+  const chain = wildcard === false ? [...tokens] : [...tokens, '*'];
+  return {
+    chain,
+    lowerCaseChain: chain.map((token) => token.toLowerCase()),
+    dialect: dialects[dialect],
+    crawler: undefined,
+    unknownName: undefined,
+    otherNames: [],
+  };
 }

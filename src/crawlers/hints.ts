@@ -1,25 +1,87 @@
-import { purposes } from './crawler.ts';
-import { findCrawler } from './registry.ts';
+import { type Crawler, purposes } from './crawler.ts';
+import { crawlers, findCrawler } from './registry.ts';
+import { crawlerOneSlipFrom, isDescribed, squeezed } from './slips.ts';
 import { closestCrawler, editDistance } from './spelling.ts';
 
-/** The known crawler that someone who typed `name` may have had in mind. */
-function crawlerMeantBy(name: string, maxEdits = 2): string | undefined {
-  const completed = findCrawler(`${name}bot`) ?? findCrawler(`${name}spider`);
-  return (completed ?? closestCrawler(name, name.length >= 8 ? maxEdits : 1))?.name;
+/** Products and companies whose crawlers are not simply their name with "bot" added. */
+const BRANDS: readonly [brands: string, crawlers: string][] = [
+  ['openai chatgpt', 'GPTBot OAI-SearchBot ChatGPT-User'],
+  ['gpt3 gpt4 gpt5', 'GPTBot'],
+  ['searchgpt openaisearch chatgptsearch', 'OAI-SearchBot'],
+  ['anthropic claude claudeai', 'ClaudeBot Claude-SearchBot Claude-User'],
+  ['perplexity perplexityai', 'PerplexityBot Perplexity-User'],
+  ['gemini bard googlegemini googlebard googleai', 'Google-Extended'],
+  ['googlesearch', 'Googlebot'],
+  ['googleimages', 'Googlebot-Image'],
+  ['googlevideos', 'Googlebot-Video'],
+  ['googleads adwords', 'AdsBot-Google'],
+  ['adsense googleadsense', 'Mediapartners-Google'],
+  ['microsoft bingsearch', 'bingbot'],
+  ['duckduckgo', 'DuckDuckBot'],
+  ['yahoo', 'Slurp'],
+  ['meta metaai', 'meta-externalagent meta-webindexer meta-externalfetcher'],
+  ['facebook', 'facebookexternalhit FacebookBot'],
+  ['mistral mistralai', 'MistralAI-Training MistralAI-Index MistralAI-User'],
+  ['commoncrawl', 'CCBot'],
+  ['bytedance', 'Bytespider'],
+  ['majestic', 'MJ12bot'],
+  ['moz', 'rogerbot dotbot'],
+  ['slack', 'Slackbot-LinkExpanding'],
+];
+
+const brandOf = (name: string): string => squeezed(name).replace(/bot|spider|crawler/, '');
+
+let byBrand: Map<string, Crawler[]> | undefined;
+
+function indexBrands(): Map<string, Crawler[]> {
+  const index = new Map<string, Crawler[]>();
+  for (const crawler of crawlers.filter(isDescribed).reverse()) {
+    index.set(brandOf(crawler.name), [crawler]);
+  }
+  for (const [brands, names] of BRANDS) {
+    const meant = names.split(' ').flatMap((name) => findCrawler(name) ?? []);
+    for (const brand of brands.split(' ')) index.set(brand, meant);
+  }
+  return index;
 }
 
-/** The refusal of `name` where only a known crawler will do. */
+/** For a product's or company's name that no crawler has, such as `ChatGPT`, those probably meant. */
+export function crawlersMeantBy(name: string): Crawler[] {
+  if (findCrawler(name)) return [];
+  byBrand ??= indexBrands();
+  // `OpenAI-Bot` means OpenAI's crawlers, but `Mozbot` or `MetaCrawler` may be anybody's.
+  const brand = brandOf(name);
+  return [...(byBrand.get(brand.length > 4 ? brand : squeezed(name)) ?? [])];
+}
+
+/** The refusal of `name` where only a known crawler will do, so that any near name is worth offering. */
 export function unknownCrawler(name: string): string {
-  const meant = crawlerMeantBy(name);
+  const meant = namesMeantBy(name) ?? closestCrawler(name, name.length >= 8 ? 2 : 1)?.name;
   return `${name} is not a known crawler${meant ? `; did you mean ${meant}?` : '.'}`;
 }
 
+/** The known crawlers that someone who typed `name` had in mind, in words. */
+export function namesMeantBy(name: string): string | undefined {
+  const slip = crawlerOneSlipFrom(name);
+  const names = (slip ? [slip] : crawlersMeantBy(name)).map((crawler) => crawler.name);
+  const last = names.pop();
+  return names.length > 0 ? `${names.join(', ')} or ${last}` : last;
+}
+
+/** A long name may hold two slips, but another first letter makes another word. */
+function nameTwoSlipsFrom(name: string): string | undefined {
+  const closest = name.length > 8 ? closestCrawler(name, 2) : undefined;
+  const startsAlike = closest?.name.charAt(0).toLowerCase() === name.charAt(0).toLowerCase();
+  return closest && startsAlike && isDescribed(closest) ? closest.name : undefined;
+}
+
 /** What to say of a name that is no purpose or known crawler, if it looks like a slip for one. */
-export function agentHint(name: string, maxEdits?: number): string | undefined {
+export function agentHint(name: string, maxEdits = 2): string | undefined {
   const typed = name.toLowerCase().slice(0, 40);
   const meant =
     purposes.find((purpose) => editDistance(typed, purpose) <= (purpose.length > 3 ? 2 : 1)) ??
-    crawlerMeantBy(name, maxEdits) ??
+    namesMeantBy(name) ??
+    (maxEdits > 1 ? nameTwoSlipsFrom(name) : undefined) ??
     purposes.find((purpose) => typed !== 'ai' && purpose.split('-').includes(typed));
   if (meant) return `did you mean ${meant}?`;
   if (/^ai\b/.test(typed)) return 'the AI purposes are ai-training, ai-search and ai-user.';

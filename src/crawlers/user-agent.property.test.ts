@@ -11,6 +11,6 @@ test('any header gives nothing, or a name that stands in it', () => {
     const token = tokenOfUserAgent(start + end);
     if (token === undefined) return;
     expect(token).toMatch(/^[^/(]+$/);
-    expect(end).toContain(token);
+    for (const word of token.split(' ')) expect(end).toContain(word);
   });
 });

@@ -22,6 +22,7 @@ import { failureOf } from './site-rules.ts';
 
 const SECTIONS: [Access, string, Style][] = [
   ['shut-out', 'Shut out', 'red'],
+  ['mostly-closed', 'Mostly closed', 'red'],
   ['limited', 'Partly limited', 'yellow'],
   ['free', 'Free', 'green'],
 ];

@@ -6,6 +6,7 @@ import type { OverviewRow } from './jobs.ts';
 
 const LOOKS: Record<Access, { word: string; sign: string; tone: string }> = {
   'shut-out': { word: 'Shut out', sign: '✕', tone: 'bad' },
+  'mostly-closed': { word: 'Mostly closed', sign: '◕', tone: 'bad' },
   limited: { word: 'Limited', sign: '◐', tone: 'warn' },
   free: { word: 'Free', sign: '✓', tone: 'good' },
 };
