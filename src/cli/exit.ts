@@ -1,10 +1,52 @@
-const NOTHING_TO_REPORT = 0;
-export const FOUND_SOMETHING = 1;
-export const INCOMPLETE = 2;
+// What a run has checked, found and left unchecked. The exit code and the headline of every
+// command come from here, so that neither can be green for something that was not examined.
+import { warn } from './messages.ts';
 
-export type ExitCode = typeof NOTHING_TO_REPORT | typeof FOUND_SOMETHING | typeof INCOMPLETE;
+const FOUND_SOMETHING = 1;
+const INCOMPLETE = 2;
 
-/** Raises the exit code. It is set as things are found, so it holds if the reader stops early. */
-export function raiseExitCode(code: ExitCode): void {
+const gaps: string[] = [];
+let hasCheckedSomething = false;
+
+/** The code is set as things happen, so it holds however the run ends. */
+function raiseExitCode(code: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
 }
+
+/** A blocked URL, a difference, a lint error or a failed expectation. */
+export const foundSomething = (): void => raiseExitCode(FOUND_SOMETHING);
+
+/** Some of the job was done, so its report is worth having even if the rest fails. */
+export function checkedSomething(): void {
+  hasCheckedSomething = true;
+}
+
+/** Part of the job was not done. `cause` tells the user which part, and why. */
+export function notChecked(cause: string): void {
+  gaps.push(warn(cause));
+  raiseExitCode(INCOMPLETE);
+}
+
+/** The same, where the user already knows the cause. */
+export const stoppedEarly = (): void => raiseExitCode(INCOMPLETE);
+
+/** Whether the run failed with nothing to show for it. */
+export const hasCheckedNothing = (): boolean => gaps.length > 0 && !hasCheckedSomething;
+
+/** The causes so far, for a report that a program reads. */
+export const causesOfGaps = (): readonly string[] => gaps;
+
+/** A JSON report, which lists what was not checked if there is any. */
+export function withGaps<Report extends object>(report: Report) {
+  return gaps.length > 0 ? { ...report, notChecked: gaps } : report;
+}
+
+/** The sentence that sums up a report. An all-clear is given only if everything was checked. */
+export function headline(sentence: string, { isAllClear }: { isAllClear: boolean }): string {
+  if (gaps.length === 0) return sentence;
+  const rest = isAllClear ? 'Nothing was found in the rest.' : sentence;
+  return `Incomplete: not everything was checked.${hasCheckedSomething || !isAllClear ? ` ${rest}` : ''}`;
+}
+
+// TEMP
+export { FOUND_SOMETHING, INCOMPLETE, raiseExitCode };

@@ -1,15 +1,26 @@
+import { fstatSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { MAX_FILE_OCTETS } from '../syntax/source.ts';
+import { withoutLogin } from '../urls/login.ts';
+import { noteInput, type Purpose } from './used-files.ts';
 
 export const STANDARD_INPUT = '-';
 
+/** For messages and reports. It never holds a password. */
 export const nameOfInput = (path: string): string =>
-  path === STANDARD_INPUT ? 'standard input' : path;
+  path === STANDARD_INPUT ? 'standard input' : withoutLogin(path);
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
   EACCES: 'permission was denied',
+  EPERM: 'permission was denied',
+  ENOTDIR: 'part of its path is not a folder',
+  ELOOP: 'its links lead in a circle',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'your disk quota is used up',
+  EFBIG: 'it would be larger than the system allows',
 };
 
 export function causeOf(error: unknown): string {
@@ -17,12 +28,32 @@ export function causeOf(error: unknown): string {
   return CAUSES[code] ?? message;
 }
 
-/** The bytes of a file or of standard input, as they come. */
-export async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+let hasReadStandardInput = false;
+
+/** The bytes of a file or of standard input, as they come. Every command reads through this. */
+export async function* chunksOf(
+  path: string,
+  purpose: Purpose = 'input',
+): AsyncGenerator<Uint8Array> {
+  const name = nameOfInput(path);
   try {
-    yield* path === STANDARD_INPUT ? process.stdin : (await open(path)).createReadStream();
+    if (path === STANDARD_INPUT) {
+      if (hasReadStandardInput) throw new Error('it was given twice, and can be read only once');
+      hasReadStandardInput = true;
+      noteInput(name, fstatSync(0, { bigint: true }), 'input');
+      return yield* process.stdin;
+    }
+    const file = await open(path);
+    try {
+      noteInput(name, await file.stat({ bigint: true }), purpose);
+      yield* file.createReadStream();
+    } finally {
+      await file.close();
+    }
   } catch (error) {
-    throw new Error(`Cannot read ${nameOfInput(path)}: ${causeOf(error)}.`);
+    const isAddress = /^https?:\/\//i.test(path);
+    const cause = isAddress ? 'this must be a file, so download it first' : causeOf(error);
+    throw new Error(`Cannot read ${name}: ${cause}.`);
   }
 }
 
@@ -30,17 +61,21 @@ export async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
 export const readRobotsFile = (path: string): Promise<Uint8Array> =>
   readPast(path, MAX_FILE_OCTETS);
 
-export async function readWholeFile(path: string, maxMegabytes: number): Promise<Uint8Array> {
+export async function readWholeFile(
+  path: string,
+  maxMegabytes: number,
+  purpose?: Purpose,
+): Promise<Uint8Array> {
   const limit = maxMegabytes * 1_000_000;
-  const octets = await readPast(path, limit);
+  const octets = await readPast(path, limit, purpose);
   if (octets.length <= limit) return octets;
   throw new Error(`Cannot read ${nameOfInput(path)}: it is over the limit of ${maxMegabytes} MB.`);
 }
 
-async function readPast(path: string, limit: number): Promise<Uint8Array> {
+async function readPast(path: string, limit: number, purpose?: Purpose): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of chunksOf(path)) {
+  for await (const chunk of chunksOf(path, purpose)) {
     chunks.push(chunk);
     size += chunk.length;
     if (size > limit) break;

@@ -2,8 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf } from '../common/message-of.ts';
-import { INCOMPLETE, raiseExitCode } from './exit.ts';
-import { warn } from './output.ts';
+import { notChecked, stoppedEarly } from './exit.ts';
+import { closeOutput, warn } from './output.ts';
+import { refuseRepeatedOptions } from './repeated-options.ts';
 
 type Loader = () => Promise<{ define(command: Command): void }>;
 
@@ -55,22 +56,19 @@ async function main(): Promise<void> {
   const named = all.filter(({ name }) => name === asked);
   const needsAll = named.length === 0 && asked !== '--version' && asked !== '-V';
   for (const { heading, name, load } of needsAll ? all : named) {
-    (await load()).define(program.command(name).helpGroup(heading));
+    const command = program.command(name).helpGroup(heading);
+    (await load()).define(command);
+    refuseRepeatedOptions(command);
   }
   await program.parseAsync();
 }
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` may stop whenever it has seen enough.
-  if (error.code !== 'EPIPE') {
-    warn(`Cannot write the result: ${error.message}`);
-    raiseExitCode(INCOMPLETE);
-  }
-  process.exit();
-});
+process.stdout.on('error', closeOutput);
+// There is nowhere left to complain, and the job may have files still to rewrite.
+process.stderr.on('error', () => {});
 
 main().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) notChecked(messageOf(error));
   // The argument parser has already printed its own messages, help among them.
-  if (!(error instanceof CommanderError)) warn(messageOf(error));
-  if (!(error instanceof CommanderError) || error.exitCode !== 0) raiseExitCode(INCOMPLETE);
+  else if (error.exitCode !== 0) stoppedEarly();
 });

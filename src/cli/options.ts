@@ -22,12 +22,12 @@ export function addReportOptions(
   command: Command,
   formats: readonly string[] = ROW_FORMATS,
 ): Command {
-  let finish: (() => Promise<void>) | undefined;
+  let finish: (() => void) | undefined;
   return command
     .addOption(formatOption(formats))
     .option('-o, --output <file>', 'write the report to a file, in the format that its name gives')
     .hook('preAction', async () => {
-      const { output, robots, draft, urls, config } = command.opts();
+      const { output } = command.opts();
       if (output === undefined || output === '-') return;
       const ending = extname(output).slice(1).toLowerCase();
       const implied = FORMAT_OF_ENDING[ending] ?? ending;
@@ -39,8 +39,7 @@ export function addReportOptions(
           );
         }
       }
-      const inputs = [...command.args, robots, draft, urls, config].filter(Boolean);
-      finish = await (await import('./report-file.ts')).openReport(output, inputs);
+      finish = (await import('./report-file.ts')).openReport(output);
     })
     .hook('postAction', () => finish?.());
 }

@@ -1,26 +1,56 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
-import { printable } from '../report/safe-text.ts';
+import { notChecked, stoppedEarly } from './exit.ts';
+import { causeOf } from './input.ts';
+import { warn as warnOf } from './messages.ts';
 import { clearProgress } from './progress.ts';
 
-let writeToFile: ((text: string) => Promise<void>) | undefined;
+export const warn = (message: string): void => void warnOf(message);
+
+const STANDARD_OUTPUT = 1;
+// Node's own stream takes no notice when a full disk accepts only part of a write.
+const isOnDisk = fstatSync(STANDARD_OUTPUT).isFile();
+
+let writeToFile: ((content: string | Uint8Array) => void) | undefined;
+let isClosed = false;
+let stopsWhenClosed = false;
 
 /** From now on, results go to a file, without colour. */
-export function redirectOutput(writer: (text: string) => Promise<void>): void {
+export function redirectOutput(writer: typeof writeToFile): void {
   writeToFile = writer;
 }
 
-/** Writes to standard output, and waits for a slow reader so that memory stays flat. */
-export async function write(text: string): Promise<void> {
-  if (writeToFile) return writeToFile(text);
+/** Writes a result, and waits for a slow reader so that memory stays flat. */
+export async function write(content: string | Uint8Array): Promise<void> {
+  if (writeToFile) return writeToFile(content);
+  if (isClosed || content.length === 0) return;
   clearProgress();
-  if (text === '' || process.stdout.write(text)) return;
-  await new Promise((resolve) => process.stdout.once('drain', resolve));
+  try {
+    if (isOnDisk) return writeFileSync(STANDARD_OUTPUT, content);
+    await new Promise<void>((resolve, reject) => {
+      process.stdout.write(content, (error) => (error ? reject(error) : resolve()));
+    });
+  } catch (error) {
+    closeOutput(error);
+  }
 }
 
-/** Writes a message to standard error. */
-export function warn(message: string): void {
-  clearProgress();
-  process.stderr.write(`robotskit: ${message.split('\n').map(printable).join('\n  ')}\n`);
+/**
+ * A command goes on when nobody reads its output any more, since it may have files left to
+ * rewrite. One that could run for long, and whose only result is its output, calls this.
+ */
+export function stopWhenOutputCloses(): void {
+  stopsWhenClosed = true;
+}
+
+export function closeOutput(error: unknown): void {
+  if (isClosed) return;
+  isClosed = true;
+  // A reader such as `head` stops when it has seen enough, and needs no message.
+  const hasReaderLeft = /^(?:EPIPE|ECONNRESET)$/.test((error as NodeJS.ErrnoException).code ?? '');
+  if (hasReaderLeft) stoppedEarly();
+  else notChecked(`Cannot write the result: ${causeOf(error)}. The output is cut short.`);
+  if (stopsWhenClosed) process.exit();
 }
 
 export type Style = Parameters<typeof styleText>[0];

@@ -1,40 +1,42 @@
-import { rmSync } from 'node:fs';
-import { open, realpath, rename, stat } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { hasCheckedNothing } from './exit.ts';
 import { redirectOutput, warn } from './output.ts';
-import { writeError } from './write-file.ts';
+import { followLinks } from './staged-file.ts';
+import { isStandardOutput } from './used-files.ts';
+import { startFile, statsOf } from './write-file.ts';
 
-const INTERRUPTED = 130;
-// Commands read these without being told to.
-const PROJECT_FILE = /^(?:robots\.txt|robotskit\.config\.\w+|expectations\.(?:ya?ml|json))$/;
+// Other commands read these without being told to.
+const PROJECT_FILE = /^(?:robots\.txt|robotskit\.config\.\w+|expectations\.(?:ya?ml|json))$/i;
+const MAX_BYTES_SEARCHED = 2_000_000;
 
 /**
- * Sends the command's result to a file, and gives the function that completes it. The file is opened
- * first, to fail early, and replaces an older one only when whole.
+ * Sends the command's result to a file, and gives the function that completes it. The file is
+ * started first, so that a long job does not fail at its end.
  */
-export async function openReport(path: string, inputs: readonly string[]) {
-  const fail = (error: unknown): never => {
-    throw writeError(path, error);
-  };
-  const target = await realpath(path).catch(() => path);
-  const read = await Promise.all(inputs.map((input) => realpath(input).catch(() => undefined)));
-  if (read.includes(target) || PROJECT_FILE.test(basename(path))) {
+export function openReport(path: string): () => void {
+  const existing = statsOf(path);
+  if (existing && isStandardOutput(existing)) return () => {};
+  const file = startFile(path);
+  const isOnDisk = existing?.isFile() ?? false;
+  const names = [path, followLinks(path)].map((each) => basename(each));
+  if (names.some((name) => PROJECT_FILE.test(name)) || (isOnDisk && holdsRules(path))) {
     throw new Error(`--output is for the report, which would replace ${path}. Give another name.`);
   }
-  const existing = await stat(target).catch(() => undefined);
-  // A pipe or a device cannot be replaced.
-  const isDirect = existing !== undefined && !existing.isFile();
-  const partial = isDirect ? path : `${target}.${process.pid}.partial`;
-  const file = await open(partial, 'w', existing?.mode).catch(fail);
-  if (!isDirect) process.once('exit', () => rmSync(partial, { force: true }));
-  process.once('SIGINT', () => {
-    // A command that listens for Ctrl-C itself still has a report to write.
-    if (process.listenerCount('SIGINT') === 0) process.exit(INTERRUPTED);
-  });
-  redirectOutput((text) => file.writeFile(text).catch(fail));
-  return async (): Promise<void> => {
-    await file.close();
-    if (!isDirect) await rename(partial, target).catch(fail);
+  redirectOutput(file.append);
+  return () => {
+    if (isOnDisk && hasCheckedNothing()) {
+      file.discard();
+      return warn(`Nothing was checked, so ${path} was left as it was.`);
+    }
+    file.commit();
     warn(`The report is in ${path}.`);
   };
+}
+
+/** No report starts a line like this, and people expect -o to name a robots.txt file. */
+function holdsRules(path: string): boolean {
+  if ((statsOf(path)?.size ?? 0) > MAX_BYTES_SEARCHED) return false;
+  return /^user-agent[ \t]*:/im.test(legacyHookDecode(readFileSync(path), 'utf-8'));
 }

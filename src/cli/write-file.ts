@@ -1,25 +1,94 @@
-import { access, constants } from 'node:fs/promises';
-import { causeOf, readWholeFile } from './input.ts';
+// The one way in which commands write a file: whole or not at all, and never over an input.
+import * as fs from 'node:fs';
+import { causeOf, nameOfInput, readWholeFile } from './input.ts';
+import { type PendingFile, stageFile } from './staged-file.ts';
+import { hasChangedSinceRead, inputNameOf, isStandardOutput } from './used-files.ts';
 
 const MAX_MEGABYTES = 32;
+const WRITE_PERMISSIONS = 0o222n;
 
 /** A file that is to be rewritten must be read to its end, where `readRobotsFile` stops early. */
 export const readForRewriting = (path: string): Promise<Uint8Array> =>
-  readWholeFile(path, MAX_MEGABYTES);
+  readWholeFile(path, MAX_MEGABYTES, 'rewriting');
 
-/** Replaces or creates a file in one step. Its mode, its owner and any link to it stay. */
+/** Replaces or creates a file in one step. Its mode, its owner and all links to it stay. */
 export async function writeFile(path: string, content: string | Uint8Array): Promise<void> {
-  const { default: writeAtomically } = await import('write-file-atomic');
-  try {
-    // Renaming over a read-only file would succeed.
-    await access(path, constants.W_OK).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== 'ENOENT') throw error;
-    });
-    await writeAtomically(path, Buffer.from(content));
-  } catch (error) {
-    throw writeError(path, error);
-  }
+  const file = startFile(path);
+  file.append(content);
+  file.commit();
 }
 
-export const writeError = (path: string, error: unknown): Error =>
-  new Error(`Cannot write ${path}: ${causeOf(error).replace('such file', 'such folder')}.`);
+/** The same for content that comes in parts. It fails at once if the file cannot be written. */
+export function startFile(path: string): PendingFile {
+  const file = naming(path, () => {
+    const existing = replaceableFileAt(path);
+    if (existing && isStandardOutput(existing)) return unstaged(1);
+    if (existing && !existing.isFile()) return unstaged(fs.openSync(path, 'w'));
+    return stageFile(path, existing);
+  });
+  const orDiscard = (step: () => void) => {
+    try {
+      naming(path, step);
+    } catch (error) {
+      file.discard();
+      throw error;
+    }
+  };
+  return {
+    append: (content) => orDiscard(() => file.append(content)),
+    discard: file.discard,
+    commit: () =>
+      orDiscard(() => {
+        // The command may have read the file since it was started.
+        replaceableFileAt(path);
+        file.commit();
+      }),
+  };
+}
+
+/** For a command that would otherwise advise --force, which cannot help. */
+export function refuseIfInput(path: string): void {
+  naming(path, () => insistOnNoInput(statsOf(path)));
+}
+
+export const statsOf = (path: string): fs.BigIntStats | undefined =>
+  naming(path, () => fs.statSync(path, { bigint: true, throwIfNoEntry: false }));
+
+function replaceableFileAt(path: string): fs.BigIntStats | undefined {
+  const stats = statsOf(path);
+  if (!stats) {
+    if (/(?:^|[\\/])$/.test(path)) throw new Error('that is not the name of a file');
+    return undefined;
+  }
+  insistOnNoInput(stats);
+  if (hasChangedSinceRead(stats)) throw new Error('another program changed it meanwhile');
+  // Renaming over a read-only file would succeed, and root passes the system's own test.
+  if ((stats.mode & WRITE_PERMISSIONS) === 0n) throw new Error('it is read-only');
+  fs.accessSync(path, fs.constants.W_OK);
+  return stats;
+}
+
+function insistOnNoInput(stats: fs.BigIntStats | undefined): void {
+  const input = stats && inputNameOf(stats);
+  if (input === undefined) return;
+  throw new Error(`that would replace this command's own input (${input}). Give another name`);
+}
+
+/** A pipe or a device has no old content to lose, and cannot be replaced. */
+const unstaged = (descriptor: number): PendingFile => ({
+  append: (content) => fs.writeFileSync(descriptor, content),
+  commit() {},
+  discard() {},
+});
+
+class WriteError extends Error {}
+
+function naming<Result>(path: string, step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof WriteError) throw error;
+    const cause = causeOf(error).replace('such file', 'such folder');
+    throw new WriteError(`Cannot write ${nameOfInput(path)}: ${cause}.`);
+  }
+}

@@ -1,0 +1,36 @@
+// Which files this run reads and writes, so that a result never lands on an input. A file is known
+// by its device and inode, since links, case and standard input give one file many names.
+import { type BigIntStats, fstatSync } from 'node:fs';
+
+/** A file that is read for `rewriting` may be replaced, as long as it has not changed since. */
+export type Purpose = 'input' | 'rewriting';
+
+const inputs = new Map<string, string>();
+const statsWhenRead = new Map<string, BigIntStats>();
+
+const identityOf = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
+
+/** A terminal, a socket or /dev/null can be both input and output without harm. */
+const holdsData = (stats: BigIntStats) => stats.ino !== 0n && (stats.isFile() || stats.isFIFO());
+
+export const isStandardOutput = (stats: BigIntStats): boolean =>
+  holdsData(stats) && identityOf(stats) === identityOf(fstatSync(1, { bigint: true }));
+
+export function noteInput(name: string, stats: BigIntStats, purpose: Purpose): void {
+  if (!holdsData(stats)) return;
+  if (isStandardOutput(stats)) throw new Error('standard output is redirected to that same file');
+  if (purpose === 'rewriting' && stats.isFile()) statsWhenRead.set(identityOf(stats), stats);
+  else inputs.set(identityOf(stats), name);
+}
+
+/** The name under which this run read a file as input, if it did. */
+export const inputNameOf = (stats: BigIntStats): string | undefined =>
+  inputs.get(identityOf(stats));
+
+export const wasReadForRewriting = (stats: BigIntStats): boolean =>
+  statsWhenRead.has(identityOf(stats));
+
+export function hasChangedSinceRead(stats: BigIntStats): boolean {
+  const earlier = statsWhenRead.get(identityOf(stats));
+  return !!earlier && (earlier.mtimeNs !== stats.mtimeNs || earlier.size !== stats.size);
+}
