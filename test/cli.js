@@ -23,3 +23,10 @@ export async function robotskit(args, { files, input = '', env, cwd = createProj
 
 /** As `env`, for a command that must not hold much of its input. */
 export const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=128' };
+
+/** The name of every command, from the help, so that a table can prove that it has them all. */
+export async function commandNames() {
+  const { stdout } = await robotskit(['--help']);
+  const names = stdout.match(/(?<=^ {2})[a-z]+(?= {2})/gm);
+  return names.filter((name) => name !== 'help').sort();
+}

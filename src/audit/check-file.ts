@@ -1,3 +1,4 @@
+import { isLockedOut } from '../common/http-status.ts';
 import { listed } from '../common/words.ts';
 import { lint } from '../lint/lint.ts';
 import { type Context, noteDeclined } from './context.ts';
@@ -23,6 +24,9 @@ export function checkFile({ plan, main, judge, findings }: Context): void {
     }
     if (!plan.draft) return;
   }
+  if (isLockedOut(status)) {
+    findings.failed(`${outcome.url} ${outcome.message}, so the site's own rules were not seen.`);
+  }
   const response = plan.draft || status === undefined ? undefined : { ...outcome, status };
   const options = { ...plan.lint, url: `${plan.origin}/robots.txt`, response };
   for (const { rule, severity, line, message } of lint(
@@ -32,7 +36,10 @@ export function checkFile({ plan, main, judge, findings }: Context): void {
     findings.add({ id: `lint/${rule}`, severity, agents: [], detail: `line ${line}: ${message}` });
   }
   if (!plan.draft || !isReachable) return;
-  const { differences } = differenceOf(main.robots, judge.audited, plan.agents);
+  const { differences, isProved } = differenceOf(main.robots, judge.audited, plan.agents);
+  if (differences.length === 0 && !isProved) {
+    findings.failed('What the draft changes: the files are too complex to compare.');
+  }
   for (const { agents, words } of differences) {
     findings.add({
       id: 'draft-changes',

@@ -1,4 +1,5 @@
 import { parseTarget } from '../client/http/urls.ts';
+import { isLockedOut } from '../common/http-status.ts';
 import { shortened } from '../common/words.ts';
 import type { Severity } from '../lint/rule.ts';
 import { MAX_PATH_OCTETS } from '../match/url.ts';
@@ -45,6 +46,9 @@ export class PageCheck {
       plan.onProgress?.({ step: 'pages', done: this.pages.length, total: targets.size });
       this.pages.push(await this.check(url, source));
       await findings.flush();
+    }
+    if (this.pages.length > 0 && this.pages.every(({ status }) => isLockedOut(status))) {
+      findings.failed('The content of pages: a password or a firewall refused every request.');
     }
   }
 

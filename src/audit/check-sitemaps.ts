@@ -1,4 +1,4 @@
-import { isPassingFailure } from '../common/http-status.ts';
+import { isLockedOut, isPassingFailure } from '../common/http-status.ts';
 import { counted } from '../common/words.ts';
 import type { RuleLine } from '../match/policy.ts';
 import { originOf, UrlError } from '../match/url.ts';
@@ -159,7 +159,8 @@ export class SitemapCheck {
       noteDeclined(this.context, 'Sitemaps that were not fetched', cause);
       return;
     }
-    if (LEAVES_URLS_UNREAD.has(code) || isPassingFailure(status)) findings.failed(message);
+    if (LEAVES_URLS_UNREAD.has(code) || isPassingFailure(status) || isLockedOut(status))
+      findings.failed(message);
     const isMinor = sitemap === this.guess || code === 'bad-entry' || code === 'loop';
     const severity = isMinor ? 'warning' : 'error';
     findings.add({ id: 'sitemap-problem', severity, agents: [], url: sitemap, detail: problem });

@@ -4,6 +4,7 @@ import { warn } from './messages.ts';
 
 const FOUND_SOMETHING = 1;
 const INCOMPLETE = 2;
+const INCOMPLETE_HEADLINE = 'Incomplete: not everything was checked.';
 
 const gaps: string[] = [];
 let hasCheckedSomething = false;
@@ -30,8 +31,10 @@ export function notChecked(cause: string): void {
 /** The same, where the user already knows the cause. */
 export const stoppedEarly = (): void => raiseExitCode(INCOMPLETE);
 
-/** Whether the run failed with nothing to show for it. */
-export const hasCheckedNothing = (): boolean => gaps.length > 0 && !hasCheckedSomething;
+export function coverage(): 'all' | 'part' | 'nothing' {
+  if (gaps.length === 0) return 'all';
+  return hasCheckedSomething ? 'part' : 'nothing';
+}
 
 /** The causes so far, for a report that a program reads. */
 export const causesOfGaps = (): readonly string[] => gaps;
@@ -43,10 +46,13 @@ export function withGaps<Report extends object>(report: Report) {
 
 /** The sentence that sums up a report. An all-clear is given only if everything was checked. */
 export function headline(sentence: string, { isAllClear }: { isAllClear: boolean }): string {
-  if (gaps.length === 0) return sentence;
-  const rest = isAllClear ? 'Nothing was found in the rest.' : sentence;
-  return `Incomplete: not everything was checked.${hasCheckedSomething || !isAllClear ? ` ${rest}` : ''}`;
+  if (coverage() === 'all') return sentence;
+  if (!isAllClear) return `${INCOMPLETE_HEADLINE} ${sentence}`;
+  return INCOMPLETE_HEADLINE + (hasCheckedSomething ? ' Nothing was found in the rest.' : '');
 }
+
+/** The last line of a text report that is only rows, and so has no headline of its own. */
+export const closingLine = (): string => (coverage() === 'all' ? '' : `\n${INCOMPLETE_HEADLINE}\n`);
 
 // TEMP
 export { FOUND_SOMETHING, INCOMPLETE, raiseExitCode };

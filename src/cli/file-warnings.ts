@@ -1,16 +1,26 @@
+import { problemWith } from '../analysis/expectations/check.ts';
 import type { FetchOutcome } from '../client/fetch-outcome.ts';
+import { isLockedOut } from '../common/http-status.ts';
+import { parse } from '../match/robots.ts';
 import { fileWarnings } from '../report/file-warnings.ts';
+import { foreignKindOf } from '../syntax/file-kind.ts';
+import { notChecked } from './exit.ts';
 import { warn } from './output.ts';
 import type { RobotsFile } from './source.ts';
 
 /** Whether the site itself said so; the lack of an answer may be the fault of our own network. */
-export function isSitesOwnAnswer({ cause }: FetchOutcome): boolean {
-  return cause !== 'network' && cause !== 'timeout' && cause !== 'redirect-refused';
+export function isSitesOwnAnswer({ cause, status }: FetchOutcome): boolean {
+  const isFromProxy = status === 407;
+  return cause !== 'network' && cause !== 'timeout' && cause !== 'redirect-refused' && !isFromProxy;
 }
 
 /** Whether the site answered, but with no file. */
 export const isRefusal = (fetch: FetchOutcome | undefined): boolean =>
   fetch !== undefined && fetch.result !== 'fetched' && isSitesOwnAnswer(fetch);
+
+export function withholdsRules(fetch: FetchOutcome): boolean {
+  return fetch.result === 'unreachable' || isLockedOut(fetch.status);
+}
 
 /** What is wrong with a file as a whole, or with how it was served. */
 export function warningsAbout({ name, octets, fetch }: RobotsFile): string[] {
@@ -23,25 +33,46 @@ export function warningsAbout({ name, octets, fetch }: RobotsFile): string[] {
 }
 
 /**
- * For a command that needs to know a site's rules. A missing file is an answer, that there are none;
- * an outage or a locked door is not.
+ * Why what was read may not be the site's rules at all, so that no result from it is an all-clear.
+ * It may be a login page, a firewall's challenge or the wrong file.
  */
-export function insistOnRules(file: RobotsFile): void {
+export function doubtAbout(file: RobotsFile): string | undefined {
+  const { name, octets, fetch } = file;
+  if (fetch && fetch.result !== 'fetched') {
+    return isLockedOut(fetch.status) || !isSitesOwnAnswer(fetch)
+      ? warningsAbout(file).join(' ')
+      : undefined;
+  }
+  const robots = parse(octets);
+  const problem = problemWith(robots);
+  // That is a robots.txt file all the same, and the verdicts show what crawlers make of it.
+  if (!problem || robots.groups.length > 0 || foreignKindOf(octets) === 'utf-16-unmarked') return;
+  const warnings = foreignKindOf(octets) ? warningsAbout(file) : [`${name} ${problem}.`];
+  return [...warnings, ...(fetch?.redirects.length ? [`It came from ${fetch.url}.`] : [])].join(
+    ' ',
+  );
+}
+
+/**
+ * For a command that needs to know a site's rules. A missing file is an answer, that there are none;
+ * an outage or a locked door is not. Says whether the file is beyond doubt.
+ */
+export function insistOnRules(file: RobotsFile): boolean {
   const { fetch } = file;
   const warnings = warningsAbout(file);
   if (fetch && withholdsRules(fetch)) {
     throw new Error(`Could not fetch the file: ${warnings.join(' ')}`);
   }
+  const doubt = doubtAbout(file);
   const consequence = fetch?.result === 'unavailable' ? ' That counts as an empty file.' : '';
-  for (const warning of warnings) warn(warning + consequence);
-}
-
-export function withholdsRules({ result, status }: FetchOutcome): boolean {
-  return result === 'unreachable' || status === 401 || status === 403;
+  if (doubt) notChecked(doubt);
+  else for (const warning of warnings) warn(warning + consequence);
+  return !doubt;
 }
 
 function hintFor({ status, cause }: FetchOutcome): string {
   if (cause === 'redirect-refused') return ' To follow it, use --allow-private-network.';
-  if (status === 401) return ' To get past a password, use --user.';
+  if (status === 401) return ' Give the right name and password with --user.';
+  if (status === 407) return ' That is your proxy, which wants a name and password in its address.';
   return status === 403 ? ' A firewall may give real crawlers another answer.' : '';
 }

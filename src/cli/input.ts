@@ -2,7 +2,7 @@ import { fstatSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { MAX_FILE_OCTETS } from '../syntax/source.ts';
 import { withoutLogin } from '../urls/login.ts';
-import { noteInput, type Purpose } from './used-files.ts';
+import { noteInput, type Purpose, statsAt } from './used-files.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -79,6 +79,12 @@ async function readPast(path: string, limit: number, purpose?: Purpose): Promise
     chunks.push(chunk);
     size += chunk.length;
     if (size > limit) break;
+  }
+  // An empty file is a valid robots.txt, but an empty pipe is what a failed curl or git leaves.
+  if (size === 0 && (path === STANDARD_INPUT || statsAt(path)?.isFIFO())) {
+    throw new Error(
+      `Nothing came through ${nameOfInput(path)}. Did the command that feeds it fail?`,
+    );
   }
   return Buffer.concat(chunks);
 }

@@ -18,7 +18,7 @@ export class Network {
    * sitemap given with --urls.
    */
   constructor(options: NetworkOptions & ListOptions, typed: readonly string[]) {
-    const sitemap = urlOfList(options.urls) ?? [];
+    const sitemap = (options.urls ?? []).flatMap((list) => urlOfList(list) ?? []);
     const urls = typed
       .concat(sitemap)
       .filter((url) => URL.canParse(url))

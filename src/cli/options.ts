@@ -21,6 +21,7 @@ const FORMAT_OF_ENDING: Record<string, string> = { htm: 'html', md: 'markdown' }
 export function addReportOptions(
   command: Command,
   formats: readonly string[] = ROW_FORMATS,
+  contents = { showsGaps: true },
 ): Command {
   let finish: (() => void) | undefined;
   return command
@@ -29,6 +30,7 @@ export function addReportOptions(
     .hook('preAction', async () => {
       const { output } = command.opts();
       if (output === undefined || output === '-') return;
+      if (output === '') throw new Error('--output is empty. Give the name of a file.');
       const ending = extname(output).slice(1).toLowerCase();
       const implied = FORMAT_OF_ENDING[ending] ?? ending;
       if (command.getOptionValueSource('format') === 'default') {
@@ -39,7 +41,7 @@ export function addReportOptions(
           );
         }
       }
-      finish = (await import('./report-file.ts')).openReport(output);
+      finish = (await import('./report-file.ts')).openReport(output, contents);
     })
     .hook('postAction', () => finish?.());
 }
@@ -66,7 +68,7 @@ function agentsCalled(name: string): string[] {
 }
 
 export interface ListOptions {
-  urls?: string;
+  urls?: string[];
   column?: string;
 }
 
@@ -74,7 +76,8 @@ export function addListOptions(command: Command): Command {
   return command
     .option(
       '-u, --urls <file>',
-      "a list of URLs, a CSV or TSV export, a sitemap or a sitemap's URL, or - for standard input",
+      "a list of URLs, a CSV or TSV export, a sitemap or a sitemap's URL, or - for standard input; repeat it for several",
+      (list: string, earlier: string[] = []) => [...new Set([...earlier, list])],
     )
     .option('--column <name>', "the list's URL column, by header or number")
     .hook('preAction', () => {

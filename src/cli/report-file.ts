@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { hasCheckedNothing } from './exit.ts';
+import { coverage } from './exit.ts';
 import { redirectOutput, warn } from './output.ts';
 import { followLinks } from './staged-file.ts';
 import { isStandardOutput } from './used-files.ts';
@@ -13,9 +13,10 @@ const MAX_BYTES_SEARCHED = 2_000_000;
 
 /**
  * Sends the command's result to a file, and gives the function that completes it. The file is
- * started first, so that a long job does not fail at its end.
+ * started first, so that a long job does not fail at its end. A report on part of the job replaces
+ * an older one only if it `showsGaps`, since it would otherwise pass for a clean one.
  */
-export function openReport(path: string): () => void {
+export function openReport(path: string, { showsGaps }: { showsGaps: boolean }): () => void {
   const existing = statsOf(path);
   if (existing && isStandardOutput(existing)) return () => {};
   const file = startFile(path);
@@ -24,11 +25,17 @@ export function openReport(path: string): () => void {
   if (names.some((name) => PROJECT_FILE.test(name)) || (isOnDisk && holdsRules(path))) {
     throw new Error(`--output is for the report, which would replace ${path}. Give another name.`);
   }
-  redirectOutput(file.append);
+  let isEmpty = true;
+  redirectOutput((content) => {
+    isEmpty &&= content.length === 0;
+    file.append(content);
+  });
   return () => {
-    if (isOnDisk && hasCheckedNothing()) {
+    const isWorthLess = isOnDisk && (coverage() === 'nothing' || !showsGaps);
+    if (coverage() !== 'all' && (isEmpty || isWorthLess)) {
       file.discard();
-      return warn(`Nothing was checked, so ${path} was left as it was.`);
+      const state = isOnDisk ? 'was left as it was' : 'was not written';
+      return warn(`Not everything was checked, so ${path} ${state}.`);
     }
     file.commit();
     warn(`The report is in ${path}.`);

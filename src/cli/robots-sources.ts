@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Config } from './config.ts';
-import { INCOMPLETE, raiseExitCode } from './exit.ts';
+import { notChecked } from './exit.ts';
 import { warn } from './output.ts';
 import { urlOfSource } from './source.ts';
 
@@ -42,6 +42,5 @@ export async function forEachSource(
 }
 
 export function reportFailure(error: Error): void {
-  warn(error.message);
-  raiseExitCode(INCOMPLETE);
+  notChecked(error.message);
 }

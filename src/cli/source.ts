@@ -31,8 +31,8 @@ export function urlOfSource(source: string): string | undefined {
 }
 
 /** The same for `--urls`. A sitemap's URL has a slash, so a mistyped `urls.list` is not a host. */
-export const urlOfList = (source: string | undefined): string | undefined =>
-  source?.includes('/') ? urlOfSource(source) : undefined;
+export const urlOfList = (source: string): string | undefined =>
+  source.includes('/') ? urlOfSource(source) : undefined;
 
 /** The scheme, host and port of a site as the user typed it. */
 export function siteOrigin(site: string): string {

@@ -1,6 +1,6 @@
 // Which files this run reads and writes, so that a result never lands on an input. A file is known
 // by its device and inode, since links, case and standard input give one file many names.
-import { type BigIntStats, fstatSync } from 'node:fs';
+import { type BigIntStats, fstatSync, statSync } from 'node:fs';
 
 /** A file that is read for `rewriting` may be replaced, as long as it has not changed since. */
 export type Purpose = 'input' | 'rewriting';
@@ -12,6 +12,20 @@ const identityOf = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
 
 /** A terminal, a socket or /dev/null can be both input and output without harm. */
 const holdsData = (stats: BigIntStats) => stats.ino !== 0n && (stats.isFile() || stats.isFIFO());
+
+/** Nothing if there is no such file. Opening it will tell the cause. */
+export function statsAt(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+export function identityAt(path: string): string | undefined {
+  const stats = statsAt(path);
+  return stats && holdsData(stats) ? identityOf(stats) : undefined;
+}
 
 export const isStandardOutput = (stats: BigIntStats): boolean =>
   holdsData(stats) && identityOf(stats) === identityOf(fstatSync(1, { bigint: true }));

@@ -1,2 +1,6 @@
 /** Whether the server says that it cannot answer now, so that asking later may work. */
 export const isPassingFailure = (status: number): boolean => status === 429 || status >= 500;
+
+/** Whether a password, a firewall or a proxy keeps us from what real crawlers may be shown. */
+export const isLockedOut = (status: number | undefined): boolean =>
+  status === 401 || status === 403 || status === 407;

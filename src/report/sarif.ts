@@ -17,7 +17,12 @@ function uriOf(source: string): string {
 }
 
 /** A SARIF 2.1.0 log. Paths in `rows` are relative to the repository, with forward slashes. */
-export function sarifLog(rows: readonly LintRow[], rules: readonly LintRule[], version: string) {
+export function sarifLog(
+  rows: readonly LintRow[],
+  rules: readonly LintRule[],
+  version: string,
+  notChecked: readonly string[],
+) {
   const driver = {
     name: 'robotskit',
     version,
@@ -42,9 +47,16 @@ export function sarifLog(rows: readonly LintRow[], rules: readonly LintRule[], v
       },
     ],
   }));
+  const invocation = {
+    executionSuccessful: notChecked.length === 0,
+    toolExecutionNotifications: notChecked.map((cause) => ({
+      level: 'error',
+      message: { text: literal(cause) },
+    })),
+  };
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver }, columnKind: 'utf16CodeUnits', results }],
+    runs: [{ tool: { driver }, invocations: [invocation], columnKind: 'utf16CodeUnits', results }],
   };
 }

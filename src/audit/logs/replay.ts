@@ -41,6 +41,7 @@ export async function replayLogs(
     ledger.add(splitter.unfinished);
   }
   problems.push(...hostProblems(ledger));
+  if (problems.length === 0) problems.push(...emptinessProblems(ledger));
 
   const { lines, from, to, unreadable } = ledger;
   const crawlers = ledger.visitors.tallies
@@ -73,6 +74,13 @@ function insistOnLog(name: string, { unbroken }: LineSplitter, { linesInVain }: 
       `Stopped reading ${name}: none of its first ${grouped(MAX_LINES_IN_VAIN)} lines could be read as a request.`,
     );
   }
+}
+
+/** One empty log among several is normal, straight after they are rotated. */
+function emptinessProblems({ lines }: Ledger): string[] {
+  if (lines.crawlers + lines.otherCrawlers + lines.browsers + lines.unreadable > 0) return [];
+  if (lines.noUserAgent > 0) return ['No request has a User-Agent header, so none was judged.'];
+  return ['The logs hold no request for a URL, so nothing was judged.'];
 }
 
 function hostProblems({ hosts, lines, from, to }: Ledger): string[] {

@@ -5,15 +5,15 @@ import { counted, grouped } from '../../common/words.ts';
 import { MAX_PATH_OCTETS } from '../../match/url.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
-import { readTargets } from '../check/targets.ts';
+import { placeOf, readTargets } from '../check/targets.ts';
 import { loadConfig } from '../config.ts';
-import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
+import { causesOfGaps, checkedSomething, foundSomething, notChecked } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
 import { settingsOf } from '../lint/settings.ts';
 import { Network } from '../network.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import { type ListOptions, type RowFormat, warnOfMisspeltAgents } from '../options.ts';
-import { warn, write } from '../output.ts';
+import { stopWhenOutputCloses, warn, write } from '../output.ts';
 import { clearProgress, showProgress } from '../progress.ts';
 import { readSources, siteOrigin, urlOfSource } from '../source.ts';
 import { auditText, tallyOf } from './text.ts';
@@ -34,6 +34,7 @@ export interface Options extends NetworkOptions, ListOptions {
 }
 
 export async function auditSite(typed: string | undefined, options: Options): Promise<void> {
+  stopWhenOutputCloses();
   const { format, output } = options;
   const config = await loadConfig({ path: options.config, mayRunCode: true });
   const site = typed ?? config?.site;
@@ -60,11 +61,13 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
   process.once('SIGINT', () => stop.abort());
   try {
     if (csv) await write(csv.HEADER);
-    const report = await runAudit(network.http, plan);
+    const earlierGaps = causesOfGaps().map((message) => ({ message, failed: true }));
+    const audited = await runAudit(network.http, plan);
     clearProgress();
-    setExitCode(report);
+    recordOutcome(audited);
+    const report = { ...audited, notChecked: [...earlierGaps, ...audited.notChecked] };
     await write(csv ? csv.closingLines(report) : await render(report, options));
-    if (output) warn(`${tallyOf(report)}.`);
+    if (output) warn(tallyOf(report));
   } finally {
     await network.http.close();
   }
@@ -72,7 +75,7 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
 
 async function inputsOf(options: Options, origin: string): Promise<AuditOptions> {
   const { agent: agents, pages, owner, fetchAs } = options;
-  if (options.robots === '-' && options.urls === '-') {
+  if (options.robots === '-' && options.urls?.includes('-')) {
     throw new Error('--robots and --urls cannot both read standard input.');
   }
   warnOfMisspeltAgents(agents ?? []);
@@ -88,6 +91,7 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
   if (robots === undefined) return undefined;
   // The audited site's headers and password are not for the draft's site.
   const [file] = await readSources([robots], { timeout, allowPrivateNetwork });
+  // Lint reports what is wrong with a local file.
   if (file.fetch) insistOnRules(file);
   return { name: file.name, content: file.octets };
 }
@@ -95,11 +99,10 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
 async function listedUrls(options: ListOptions): Promise<string[]> {
   const urls: string[] = [];
   for await (const batch of readTargets([], options)) {
-    for (const { row, url, problem = lengthProblem(url) } of batch) {
-      if (problem) {
-        warn(`Row ${row} of the list was not checked: ${problem}.`);
-        raiseExitCode(INCOMPLETE);
-      } else urls.push(url);
+    for (const target of batch) {
+      const { url, problem = lengthProblem(url) } = target;
+      if (problem) notChecked(`In the list, ${placeOf(target)} was not checked: ${problem}.`);
+      else urls.push(url);
     }
     if (urls.length > MAX_LISTED_PAGES) break;
   }
@@ -111,13 +114,14 @@ const lengthProblem = ({ length }: string) =>
     ? `its URL is over the limit of ${grouped(MAX_PATH_OCTETS)} characters`
     : undefined;
 
-function setExitCode({ findings, notChecked }: AuditReport): void {
-  if (findings.some(({ severity }) => severity === 'error')) raiseExitCode(FOUND_SOMETHING);
-  const [first, ...others] = notChecked.filter(({ failed }) => failed);
+function recordOutcome({ findings, totals, pages, notChecked: gaps }: AuditReport): void {
+  if (findings.some(({ severity }) => severity === 'error')) foundSomething();
+  const hasReadPage = pages.some(({ status }) => status !== undefined && status < 300);
+  if (totals.urls > 0 || hasReadPage) checkedSomething();
+  const [first, ...others] = gaps.filter(({ failed }) => failed);
   if (!first) return;
   const more = others.length > 0 ? ` The report lists ${counted(others.length, 'more gap')}.` : '';
-  warn(`Could not check everything. ${first.message}${more}`);
-  raiseExitCode(INCOMPLETE);
+  notChecked(`Could not check everything. ${first.message}${more}`);
 }
 
 async function render(report: AuditReport, { format }: Options): Promise<string> {

@@ -3,6 +3,7 @@ import { groupBy } from '../../common/group-by.ts';
 import { counted, grouped, listed, shortened } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
+import { headline } from '../exit.ts';
 import { type Style, styled, wrapped } from '../output.ts';
 
 const EXAMPLES = 5;
@@ -39,7 +40,7 @@ export function auditText(report: AuditReport): string {
       'Not checked',
       notChecked.map(({ message }) => paragraph(message)),
     ),
-    `\n${tallyOf(report)}.\n`,
+    `\n${tallyOf(report)}\n`,
   ].join('');
 }
 
@@ -50,7 +51,8 @@ export function tallyOf({ findings, interrupted }: AuditReport): string {
     counted(count('warning'), 'warning'),
     `${grouped(count('info'))} info`,
   ];
-  return tally.join(', ') + (interrupted ? ' before the interruption' : '');
+  const sentence = `${tally.join(', ')}${interrupted ? ' before the interruption' : ''}.`;
+  return headline(sentence, { isAllClear: findings.length === 0 });
 }
 
 const audienceOf = (agents: readonly string[], report: AuditReport) =>

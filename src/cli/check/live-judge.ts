@@ -76,13 +76,13 @@ export function liveJudge(
 
   function start(targets: readonly Target[]): Batch {
     const batch: Batch = { targets: [], sites: new Set() };
-    for (const { row, url: typed, problem } of targets) {
+    for (const { row, list, url: typed, problem } of targets) {
       const isHomes = home !== undefined && typed.startsWith(`${home.split('//')[1]}/`);
       const url = completeUrl(typed, isHomes ? home.split(':', 1)[0] : undefined);
       const origin = problem === undefined ? originOrNothing(url, home) : undefined;
       const site = origin === undefined ? undefined : siteAt(origin);
       if (site) batch.sites.add(site);
-      batch.targets.push({ row, url, problem, site });
+      batch.targets.push({ row, list, url, problem, site });
     }
     return batch;
   }

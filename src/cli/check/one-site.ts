@@ -1,7 +1,7 @@
 import { originOf, UrlError } from '../../match/url.ts';
 import type { CheckRow } from '../../report/check-row.ts';
 import { ListSite } from '../../report/list-site.ts';
-import type { Target } from './targets.ts';
+import { placeOf, type Target } from './targets.ts';
 
 /**
  * A file covers one site: the stated one, or else that of the first full URL, in which case a second
@@ -26,7 +26,7 @@ export function withinOneSite(
     } catch (error) {
       const isOtherSite = error instanceof UrlError && error.code === 'out-of-scope';
       if (!isOtherSite || statedSite !== undefined) throw error;
-      const other = `${originOf(url)}${target.row > 0 ? ` (row ${target.row})` : ''}`;
+      const other = `${originOf(url)}${target.row > 0 ? ` (${placeOf(target)})` : ''}`;
       throw new Error(
         `These URLs mix sites: ${site} and ${other}. A robots.txt file covers one scheme, host and port, so say which with --site, as in --site ${site}`,
       );

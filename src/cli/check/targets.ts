@@ -6,19 +6,29 @@ import type { ListOptions } from '../options.ts';
 import { urlOfList } from '../source.ts';
 
 /** A URL to judge, as it was typed but for any login. Its row is 0 if it was an argument. */
-export type Target = ListedUrl;
+export interface Target extends ListedUrl {
+  /** The name of its list, if there are several. */
+  readonly list?: string | undefined;
+}
+
+/** For a message: "row 3", or with several lists "b.csv, row 3". */
+export const placeOf = ({ row, list }: Target): string =>
+  list === undefined ? `row ${row}` : `${list}, row ${row}`;
 
 const HEAD_BYTES = 512;
 
-/** The arguments, then the rows of the list or the pages of the sitemap, in batches. */
+/** The arguments, then the rows of each list or the pages of each sitemap, in batches. */
 export async function* readTargets(
   urls: readonly string[],
   options: ListOptions & NetworkOptions,
 ): AsyncGenerator<Target[]> {
   let waiting = urls.map((url): Target => ({ row: 0, url: url.trim() }));
-  if (options.urls !== undefined) {
-    for await (const batch of readList(options.urls, options)) {
-      yield waiting.concat(batch).map(withoutPassword);
+  const sources = options.urls ?? [];
+  for (const source of sources) {
+    const list = sources.length > 1 ? nameOfInput(source) : undefined;
+    for await (const batch of readList(source, options)) {
+      const named = list === undefined ? batch : batch.map((target) => ({ ...target, list }));
+      yield waiting.concat(named).map(withoutPassword);
       waiting = [];
     }
   }
@@ -26,7 +36,7 @@ export async function* readTargets(
 }
 
 async function* readList(source: string, options: ListOptions & NetworkOptions) {
-  const name = nameOfInput(withoutLogin(source));
+  const name = nameOfInput(source);
   const sitemaps = () => {
     if (options.column === undefined) return import('./sitemap-targets.ts');
     throw new Error(`--column is for a CSV or TSV file, and ${name} is read as a sitemap.`);
@@ -34,7 +44,9 @@ async function* readList(source: string, options: ListOptions & NetworkOptions) 
   const url = urlOfList(source);
   if (url !== undefined) return yield* (await sitemaps()).liveSitemapTargets(url, name, options);
 
-  const { GzipError, isXml, peek, readUrlList, unpacked } = await import('../../urls/list.ts');
+  const { GzipError, isXml, peek, readUrlList, UrlListError, unpacked } = await import(
+    '../../urls/list.ts'
+  );
   try {
     const { head, whole, close } = await peek(unpacked(chunksOf(source)), HEAD_BYTES);
     try {
@@ -44,6 +56,9 @@ async function* readList(source: string, options: ListOptions & NetworkOptions) 
       await close();
     }
   } catch (error) {
+    if (error instanceof UrlListError && options.urls?.length !== 1) {
+      throw new Error(`${name}: ${error.message}`);
+    }
     if (!(error instanceof GzipError)) throw error;
     throw new Error(`${name} is gzip that is damaged or cut short.`);
   }

@@ -1,9 +1,9 @@
 import { counted } from '../../common/words.ts';
 import type { CheckRow } from '../../report/check-row.ts';
-import { withoutLogin } from '../../urls/login.ts';
-import { INCOMPLETE, raiseExitCode } from '../exit.ts';
+import { notChecked } from '../exit.ts';
+import { nameOfInput } from '../input.ts';
 import { warn } from '../output.ts';
-import type { Target } from './targets.ts';
+import { placeOf, type Target } from './targets.ts';
 
 // The output has a row for every one of them; standard error should not drown in a bad list.
 const MAX_WARNINGS = 20;
@@ -17,18 +17,20 @@ export class Unjudged {
   private hasOtherSites = false;
 
   /** `siteNote` says where the site comes from, if the user did not type it. */
-  constructor(agents: readonly string[], listName: string, siteNote?: string) {
+  constructor(agents: readonly string[], lists: readonly string[] | undefined, siteNote?: string) {
     this.siteNote = siteNote;
     this.agents = agents;
-    this.listName = withoutLogin(listName);
+    this.listName = nameOfInput(lists?.[0] ?? '');
   }
 
   /** Gives the URL's rows, which have no verdict. */
-  add({ row, url }: Target, reason: CheckRow['reason'], problem: string): CheckRow[] {
-    raiseExitCode(INCOMPLETE);
+  add(target: Target, reason: CheckRow['reason'], problem: string): CheckRow[] {
+    const { row, url, list = this.listName } = target;
     this.hasOtherSites ||= reason === 'out-of-scope';
-    const note = row > 0 ? `row ${row}: ${problem}` : problem;
-    if (++this.count <= MAX_WARNINGS) warn(row > 0 ? `${this.listName}, ${note}` : note);
+    const note = row > 0 ? `${placeOf(target)}: ${problem}` : problem;
+    if (++this.count <= MAX_WARNINGS) {
+      notChecked(row > 0 ? `${placeOf({ ...target, list })}: ${problem}` : problem);
+    }
     return this.agents.map((agent) => ({
       url,
       agent,
@@ -41,7 +43,7 @@ export class Unjudged {
 
   end(): void {
     if (this.count > MAX_WARNINGS)
-      warn(`${counted(this.count, 'URL')} in all could not be judged.`);
+      notChecked(`${counted(this.count, 'URL')} in all could not be judged.`);
     if (this.hasOtherSites && this.siteNote) warn(this.siteNote);
   }
 }

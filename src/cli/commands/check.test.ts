@@ -148,13 +148,13 @@ describe('lists', () => {
     expect(rows).toMatchObject([{ url: '/admin/a', allowed: false }]);
   });
 
-  test('stops quietly when the reader does', async () => {
+  test('stops quietly when the reader does, but not with 0', async () => {
     const cwd = createProject({ r: ROBOTS, u: '/a\n'.repeat(300_000) });
     const child = spawn(process.execPath, [BIN, 'check', '-r', './r', '-u', 'u', '-f', 'csv'], {
       cwd,
     });
     child.stdout.once('data', () => child.stdout.destroy());
-    expect(await Promise.all([text(child.stderr), once(child, 'close')])).toEqual(['', [0, null]]);
+    expect(await Promise.all([text(child.stderr), once(child, 'close')])).toEqual(['', [2, null]]);
   });
 });
 

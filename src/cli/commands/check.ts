@@ -3,15 +3,16 @@ import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { type CheckPrinter, jsonPrinter } from '../../report/check-printer.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { fileJudge } from '../check/file-judge.ts';
+import { FileTrouble } from '../check/file-trouble.ts';
 import { gridPrinter } from '../check/grid-printer.ts';
 import type { Judge } from '../check/judge.ts';
 import { linePrinter } from '../check/line-printer.ts';
 import { readTargets } from '../check/targets.ts';
 import { Unjudged } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
-import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
-import { isRefusal, isSitesOwnAnswer, warningsAbout } from '../file-warnings.ts';
-import { nameOfInput, STANDARD_INPUT } from '../input.ts';
+import { checkedSomething, closingLine, foundSomething } from '../exit.ts';
+import { doubtAbout, isRefusal } from '../file-warnings.ts';
+import { STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions, wholeNumber } from '../network-options.ts';
 import {
   addListOptions,
@@ -21,7 +22,7 @@ import {
   type RowFormat,
   warnOfMisspeltAgents,
 } from '../options.ts';
-import { warn, write } from '../output.ts';
+import { stopWhenOutputCloses, write } from '../output.ts';
 import { type RobotsFile, readSources, siteOrigin, urlOfSource } from '../source.ts';
 
 interface Options extends NetworkOptions, ListOptions {
@@ -32,9 +33,6 @@ interface Options extends NetworkOptions, ListOptions {
   format: RowFormat;
   concurrency: number;
 }
-
-// Each row says what happened at its site, so standard error need not repeat thousands.
-const MAX_SITES_WARNED_OF = 20;
 
 export function define(command: Command): void {
   command
@@ -60,31 +58,38 @@ Examples:
   robotskit check /admin/ /blog/ --robots robots.txt
   robotskit check --robots robots.txt --urls export.csv --agent Googlebot -o verdicts.csv
 
-Exits 1 if a URL is blocked for a crawler named with --agent, and 2 if a URL could not be judged.`,
+Exits 1 if a URL is blocked for a crawler named with --agent, and 2 if a URL could not be judged
+or the site's file could not be seen.`,
     )
     .action(check);
 }
 
 async function check(urls: string[], flags: Options): Promise<void> {
+  stopWhenOutputCloses();
   const options = { ...flags, site: flags.site ?? (await impliedSite(urls, flags)) };
-  if (options.robots === STANDARD_INPUT && options.urls === STANDARD_INPUT) {
+  if (options.robots === STANDARD_INPUT && options.urls?.includes(STANDARD_INPUT)) {
     throw new Error('--robots and --urls cannot both read standard input.');
   }
   warnOfMisspeltAgents(options.agent ?? []);
   const site = options.site === undefined ? undefined : siteOrigin(options.site);
 
+  const trouble = new FileTrouble();
   const summarised = sourceToSummarise(urls, options);
   if (summarised !== undefined) {
     const [file] = await readSources([summarised], options);
-    // The text of a summary opens with the site's answer, so standard error need not repeat it.
-    if (options.format !== 'text' || !isRefusal(file.fetch)) reportTrouble(file);
     if (urls.length > 0 && isUrlList(file)) {
       throw new Error(
         `${file.name} looks like a list of URLs, which goes after --urls. If it is a robots.txt file, give it with --robots.`,
       );
     }
+    // The text of a summary opens with the site's answer, so standard error need not repeat it.
+    const isToldInText = options.format === 'text' && isRefusal(file.fetch) && !doubtAbout(file);
+    if (!isToldInText) trouble.report(file);
+    if (trouble.hasSoundFile) checkedSomething();
     const { printSummary } = await import('../check/summary.ts');
-    return printSummary(file, site ?? file.site, options.agent, options.format);
+    await printSummary(file, site ?? file.site, options.agent, options.format);
+    if (options.format === 'text') await write(closingLine());
+    return;
   }
 
   const misplaced = urls.find((url) => /^(?:\.\.?\/.*)?robots\.txt$/.test(url));
@@ -93,18 +98,19 @@ async function check(urls: string[], flags: Options): Promise<void> {
   }
   const agents = options.agent ?? MAIN_CRAWLERS;
   const siteNote = site && !flags.site ? projectSiteNote(flags.config) : undefined;
-  const unjudged = new Unjudged(agents, nameOfInput(options.urls ?? ''), siteNote);
-  const file = options.robots === undefined ? undefined : await readSource(options.robots, options);
+  const unjudged = new Unjudged(agents, options.urls, siteNote);
+  const [file] = await readSources(options.robots === undefined ? [] : [options.robots], options);
+  if (file) trouble.report(file);
   const judge = file
     ? fileJudge(file, site ?? file.site, agents, unjudged)
-    : await judgeByLiveFiles(urls, site, options, agents, unjudged);
+    : await judgeByLiveFiles(urls, site, options, agents, unjudged, trouble);
   const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
   const printer = await printerFor(options.format, agents, isGrid, !file || !!file.fetch);
   let hasPrinted = false;
   try {
     for await (const rows of judge(readTargets(urls, options))) {
-      if (options.agent && rows.some((row) => row.allowed === false))
-        raiseExitCode(FOUND_SOMETHING);
+      if (options.agent && rows.some((row) => row.allowed === false)) foundSomething();
+      if (trouble.hasSoundFile && rows.some((row) => row.allowed !== null)) checkedSomething();
       hasPrinted = true;
       await write(printer.print(rows));
     }
@@ -113,6 +119,7 @@ async function check(urls: string[], flags: Options): Promise<void> {
     if (hasPrinted) await write(printer.end());
     unjudged.end();
   }
+  if (options.format === 'text') await write(closingLine());
 }
 
 /** The project's site, unless the command line is about a site of its own. */
@@ -145,28 +152,13 @@ function isUrlList({ octets, fetch }: RobotsFile): boolean {
   return !fetch && /^"?(?:https?:\/)?\//m.test(text) && !/user-agent|sitemap:|</i.test(text);
 }
 
-async function readSource(source: string, options: Options): Promise<RobotsFile> {
-  const [file] = await readSources([source], options);
-  reportTrouble(file);
-  return file;
-}
-
-let sitesWarnedOf = 0;
-
-function reportTrouble(file: RobotsFile): void {
-  if (file.fetch && !isSitesOwnAnswer(file.fetch)) raiseExitCode(INCOMPLETE);
-  const warnings = warningsAbout(file);
-  if (warnings.length === 0) return;
-  if (sitesWarnedOf < MAX_SITES_WARNED_OF) for (const warning of warnings) warn(warning);
-  if (sitesWarnedOf++ === MAX_SITES_WARNED_OF) warn('For any further sites, see their rows.');
-}
-
 async function judgeByLiveFiles(
   urls: string[],
   home: string | undefined,
   options: Options,
   agents: readonly string[],
   unjudged: Unjudged,
+  trouble: FileTrouble,
 ): Promise<Judge> {
   const [{ Network }, { liveJudge }] = await Promise.all([
     import('../network.ts'),
@@ -178,7 +170,8 @@ async function judgeByLiveFiles(
     typed.map((url) => completeUrl(url.trim())),
   );
   const { concurrency } = options;
-  return liveJudge({ network, concurrency, home, onFile: reportTrouble }, agents, unjudged);
+  const onFile = (file: RobotsFile) => trouble.report(file);
+  return liveJudge({ network, concurrency, home, onFile }, agents, unjudged);
 }
 
 async function printerFor(

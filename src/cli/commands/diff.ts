@@ -12,9 +12,16 @@ import { readTargets } from '../check/targets.ts';
 import { Unjudged } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { diffText } from '../diff/text.ts';
-import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
+import {
+  causesOfGaps,
+  checkedSomething,
+  foundSomething,
+  headline,
+  notChecked,
+  withGaps,
+} from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
-import { nameOfInput, STANDARD_INPUT } from '../input.ts';
+import { STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
 import {
   addListOptions,
@@ -62,12 +69,16 @@ Exits 1 if anything changes, and 2 if that could not be settled.`,
 }
 
 async function compare(oldSource: string, newSource: string, options: Options): Promise<void> {
-  if ([oldSource, newSource, options.urls].filter((path) => path === STANDARD_INPUT).length > 1) {
+  if (
+    [oldSource, newSource, ...(options.urls ?? [])].filter((path) => path === STANDARD_INPUT)
+      .length > 1
+  ) {
     throw new Error('Only one of the files and the list can be standard input.');
   }
   warnOfMisspeltAgents(options.agent ?? []);
   const [oldFile, newFile] = await readSources([oldSource, newSource], options);
-  for (const file of [oldFile, newFile]) insistOnRules(file);
+  const areSound = [oldFile, newFile].map(insistOnRules).every(Boolean);
+  if (areSound) checkedSomething();
   const fetchedFrom = [...new Set([oldFile.site, newFile.site])].filter((site) => site);
   const stated = options.site ? siteOrigin(options.site) : undefined;
   const implied = fetchedFrom.length === 1 ? fetchedFrom[0] : undefined;
@@ -80,23 +91,31 @@ async function compare(oldSource: string, newSource: string, options: Options): 
 
   const { diff, cohorts } = diffParsed(before, after, { agents: options.agent });
   const siteNote = site && !stated && !implied ? projectSiteNote(options.config) : undefined;
-  const unjudged = new Unjudged([], nameOfInput(options.urls ?? ''), siteNote);
+  const unjudged = new Unjudged([], options.urls, siteNote);
   const result: CountedDiff =
     options.urls === undefined
       ? diff
       : await countUrls(new UrlTally(diff, cohorts), site, unjudged, options);
-  if (result.outcome === 'different') raiseExitCode(FOUND_SOMETHING);
+  if (result.outcome === 'different') foundSomething();
   if (result.outcome === 'unknown') {
-    warn(
+    notChecked(
       'The rules are too intricate to prove that nothing changes. Try your own URLs with --urls.',
     );
-    raiseExitCode(INCOMPLETE);
+  }
+  if (result.outcome === 'same' && !areSound) {
+    throw new Error('Nothing was proved, since there were no rules to compare.');
   }
 
-  if (options.format === 'json') return write(`${toJson(result)}\n`);
+  if (options.format === 'json') return write(`${toJson(withGaps(result))}\n`);
   if (options.format === 'csv') return writeCsv(result);
   const view = viewOfDiff(result, before, after, options.agent !== undefined);
-  return write(options.format === 'markdown' ? diffMarkdown(view) : diffText(view));
+  const isAllClear = result.outcome === 'same';
+  const shown = {
+    ...view,
+    headline:
+      result.outcome === 'unknown' ? view.headline : headline(view.headline, { isAllClear }),
+  };
+  return write(options.format === 'markdown' ? diffMarkdown(shown) : diffText(shown));
 }
 
 async function countUrls(
@@ -142,6 +161,7 @@ function writeCsv({ changes, records, complete }: CountedDiff): Promise<void> {
         agents?.join(', '),
       ];
     }),
+    ...causesOfGaps().map((cause) => ['not-checked', cause, ...Array(6).fill(null)]),
   ];
   return writeCsvTable(
     ['kind', 'example', 'before', 'beforeLine', 'after', 'afterLine', 'urls', 'agents'],

@@ -3,9 +3,8 @@ import { formatted } from '../../lint/format.ts';
 import { layoutEdits } from '../../lint/layout.ts';
 import { Draft } from '../../lint/rewrite.ts';
 import { printable } from '../../report/safe-text.ts';
-import { withoutLogin } from '../../urls/login.ts';
 import { configOption, loadConfig } from '../config.ts';
-import { FOUND_SOMETHING, raiseExitCode } from '../exit.ts';
+import { foundSomething } from '../exit.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { warn, write } from '../output.ts';
 import { forEachSource, sourcesFrom } from '../robots-sources.ts';
@@ -54,12 +53,12 @@ async function projectFiles({ config: path }: Options): Promise<string[]> {
 }
 
 async function formatFile(path: string, { check }: Options): Promise<void> {
-  const name = withoutLogin(nameOfInput(path));
+  const name = nameOfInput(path);
   if (urlOfSource(path)) throw new Error(`Cannot format ${name}: it is a site, and not a file.`);
   const input = await readForRewriting(path);
   const { output, obstacle, context } = formatted(new Draft(input));
   // Even what is left alone goes on down a pipe.
-  if (path === STANDARD_INPUT && !check) process.stdout.write(output);
+  if (path === STANDARD_INPUT && !check) await write(output);
   if (obstacle) throw new Error(`Left ${name} alone: it is ${obstacle}. See robotskit lint.`);
   if (layoutEdits(context).some((edits) => edits.length > 0)) {
     warn(
@@ -68,7 +67,7 @@ async function formatFile(path: string, { check }: Options): Promise<void> {
   }
   if (Buffer.compare(input, output) === 0) return;
   if (check) {
-    raiseExitCode(FOUND_SOMETHING);
+    foundSomething();
     await write(`Would format ${printable(name)}\n`);
   } else if (path !== STANDARD_INPUT) {
     await writeFile(path, output);

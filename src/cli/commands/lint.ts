@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { FetchCause } from '../../client/fetch-outcome.ts';
 import { LintContext, type LintOptions } from '../../lint/context.ts';
 import { findingsOf, problemOf } from '../../lint/lint.ts';
 import type { LintRow } from '../../report/lint-row.ts';
 import { foreignKindOf } from '../../syntax/file-kind.ts';
 import { configOption, loadConfig } from '../config.ts';
-import { FOUND_SOMETHING, raiseExitCode } from '../exit.ts';
+import { checkedSomething, foundSomething, notChecked } from '../exit.ts';
+import { doubtAbout, isSitesOwnAnswer } from '../file-warnings.ts';
 import { ROW_WRITERS } from '../lint/rows.ts';
 import { settingsOf } from '../lint/settings.ts';
 import type { Tally } from '../lint/text.ts';
@@ -48,7 +48,8 @@ export function define(command: Command): void {
     .option('--unsafe', 'with --fix: also those that change verdicts, and print what changed')
     .option('--site <url>', 'the site that the files belong to')
     .addOption(configOption());
-  addReportOptions(command, ['text', ...Object.keys(ROW_WRITERS)]);
+  command.hook('preAction', refuseFixingToOutput);
+  addReportOptions(command, ['text', ...Object.keys(ROW_WRITERS)], { showsGaps: false });
   addNetworkOptions(command)
     .addHelpText(
       'after',
@@ -63,10 +64,23 @@ Exits 1 for an error, and 2 if a source could not be read.`,
     .action(lintSources);
 }
 
+/** Other tools write the fixed file to -o, and someone who expects that would lose the original. */
+function refuseFixingToOutput(command: Command): void {
+  const { fix, output = '-' } = command.opts();
+  const isPlainlyReport =
+    command.getOptionValueSource('format') !== 'default' ||
+    /^-$|\.(?:json|csv|sarif)$/i.test(output);
+  if (!fix || isPlainlyReport) return;
+  throw new Error(
+    `--fix rewrites the file in place, and --output is for the report, not the fixed file. To keep the original, copy it to ${output} and fix the copy. For a report, add --format text.`,
+  );
+}
+
 function ruleFlag(text: string, earlier: LintOptions['rules'] = {}): LintOptions['rules'] {
   const [, name, setting] = /^([^=]+)=(off|error|warning|info)$/.exec(text) ?? [];
   if (!name)
     throw new InvalidArgumentError('Write NAME=off, NAME=error, NAME=warning or NAME=info.');
+  if (name in earlier) throw new InvalidArgumentError(`${name} was given twice.`);
   return { ...earlier, [name]: setting as 'off' };
 }
 
@@ -89,7 +103,8 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
       const { fixFile } = await import('../lint/fix-file.ts');
       const account = await fixFile(source, { ...settings, unsafe }).catch(reportFailure);
       if (account) {
-        (text ? process.stdout : process.stderr).write(account);
+        if (text) await write(account);
+        else process.stderr.write(account);
         file = await read(source);
       }
     }
@@ -102,24 +117,29 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
       if (!offer || !isFixable) continue;
       if (offer.isSafe ? !fix : !unsafe) tally[offer.isSafe ? 'safeFixes' : 'unsafeFixes']++;
     }
-    if (tally.error > 0) raiseExitCode(FOUND_SOMETHING);
+    if (tally.error > 0) foundSomething();
+    // An HTML page is an error that lint itself reports, but a locked door is no finding.
+    const doubt = findings.some(({ severity }) => severity === 'error')
+      ? undefined
+      : doubtAbout(file);
+    if (doubt) notChecked(doubt);
+    else checkedSomething();
     const rows = findings
       .filter(({ severity }) => showsInfo || severity !== 'info')
       .map((finding) => ({ source: file.name, ...problemOf(finding, context.document) }));
     if (text) await write(text.problemsText(rows, context.document));
     else allRows.push(rows);
   });
+  // With no source read, an empty list of problems would look like a clean one.
+  if (tally.sources === 0) return;
   if (format !== 'text') await ROW_WRITERS[format](allRows.flat());
-  else if (text && tally.sources > 0) await write(text.summaryText(tally, showsInfo));
+  else if (text) await write(text.summaryText(tally, showsInfo));
 }
-
-/** These say nothing certain about the site: the trouble may be at this end. */
-const NO_ANSWER = new Set<FetchCause>(['timeout', 'network', 'redirect-refused']);
 
 function servingOf({ name, fetch }: RobotsFile): LintOptions {
   if (!fetch) return {};
-  const { status, cause, message, contentType, url, redirects } = fetch;
-  if (status === undefined || NO_ANSWER.has(cause)) {
+  const { status, message, contentType, url, redirects } = fetch;
+  if (status === undefined || !isSitesOwnAnswer(fetch)) {
     throw new Error(`Could not fetch ${name}: ${message}.`);
   }
   return { url: name, response: { status, contentType, url, redirects } };

@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type LogFile, replayLogs } from '../../audit/logs/replay.ts';
 import type { LogReport } from '../../audit/logs/report.ts';
@@ -8,7 +6,7 @@ import { findCrawler } from '../../crawlers/registry.ts';
 import { parse } from '../../match/robots.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { configOption, projectSite } from '../config.ts';
-import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
+import { checkedSomething, foundSomething, notChecked, withGaps } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
 import { chunksOf, nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { writeLogsCsv } from '../logs/csv.ts';
@@ -18,6 +16,7 @@ import { addReportOptions, agentOption, type RowFormat, warnOfMisspeltAgents } f
 import { warn, write } from '../output.ts';
 import { showProgress } from '../progress.ts';
 import { readSources, siteOrigin } from '../source.ts';
+import { identityAt, statsAt } from '../used-files.ts';
 
 interface Options extends NetworkOptions {
   robots?: string;
@@ -71,8 +70,7 @@ async function replay(paths: string[], options: Options): Promise<void> {
     if (findCrawler(agent)?.controlOnly) warn(`${agent} never fetches, so it is in no log.`);
   }
   const [today, draft] = await readSources(sources, options);
-  insistOnRules(today);
-  if (draft) insistOnRules(draft);
+  const areSound = (draft ? [today, draft] : [today]).map(insistOnRules).every(Boolean);
 
   const report = await replayLogs(logsAt(paths), {
     robots: parse(today.octets),
@@ -83,19 +81,20 @@ async function replay(paths: string[], options: Options): Promise<void> {
       : (today.site ?? (await projectSite(options.config))),
   });
   if (report.crawlers.some(({ broke, draft }) => broke > 0 || draft?.cutOff)) {
-    raiseExitCode(FOUND_SOMETHING);
+    foundSomething();
   }
-  if (!report.complete) raiseExitCode(INCOMPLETE);
-  if (options.format === 'json') await write(`${toJson(report)}\n`);
+  if (areSound && report.from !== null) checkedSomething();
+  reportGaps(report);
+  if (options.format === 'json')
+    await write(`${toJson(withGaps({ ...report, complete: report.complete && areSound }))}\n`);
   else if (options.format === 'csv') await writeLogsCsv(report);
   else await write(logsText(report));
-  warnOfGaps(report);
 }
 
 function logsAt(paths: readonly string[]): LogFile[] {
-  // Overlapping globs name a file twice, which would make each of its requests look too soon.
-  const distinct = [...new Map(paths.map((path) => [resolve(path), path])).values()];
-  const total = distinct.reduce((sum, path) => sum + sizeOf(path), 0);
+  // Overlapping globs, or a link to the newest log, name a file twice, which would make each of its requests look too soon.
+  const distinct = [...new Map(paths.map((path) => [identityAt(path) ?? path, path])).values()];
+  const total = distinct.reduce((sum, path) => sum + Number(statsAt(path)?.size ?? 0), 0);
   const megabytes = (octets: number) => Math.round(octets / 1e6);
   let done = 0;
   async function* withProgress(path: string) {
@@ -108,21 +107,12 @@ function logsAt(paths: readonly string[]): LogFile[] {
   return distinct.map((path) => ({ name: nameOfInput(path), chunks: withProgress(path) }));
 }
 
-function sizeOf(path: string): number {
-  try {
-    return statSync(path).size;
-  } catch {
-    // Reading it will tell the cause.
-    return 0;
-  }
-}
-
-function warnOfGaps({ unreadable, lines, problems }: LogReport): void {
+function reportGaps({ unreadable, lines, problems }: LogReport): void {
   for (const { file, line, problem, text } of unreadable) {
-    warn(`${file}, line ${line}: ${problem}.\n${shortened(text, 120)}`);
+    notChecked(`${file}, line ${line}: ${problem}.\n${shortened(text, 120)}`);
   }
   if (lines.unreadable > unreadable.length) {
-    warn(`${counted(lines.unreadable, 'line')} in all could not be read.`);
+    notChecked(`${counted(lines.unreadable, 'line')} in all could not be read.`);
   }
-  for (const problem of problems) warn(problem);
+  for (const problem of problems) notChecked(problem);
 }

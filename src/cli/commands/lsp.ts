@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { stopWhenOutputCloses } from '../output.ts';
 
 export function define(command: Command): void {
   command
@@ -10,5 +11,8 @@ export function define(command: Command): void {
     // Some clients add this flag, and the protocol library reads it for itself.
     .addOption(new Option('--clientProcessId <id>').hideHelp())
     .addHelpText('after', '\nYour editor starts this command. docs/editors.md has the set-up.')
-    .action(async () => (await import('../lsp/server.ts')).serve());
+    .action(async () => {
+      stopWhenOutputCloses();
+      (await import('../lsp/server.ts')).serve();
+    });
 }

@@ -6,7 +6,7 @@ import { type Item, readExpectations, type Sites } from '../../analysis/expectat
 import { parse } from '../../match/robots.ts';
 import { configOption, loadConfig, projectSiteNote } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
-import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
+import { checkedSomething, foundSomething, notChecked } from '../exit.ts';
 import { warningsAbout } from '../file-warnings.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
@@ -105,10 +105,12 @@ async function prove(path: string, source: string, sites: Sites, options: Option
   const { warnings, failures, ...report } = checkItems(parse(file.octets), items, absence);
   if (!report.problem) for (const warning of warningsAbout(file)) warn(warning);
   for (const warning of warnings) warn(located(warning, stored));
-  if (report.outcome === 'fail') raiseExitCode(FOUND_SOMETHING);
+  checkedSomething();
+  if (report.outcome === 'fail') foundSomething();
   if (failures.some(({ outcome }) => outcome === 'unknown')) {
-    warn('Not every entry could be settled. Narrow those marked unknown, or list single URLs.');
-    raiseExitCode(INCOMPLETE);
+    notChecked(
+      'Not every entry could be settled. Narrow those marked unknown, or list single URLs.',
+    );
   }
   await REPORTS[options.format]({
     expectations: nameOfInput(path),

@@ -4,7 +4,6 @@ import { type FixOptions, fix } from '../../lint/fix.ts';
 import { parse } from '../../match/robots.ts';
 import { viewOfDiff } from '../../report/diff-view.ts';
 import { printable } from '../../report/safe-text.ts';
-import { withoutLogin } from '../../urls/login.ts';
 import { diffText } from '../diff/text.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { urlOfSource } from '../source.ts';
@@ -13,7 +12,7 @@ import { readForRewriting, writeFile } from '../write-file.ts';
 /** Fixes a file in place, and gives an account of what changed. */
 export async function fixFile(path: string, options: FixOptions): Promise<string> {
   if (path === STANDARD_INPUT || urlOfSource(path)) {
-    const name = withoutLogin(nameOfInput(path));
+    const name = nameOfInput(path);
     throw new Error(`Cannot fix ${name}: --fix rewrites files. Save it as one first.`);
   }
   const input = await readForRewriting(path);

@@ -6,6 +6,7 @@ import { annotation } from '../../report/annotations.ts';
 import { type LintRow, worstFirst } from '../../report/lint-row.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { sarifLog } from '../../report/sarif.ts';
+import { causesOfGaps } from '../exit.ts';
 import { warn, write } from '../output.ts';
 import { jsonRows, writeCsvTable } from '../rows.ts';
 
@@ -43,7 +44,7 @@ export const ROW_WRITERS = {
     const kept = forGitHub(rows).slice(0, MAX_SARIF_RESULTS);
     if (kept.length < rows.length)
       warn(`The log has only the worst ${grouped(kept.length)} problems.`);
-    return write(`${toJson(sarifLog(kept, RULES, manifest.version))}\n`);
+    return write(`${toJson(sarifLog(kept, RULES, manifest.version, causesOfGaps()))}\n`);
   },
   github: (rows) => write(forGitHub(rows).map(annotation).join('')),
 } satisfies Record<string, (rows: readonly LintRow[]) => Promise<void>>;

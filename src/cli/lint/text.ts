@@ -5,6 +5,7 @@ import type { Severity } from '../../lint/rule.ts';
 import { codeFrame } from '../../report/code-frame.ts';
 import { type LintRow, worstFirst } from '../../report/lint-row.ts';
 import { printable } from '../../report/safe-text.ts';
+import { headline } from '../exit.ts';
 import { type Style, styled, wrapped } from '../output.ts';
 
 const COLOURS: Record<Severity, Style> = { error: 'red', warning: 'yellow', info: 'cyan' };
@@ -55,7 +56,9 @@ export function summaryText(tally: Tally, showsInfo: boolean): string {
     showsInfo && info > 0 && `${grouped(info)} info`,
   ].filter(Boolean);
   const sentences = [
-    `${found.join(', ') || 'No errors or warnings'} in ${counted(sources, 'file')}.`,
+    headline(`${found.join(', ') || 'No errors or warnings'} in ${counted(sources, 'file')}.`, {
+      isAllClear: found.length === 0,
+    }),
     !showsInfo && info > 0 && `${grouped(info)} info hidden; --info shows all.`,
     safeFixes > 0 && `--fix can try ${counted(safeFixes, 'safe fix', 'safe fixes')}.`,
     unsafeFixes > 0 &&

@@ -2,6 +2,7 @@ import type { LogCrawler, LogReport } from '../../audit/logs/report.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { ruleText } from '../../report/check-row.ts';
 import type { Cell } from '../../report/csv.ts';
+import { causesOfGaps } from '../exit.ts';
 import { writeCsvTable } from '../rows.ts';
 import { LINE_KINDS, remarksOn } from './words.ts';
 
@@ -50,6 +51,7 @@ export function writeLogsCsv(report: LogReport): Promise<void> {
       note: problem,
     })),
     ...[...report.problems, ...report.notes].map((note) => ({ kind: 'note', note })),
+    ...causesOfGaps().map((note) => ({ kind: 'not-checked', note })),
   ];
   return writeCsvTable(
     COLUMNS,

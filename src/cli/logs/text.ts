@@ -4,6 +4,7 @@ import { counted, grouped, shortened } from '../../common/words.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { ruleText } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
+import { closingLine, coverage } from '../exit.ts';
 import { styled, wrapped } from '../output.ts';
 import { table } from '../table.ts';
 import { LINE_KINDS, remarksOn } from './words.ts';
@@ -13,7 +14,7 @@ const MAX_ROWS = 40;
 export function logsText(report: LogReport): string {
   const { crawlers, rules, notes, from } = report;
   // With no line read, a table of unhit rules would mislead.
-  if (from === null) return summary(report);
+  if (from === null) return summary(report) + closingLine();
   const parts = [summary(report), crawlerTable(crawlers), offences(crawlers)];
   if (crawlers.some(({ draft }) => draft)) {
     parts.push(changes(crawlers, 'cut-off'), changes(crawlers, 'opened'));
@@ -23,7 +24,7 @@ export function logsText(report: LogReport): string {
     table(['Line', 'Hits', 'Rule'], hits),
     notes.map((note) => wrapped(note, '')).join(''),
   );
-  return parts.filter((part) => part).join('\n');
+  return parts.filter((part) => part).join('\n') + closingLine();
 }
 
 function summary({ lines, from, to, otherHosts }: LogReport): string {
@@ -40,6 +41,9 @@ function summary({ lines, from, to, otherHosts }: LogReport): string {
     .map((line) => wrapped(line, ''))
     .join('');
 }
+
+/** It is left unsaid if part of the logs or the files went unread. */
+const allClear = (sentence: string) => (coverage() === 'all' ? `${sentence}\n` : '');
 
 const firstOf = <Item>(items: readonly Item[]) => items.slice(0, MAX_ROWS);
 const restOf = ({ length }: readonly unknown[]) =>
@@ -70,7 +74,8 @@ function crawlerTable(crawlers: readonly LogCrawler[]): string {
 
 function offences(crawlers: readonly LogCrawler[]): string {
   const offenders = crawlers.filter(({ broke }) => broke > 0);
-  if (offenders.length === 0) return crawlers.length > 0 ? 'No request broke the rules.\n' : '';
+  if (offenders.length === 0)
+    return crawlers.length > 0 ? allClear('No request broke the rules.') : '';
   let text = `${styled(['bold', 'red'], 'Broke the rules')}\n`;
   for (const { name, broke, examples } of firstOf(offenders)) {
     text += `  ${printable(name)}: ${counted(broke, 'request')}\n`;
@@ -88,7 +93,7 @@ function changes(crawlers: readonly LogCrawler[], kind: DraftChange['change']): 
     (sum, { draft }) => sum + ((isCut ? draft?.cutOff : draft?.opened) ?? 0),
     0,
   );
-  if (total === 0) return isCut ? 'The draft would cut off none of these requests.\n' : '';
+  if (total === 0) return isCut ? allClear('The draft would cut off none of these requests.') : '';
   const all = crawlers
     .flatMap(({ name, draft }) => (draft?.changes ?? []).map((change) => ({ name, ...change })))
     .filter(({ change }) => change === kind)
