@@ -9,11 +9,11 @@ import { startSite } from '../../test/servers.js';
 
 const numbered = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join('');
 const RULES = `User-agent: *\n${numbered(400, (i) => `Disallow: /section-${i}/\n`)}`;
-const UNTIDY = RULES.replaceAll('Disallow: ', 'disallow:') + 'disallow:/section-1/\n';
+const UNTIDY = `${RULES.replaceAll('Disallow: ', 'disallow:')}disallow:/section-1/\n`;
 const FILES = {
   'rules.txt': RULES,
   'open.txt': 'User-agent: *\nDisallow:\n',
-  'repeats.txt': RULES + RULES,
+  'repeats.txt': RULES + 'Disallow: /section-1/\n'.repeat(100),
   'urls.txt': numbered(400, (i) => `/section-${i}/page\n`),
   'config.yaml': `rules:\n  disallow:\n${numbered(400, (i) => `    - /section-${i}/\n`)}`,
   'blocked.yaml': `- agents: Googlebot\n  blocked:\n${numbered(400, (i) => `    - /section-${i}/*\n`)}`,
@@ -45,7 +45,7 @@ const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'tmpfs', '
 function inShell(cwd, script, args, prefix = []) {
   const [program, ...rest] = [...prefix, 'sh', '-c', script, 'sh', process.execPath, BIN, ...args];
   return new Promise((done) => {
-    execFile(program, rest, { cwd }, (error, stdout, stderr) => {
+    execFile(program, rest, { cwd, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
       done({ code: error?.code ?? 0, stdout, stderr });
     });
   });
@@ -82,7 +82,7 @@ describe.for(WRITERS)('$run', ({ run, target, old = 'old: content\n', input, isR
   }
   // Ports and times differ from run to run.
   const general = (text) => text.replace(/\d+/g, '0');
-  let whole;
+  let whole = '';
   async function wholeResult() {
     if (whole) return whole;
     const { cwd, args, read } = await setUp();

@@ -41,8 +41,7 @@ export function noteInput(name: string, stats: BigIntStats, purpose: Purpose): v
 export const inputNameOf = (stats: BigIntStats): string | undefined =>
   inputs.get(identityOf(stats));
 
-export const wasReadForRewriting = (stats: BigIntStats): boolean =>
-  statsWhenRead.has(identityOf(stats));
+export const forgetInput = (stats: BigIntStats): void => void inputs.delete(identityOf(stats));
 
 export function hasChangedSinceRead(stats: BigIntStats): boolean {
   const earlier = statsWhenRead.get(identityOf(stats));

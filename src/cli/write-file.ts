@@ -2,7 +2,7 @@
 import * as fs from 'node:fs';
 import { causeOf, nameOfInput, readWholeFile } from './input.ts';
 import { type PendingFile, stageFile } from './staged-file.ts';
-import { hasChangedSinceRead, inputNameOf, isStandardOutput } from './used-files.ts';
+import { forgetInput, hasChangedSinceRead, inputNameOf, isStandardOutput } from './used-files.ts';
 
 const MAX_MEGABYTES = 32;
 const WRITE_PERMISSIONS = 0o222n;
@@ -18,7 +18,14 @@ export async function writeFile(path: string, content: string | Uint8Array): Pro
   file.commit();
 }
 
-/** The same for content that comes in parts. It fails at once if the file cannot be written. */
+/** For an input that the user asked to have changed, as with --fix. It must be a plain file. */
+export function rewriteInput(path: string, content: string | Uint8Array): Promise<void> {
+  const stats = statsOf(path);
+  if (stats?.isFile()) forgetInput(stats);
+  return writeFile(path, content);
+}
+
+/** As `writeFile`, for content that comes in parts. It fails at once if the file cannot be written. */
 export function startFile(path: string): PendingFile {
   const file = naming(path, () => {
     const existing = replaceableFileAt(path);

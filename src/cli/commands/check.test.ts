@@ -10,7 +10,7 @@ const ROBOTS =
   'User-agent: *\nDisallow: /admin/\nAllow: /admin/help\n\nUser-agent: GPTBot\nDisallow: /\n';
 
 const check = (args, { files = {}, ...options } = {}) =>
-  robotskit(['check', '--robots', 'robots.txt', ...args], {
+  robotskit(['check', ...(args.includes('-r') ? [] : ['--robots', 'robots.txt']), ...args], {
     files: { 'robots.txt': ROBOTS, ...files },
     ...options,
   });

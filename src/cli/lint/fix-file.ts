@@ -7,7 +7,7 @@ import { printable } from '../../report/safe-text.ts';
 import { diffText } from '../diff/text.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { urlOfSource } from '../source.ts';
-import { readForRewriting, writeFile } from '../write-file.ts';
+import { readForRewriting, rewriteInput } from '../write-file.ts';
 
 /** Fixes a file in place, and gives an account of what changed. */
 export async function fixFile(path: string, options: FixOptions): Promise<string> {
@@ -18,7 +18,7 @@ export async function fixFile(path: string, options: FixOptions): Promise<string
   const input = await readForRewriting(path);
   const { output, applied } = fix(input, options);
   if (applied.length === 0) return '';
-  await writeFile(path, output);
+  await rewriteInput(path, output);
 
   const counts = new Map<string, number>();
   for (const { rule } of applied) counts.set(rule, (counts.get(rule) ?? 0) + 1);
