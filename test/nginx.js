@@ -1,7 +1,5 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { connect } from 'node:net';
-import { onTestFinished, vi } from 'vitest';
+import { spawnSync } from 'node:child_process';
+import { startDaemon } from './daemon.js';
 import { createProject } from './project.js';
 import { freePort } from './redis.js';
 
@@ -10,19 +8,15 @@ export const NO_NGINX = 'needs nginx on the PATH';
 
 const TEMPORARY = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'];
 
-/** A server of the test's own on loopback, with these directives in its two blocks. */
-export async function startNginx({ http = '', server }) {
+/** A server of the test's own on loopback, with these directives in its blocks. */
+export async function startNginx({ http = '', server, otherServer }) {
   const port = await freePort();
+  const serverBlock = (directives) => `server { listen 127.0.0.1:${port}; ${directives} }`;
   const folder = createProject({
     'nginx.conf': `daemon off; master_process off; pid pid; error_log stderr; events {}
       http { access_log off; ${TEMPORARY.map((name) => `${name}_temp_path ${name};`).join(' ')}
-      ${http} server { listen 127.0.0.1:${port}; ${server} } }`,
+      ${http} ${serverBlock(server)} ${otherServer ? serverBlock(otherServer) : ''} }`,
   });
-  const nginx = spawn('nginx', ['-p', folder, '-c', 'nginx.conf'], { stdio: 'inherit' });
-  const exited = once(nginx, 'exit');
-  const stop = async () => void (await (nginx.kill() && exited));
-  onTestFinished(stop);
-  // A connection that sends nothing leaves no line in the log.
-  await vi.waitFor(() => once(connect(port, '127.0.0.1').end(), 'close'), { timeout: 20_000 });
+  const stop = await startDaemon('nginx', ['-p', folder, '-c', 'nginx.conf'], port);
   return { port, folder, stop };
 }

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { expect, test } from 'vitest';
+import { hasApache, NO_APACHE, startApache } from '../../test/apache.js';
 import { hasNginx, NO_NGINX, startNginx } from '../../test/nginx.js';
+import { visit } from '../../test/visit.js';
 import { parse } from '../index.ts';
 import { generate, noindexSnippets } from './index.ts';
 
@@ -19,20 +21,78 @@ const PATHS = [
   '/--%3E%3Cb%3E', '/100%25',
 ];
 
-test('nginx sends the header for just the URLs that the patterns match', async ({ skip }) => {
-  skip(!hasNginx, NO_NGINX);
-  const [map, header] = noindexSnippets({ noindex: PATTERNS }).nginx.split(/# In the server.*/);
-  const { port } = await startNginx({ http: map, server: `${header} return 200;` });
+/** Each X-Robots-Tag line of the response, since a crawler's name counts only within its line. */
+async function tagsAt(port, path) {
+  const [response] = await once(get({ host: '127.0.0.1', port, path, agent: false }), 'response');
+  return response.resume().headersDistinct['x-robots-tag'] ?? [];
+}
 
-  const isNoindex = async (path) => {
-    const [response] = await once(get({ host: '127.0.0.1', port, path, agent: false }), 'response');
-    return response.resume().headers['x-robots-tag'] === 'noindex';
-  };
+async function expectMarksOnlyMatches(port) {
   const robots = parse(generate({ rules: { disallow: PATTERNS } }).text);
   for (const path of PATHS) {
-    expect(await isNoindex(path), path).toBe(!robots.isAllowed(path, 'Googlebot'));
+    const isMarked = (await tagsAt(port, path)).includes('noindex');
+    expect(isMarked, path).toBe(!robots.isAllowed(path, 'Googlebot'));
   }
-}, 30_000);
+}
+
+/** The snippet, divided as its comments say. */
+function nginxParts(noindex) {
+  const [http, server] = noindexSnippets({ noindex }).nginx.split(/# In the server block.*/);
+  return { http, server, header: /^add_header.*/m.exec(http)[0] };
+}
+
+test('nginx sends the header for just the URLs that the patterns match', async ({ skip }) => {
+  skip(!hasNginx, NO_NGINX);
+  const { http, server } = nginxParts(PATTERNS);
+  const { port } = await startNginx({ http, server: `${server} return 200;` });
+  await expectMarksOnlyMatches(port);
+});
+
+test.for(['http', 'server', 'location'])(
+  'nginx keeps HSTS and CSP that are set in %s',
+  async (block, { skip }) => {
+    skip(!hasNginx, NO_NGINX);
+    const { http, server, header } = nginxParts('/drafts/');
+    const security = `add_header Strict-Transport-Security max-age=9; add_header Content-Security-Policy sandbox;`;
+    const own = (name) => (name === block ? security + (name === 'http' ? '' : header) : '');
+    const { port } = await startNginx({
+      http: own('http') + http,
+      server: `${server} ${own('server')} location / { try_files /none /app; }
+        location = /app { ${own('location')} return 200; }`,
+    });
+    const kept = { 'strict-transport-security': 'max-age=9', 'content-security-policy': 'sandbox' };
+    const [draft, home] = [await visit(port, '/drafts/a'), await visit(port, '/')];
+    expect(draft.headers).toMatchObject({ ...kept, 'x-robots-tag': 'noindex' });
+    expect(home.headers).toMatchObject(kept);
+    expect(home.headers).not.toHaveProperty('x-robots-tag');
+  },
+);
+
+test('nginx marks no other site that it serves', async ({ skip }) => {
+  skip(!hasNginx, NO_NGINX);
+  const { http, server } = nginxParts('/');
+  const { port } = await startNginx({
+    http,
+    server: `${server} return 200;`,
+    otherServer: 'server_name other.test; return 200;',
+  });
+  const tagOf = async (host) => (await visit(port, '/', { host })).headers['x-robots-tag'];
+  expect([await tagOf('this.test'), await tagOf('other.test')]).toEqual(['noindex', undefined]);
+});
+
+test('Apache marks just the URLs that match, for every crawler, and keeps other headers', async ({
+  skip,
+}) => {
+  skip(!hasApache, NO_APACHE);
+  const { port } = await startApache({
+    main: 'Header always set Strict-Transport-Security max-age=9',
+    virtualHost: `Header always set X-Robots-Tag "bingbot: nofollow"
+      ${noindexSnippets({ noindex: PATTERNS }).apache}`,
+  });
+  await expectMarksOnlyMatches(port);
+  expect(await tagsAt(port, '/drafts/')).toEqual(['bingbot: nofollow', 'noindex']);
+  expect((await visit(port, '/drafts/')).headers['strict-transport-security']).toBe('max-age=9');
+});
 
 test("a pattern stays text in Apache's config and in a page", () => {
   const { apache, meta } = noindexSnippets({ noindex: '/$a"\\*--><b>$' });

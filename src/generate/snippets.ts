@@ -19,24 +19,35 @@ export function noindexSnippets(config: RobotsConfig): NoindexSnippets | undefin
 
 const textOf = (...lines: string[]) => `${lines.join('\n')}\n`;
 
-// A `location` would see the path decoded, and without its query.
+/**
+ * One add_header line stops a block from inheriting any others, so only `http`, which inherits
+ * nothing, can always take a new one. The variable is set in `server`, so that other sites on the
+ * same nginx are not marked, and by `if`, since a `location` sees the path decoded and with no query.
+ */
 const nginx = (patterns: string[]) =>
   textOf(
-    '# nginx, in the http block:',
-    'map $request_uri $robots_noindex {',
-    ...patterns.map((pattern) => `    "~^${regexOf(pattern, '.', '$')}" noindex;`),
-    '}',
-    '# In the server block, and in each location that has an add_header of its own:',
+    '# nginx. In the http block, once for all sites:',
+    'map "" $robots_noindex { default ""; }',
     'add_header X-Robots-Tag $robots_noindex always;',
+    '# Repeat that add_header line in each server, location or if block that already has an add_header.',
+    '# Put it in no other block: there it would remove the inherited headers, such as HSTS and CSP.',
+    '# In the server block of this site, above any rewrite or return:',
+    ...patterns.map(
+      (pattern) =>
+        `if ($request_uri ~ "^${regexOf(pattern, '.', '$')}") { set $robots_noindex noindex; }`,
+    ),
   );
 
-// Only THE_REQUEST, as in "GET /a?b HTTP/1.1", is neither decoded nor changed by a rewrite.
+/**
+ * Only THE_REQUEST, as in "GET /a?b HTTP/1.1", is neither decoded nor changed by a rewrite. The
+ * header is added and not merged: after `bingbot: nofollow,` a noindex speaks to bingbot alone.
+ */
 const apache = (patterns: string[]) =>
   textOf(
-    '# Apache 2.4 with mod_headers, in the virtual host or .htaccess:',
+    '# Apache 2.4 with mod_headers. In the virtual host or .htaccess, below any other Header lines:',
     ...patterns.map((pattern) => {
       const regex = `^\\S+ ${regexOf(pattern, '\\S', ' ')}`;
-      return `Header always merge X-Robots-Tag noindex "expr=%{THE_REQUEST} =~ m#${regex}#"`;
+      return `Header always add X-Robots-Tag noindex "expr=%{THE_REQUEST} =~ m#${regex}#"`;
     }),
   );
 

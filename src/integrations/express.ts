@@ -1,5 +1,5 @@
-import type { RobotsConfig } from '../generate/config.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
+import type { ServedConfig } from '../generate/serve/project-config.ts';
 import { createSite } from '../generate/serve/site.ts';
 import { type Middleware, nodeMiddleware } from './node-middleware.ts';
 
@@ -9,6 +9,8 @@ import { type Middleware, nodeMiddleware } from './node-middleware.ts';
  *
  * @example app.use(robots(config, { stagingHosts: 'staging.example.com' }));
  */
-export function robots(config: RobotsConfig, options: ServeOptions = {}): Middleware {
-  return nodeMiddleware(createSite(config, options), options.trustProxy === undefined);
+export function robots(config: ServedConfig, options: ServeOptions = {}): Middleware {
+  const followsExpress = options.trustProxy === undefined;
+  const site = createSite(config, followsExpress ? { ...options, trustProxy: true } : options);
+  return nodeMiddleware(site, followsExpress);
 }

@@ -9,17 +9,27 @@ export type Middleware = (
 ) => void;
 
 /** What Express adds to a request. */
-type AppRequest = IncomingMessage & { originalUrl?: string; host?: string };
+type AppRequest = IncomingMessage & {
+  originalUrl?: string;
+  app?: {
+    get?(setting: 'trust proxy fn'): ((address?: string, hop?: number) => boolean) | undefined;
+  };
+};
 
-/** With `followsExpress`, its `trust proxy` setting decides whether X-Forwarded-Host counts. */
+/** Express's own `request.host` will not do: in Express 4 it has no port. */
+const expressTrustsProxy = ({ app, socket }: AppRequest) =>
+  app?.get?.('trust proxy fn')?.(socket.remoteAddress, 0) === true;
+
+/** With `followsExpress`, the site sees X-Forwarded headers only if `trust proxy` accepts the sender. */
 export function nodeMiddleware(site: Site, followsExpress = false): Middleware {
   return (request: AppRequest, response, next) => {
     const url = request.originalUrl ?? request.url ?? '';
     const { headers } = request;
     const header: HeaderReader = (name) => {
-      if (name !== 'host') return headers[name]?.toString();
-      const trusted = followsExpress && headers['x-forwarded-host'] ? request.host : undefined;
-      return trusted ?? headers.host ?? headers[':authority']?.toString();
+      if (name === 'host') return headers.host ?? headers[':authority']?.toString();
+      const value = headers[name]?.toString();
+      const needsTrust = followsExpress && value !== undefined && name.startsWith('x-forwarded-');
+      return needsTrust && !expressTrustsProxy(request) ? undefined : value;
     };
 
     const cause = site.noindexCause(url, header);

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ConfigError, type RobotsConfig } from '../generate/config.ts';
+import { ConfigError } from '../generate/config.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
+import type { ServedConfig } from '../generate/serve/project-config.ts';
 import { CLOSED_FILE, createSite, type Site } from '../generate/serve/site.ts';
 import { type Middleware, nodeMiddleware } from './node-middleware.ts';
 
@@ -45,7 +46,7 @@ const FILE = 'robots.txt';
  *
  * @example plugins: [robots(config, { closed: mode === 'staging' })]
  */
-export function robots(config: RobotsConfig, viteOptions: ViteOptions = {}): RobotsPlugin {
+export function robots(config: ServedConfig, viteOptions: ViteOptions = {}): RobotsPlugin {
   const { closed = false, ...options } = viteOptions;
   // The text "false", from an environment variable, must not close a site.
   if (typeof closed !== 'boolean') throw new ConfigError('closed', 'expected true or false.');

@@ -1,5 +1,5 @@
-import type { RobotsConfig } from '../config.ts';
 import type { ServeOptions } from './options.ts';
+import type { ServedConfig } from './project-config.ts';
 import { createSite, type HeaderReader, noindexHeaders, type Site } from './site.ts';
 
 export interface RobotsHandler {
@@ -14,7 +14,7 @@ export interface RobotsHandler {
  *
  * @example const robots = robotsHandler(config, { stagingHosts: '*.vercel.app' });
  */
-export function robotsHandler(config: RobotsConfig, options: ServeOptions = {}): RobotsHandler {
+export function robotsHandler(config: ServedConfig, options: ServeOptions = {}): RobotsHandler {
   return handlerOf(createSite(config, options));
 }
 

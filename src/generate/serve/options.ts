@@ -1,12 +1,13 @@
 import * as v from 'valibot';
-import { ConfigError, type OneOrMany, type RobotsConfig } from '../config.ts';
+import { ConfigError, type OneOrMany } from '../config.ts';
+import type { ServedConfig } from './project-config.ts';
 
 export interface ServeOptions {
   /** Hosts to keep out of search, such as `staging.example.com` or `pr-*.example.com`. */
   readonly stagingHosts?: OneOrMany<string> | undefined;
   /** `closed`, the default, disallows everything. `noindex` puts the header on every response. */
   readonly staging?: 'closed' | 'noindex' | undefined;
-  /** Reads `X-Forwarded-Host`. Only for a proxy that always overwrites it. */
+  /** Reads `X-Forwarded-Host` and `X-Forwarded-Port`. Only for a proxy that always overwrites them. */
   readonly trustProxy?: boolean | undefined;
   /** Seconds for which the real file may be cached; an hour by default. */
   readonly maxAge?: number | undefined;
@@ -28,7 +29,7 @@ const NAMES = Object.keys(entries);
 const schema = v.strictObject(entries, `the options are ${NAMES.join(', ')}.`);
 
 /** A mistyped option would leave staging open without a word. */
-export function checkOptions(config: RobotsConfig, options: ServeOptions): void {
+export function checkOptions(config: ServedConfig, options: ServeOptions): void {
   const misplaced = NAMES.find((name) => Object.hasOwn(config ?? {}, name));
   if (misplaced) throw new ConfigError(misplaced, 'it belongs in the second argument.');
   const [issue] = v.safeParse(schema, options).issues ?? [];

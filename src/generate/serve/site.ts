@@ -1,10 +1,12 @@
-import { placedEach, type RobotsConfig } from '../config.ts';
+import { placedEach } from '../config.ts';
 import { GENERATED_MARK, generate, siteOfConfig } from '../generate.ts';
 import { noindexPatterns } from '../noindex.ts';
 import { type Answer, servedFile } from './file.ts';
 import { matcherOf } from './matcher.ts';
 import { checkOptions, type ServeOptions } from './options.ts';
+import { robotsConfigOf, type ServedConfig } from './project-config.ts';
 import { stagingTest } from './staging-hosts.ts';
+import { warnOnce } from './warn-once.ts';
 
 export const CLOSED_FILE = `${GENERATED_MARK}\n\n# This copy of the site is closed to crawlers.\n\nUser-agent: *\nDisallow: /\n`;
 
@@ -25,13 +27,10 @@ export interface Site {
 export type NoindexCause = 'staging' | 'pattern';
 
 /** `replacement` is served in place of the config's file. */
-export function createSite(
-  config: RobotsConfig,
-  options: ServeOptions,
-  replacement?: string,
-): Site {
-  checkOptions(config, options);
-  const { trustProxy, maxAge = 3600, onWarning = warnOnConsole } = options;
+export function createSite(given: ServedConfig, options: ServeOptions, replacement?: string): Site {
+  checkOptions(given, options);
+  const config = robotsConfigOf(given);
+  const { trustProxy, maxAge = 3600, onWarning = warnOnce } = options;
   const generated = generate(config);
   const text = replacement ?? generated.text;
   const hosts = placedEach(options.stagingHosts, 'stagingHosts');
@@ -48,8 +47,12 @@ export function createSite(
   const stagingFile = servedFile(marksStaging ? text : CLOSED_FILE, 'no-store');
 
   function isStaging(header: HeaderReader): boolean {
-    const forwarded = trustProxy ? header('x-forwarded-host')?.split(',', 1)[0] : undefined;
-    return isStagingHost(forwarded || header('host') || '');
+    const forwarded = (name: string) =>
+      trustProxy ? header(`x-forwarded-${name}`)?.split(',', 1)[0]?.trim() : undefined;
+    const host = forwarded('host') || header('host') || '';
+    // Many proxies send the port apart, as nginx's $host has none.
+    const port = forwarded('port');
+    return isStagingHost(host) || (Boolean(port) && isStagingHost(`${host}:${port}`));
   }
 
   return {
@@ -73,8 +76,4 @@ export function noindexHeaders(cause: NoindexCause, appTag = ''): [name: string,
   // A stored copy could carry the header to production.
   if (cause === 'staging') headers.push(['cache-control', 'no-store']);
   return headers;
-}
-
-function warnOnConsole(warning: string): void {
-  console.warn(`robotskit: ${warning}`);
 }

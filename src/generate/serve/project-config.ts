@@ -1,0 +1,23 @@
+import { isMapping } from '../../common/is-mapping.ts';
+import { ConfigError, type RobotsConfig } from '../config.ts';
+
+/** The contents of `robotskit.config.js`, so that one file serves the commands and the server. */
+export interface ProjectConfig {
+  readonly $schema?: string | undefined;
+  readonly site?: string | undefined;
+  readonly lint?: unknown;
+  readonly generate: RobotsConfig;
+}
+
+export type ServedConfig = RobotsConfig | ProjectConfig;
+
+/** As in the command, the project's `site` counts for a config that has none. */
+export function robotsConfigOf(given: ServedConfig): RobotsConfig {
+  if (!isMapping(given) || !('generate' in given)) return given;
+  const { $schema, lint, site, generate, ...others } = given as ProjectConfig;
+  const [stray] = Object.keys(others);
+  if (stray) throw new ConfigError(stray, 'it does nothing beside "generate". Move it inside.');
+  if (!isMapping(generate)) throw new ConfigError('generate', 'expected a config object.');
+  const config: RobotsConfig = generate;
+  return { ...config, site: config.site ?? site };
+}
