@@ -18,13 +18,19 @@ export interface NextRobots {
  * @example export const { GET } = robots(config, { stagingHosts: '*.vercel.app' });
  */
 export function robots(config: ServedConfig, options: ServeOptions = {}): NextRobots {
-  const site = createSite(config, options);
-  const handler = handlerOf(site);
-  // Next.js puts the value in place of this expression when it bundles the app.
+  // Next.js puts values in place of these two expressions when it bundles the app.
   const basePath = process.env.__NEXT_ROUTER_BASEPATH;
-  if (basePath) (options.onWarning ?? warnOnce)(basePathWarning(basePath));
+  const isEdge = process.env.NEXT_RUNTIME === 'edge';
+
+  // Edge middleware has globals of its own and would repeat the route's warnings, so they wait for GET.
+  const unprinted: string[] = [];
+  const { onWarning = isEdge ? (warning: string) => unprinted.push(warning) : warnOnce } = options;
+  const site = createSite(config, { ...options, onWarning });
+  const handler = handlerOf(site);
+  if (basePath) onWarning(basePathWarning(basePath));
 
   function GET(request: Request): Response {
+    for (const warning of unprinted.splice(0)) warnOnce(warning);
     // Reading a header stops Next.js from prerendering. Where it is forced to, there are none.
     if (site.hasStagingHosts && [...request.headers].length === 0) {
       throw new ConfigError(
@@ -35,9 +41,19 @@ export function robots(config: ServedConfig, options: ServeOptions = {}): NextRo
     return handler(request);
   }
 
-  return { GET, withNoindex: handler.withNoindex };
+  return {
+    GET,
+    withNoindex: (request, response) => handler.withNoindex(asSent(request, basePath), response),
+  };
+}
+
+/** A route handler gets its URL without the base path, but patterns are about the whole path. */
+function asSent(request: Request & { nextUrl?: { basePath: string } }, basePath = ''): Request {
+  if (!basePath || request.nextUrl?.basePath !== '') return request;
+  const { origin, pathname, search } = new URL(request.url);
+  return new Request(origin + basePath + pathname + search, { headers: request.headers });
 }
 
 const basePathWarning = (basePath: string) =>
   `basePath: the file is served at ${basePath}/robots.txt, but crawlers read only /robots.txt. ` +
-  `Add this to redirects in next.config.js: { source: '/robots.txt', destination: '${basePath}/robots.txt', basePath: false, permanent: false }`;
+  `Unless that already leads there, add this to redirects in next.config.js: { source: '/robots.txt', destination: '${basePath}/robots.txt', basePath: false, permanent: false }`;

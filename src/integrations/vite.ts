@@ -17,7 +17,9 @@ interface ViteConfig {
   readonly root: string;
   readonly base: string;
   readonly publicDir: string;
-  readonly build: { readonly outDir: string };
+  readonly build: { readonly outDir: string; readonly ssr: unknown; readonly copyPublicDir: boolean };
+  readonly plugins: readonly { readonly name: string }[];
+  readonly environments?: object;
   readonly logger: { warnOnce(message: string): void };
 }
 
@@ -26,8 +28,13 @@ interface ViteServer {
   readonly middlewares: { use(middleware: Middleware): unknown };
 }
 
+interface Environment {
+  readonly consumer: string;
+  readonly build: { readonly copyPublicDir: boolean; readonly emitAssets: boolean };
+}
+
 interface BuildContext {
-  readonly environment?: { readonly config: { readonly consumer: string } };
+  readonly environment?: { readonly config: Environment };
   emitFile(file: { type: 'asset'; fileName: string; source: string }): unknown;
 }
 
@@ -57,11 +64,18 @@ export function robots(config: ServedConfig, viteOptions: ViteOptions = {}): Rob
     closed ? CLOSED_FILE : undefined,
   );
 
+  // Frameworks resolve the config several times in one run.
+  const reported = new Set<string>();
+
   return {
     name: 'robotskit',
     configResolved(vite) {
+      if (vite.command === 'build') refuseIfFileIsDropped(vite);
       const { onWarning = (warning) => vite.logger.warnOnce(`robotskit: ${warning}`) } = options;
-      for (const warning of [...warnings, ...warningsOnSetup(site, vite)]) onWarning(warning);
+      for (const warning of [...warnings, ...warningsOnSetup(site, vite)]) {
+        if (!reported.has(warning)) onWarning(warning);
+        reported.add(warning);
+      }
     },
     configureServer({ middlewares }) {
       middlewares.use(nodeMiddleware(site));
@@ -73,10 +87,27 @@ export function robots(config: ServedConfig, viteOptions: ViteOptions = {}): Rob
       middlewares.use(nodeMiddleware(createSite(config, { ...options, onWarning() {} }, built)));
     },
     generateBundle() {
-      if (this.environment?.config.consumer === 'server') return;
+      if (this.environment && !isPublished(this.environment.config)) return;
       this.emitFile({ type: 'asset', fileName: FILE, source: site.text });
     },
   };
+}
+
+/** Astro 5 publishes the output of its server build, and has no other if the site has no script. */
+const isPublished = ({ consumer, build }: Environment) =>
+  consumer !== 'server' || (build.copyPublicDir && build.emitAssets);
+
+/** These frameworks fill the site's root themselves, so the file would silently not be there. */
+function refuseIfFileIsDropped({ plugins, environments = {}, build }: ViteConfig): void {
+  const uses = (prefix: string) => plugins.some(({ name }) => name.startsWith(prefix));
+  const isOldAstro = uses('astro:') && !('prerender' in environments);
+  const refuse = (framework: string) => {
+    throw new Error(
+      `robotskit: ${framework} can leave this plugin's robots.txt out of the site. Serve it from a route with robotsHandler, or write it into the public folder with robotskit generate.`,
+    );
+  };
+  if (uses('nuxt:')) refuse('Nuxt');
+  if (isOldAstro && build.ssr && !build.copyPublicDir) refuse('Astro 5 with a server adapter');
 }
 
 function* warningsOnSetup(site: Site, { command, base, publicDir }: ViteConfig): Iterable<string> {

@@ -2,10 +2,10 @@
 const PRINTED = Symbol.for('robotskit.printedWarnings');
 
 /** Prints a warning, unless this process already has. */
-export function warnOnce(warning: string, print = (line: string) => console.warn(line)): void {
+export function warnOnce(warning: string): void {
   const shared = globalThis as { [PRINTED]?: Set<string> };
   shared[PRINTED] ??= new Set();
   if (shared[PRINTED].has(warning)) return;
   shared[PRINTED].add(warning);
-  print(`robotskit: ${warning}`);
+  console.warn(`robotskit: ${warning}`);
 }
