@@ -14,7 +14,7 @@ import { createProject, installPackages, lacksNext, NO_NEXT } from '../test/proj
 import { startProxy, startSite } from '../test/servers.js';
 
 const root = join(import.meta.dirname, '..');
-const CONFIG = readFileSync(join(root, 'examples/project/robots.config.js'), 'utf8');
+const CONFIG = readFileSync(join(root, 'examples/project/robotskit.config.js'), 'utf8');
 const FILE_NAME = /^\/\/ ([\w./-]+\.[jt]s)\b.*\n/m;
 
 // `crawlee` only gathers the parts of Crawlee, of which one is installed.
@@ -36,7 +36,7 @@ function filesOf(code) {
   const [unnamed, ...parts] = code.split(FILE_NAME);
   const files = [['example.ts', unnamed]];
   for (let i = 0; i < parts.length; i += 2) files.push([parts[i], parts[i + 1]]);
-  return [...files, ['robots.config.js', CONFIG]];
+  return [...files, ['robotskit.config.js', CONFIG]];
 }
 
 // Astro is not installed, so its side of the example is checked against this outline only.
@@ -104,7 +104,7 @@ test.for(programs)('the example in %s runs', async ([, code], { skip }) => {
   const proxy = await startProxy({ credentials: 'user:password' });
   const node = projectWith({
     'example.js': onLoopback(code, site, proxy),
-    'robots.config.js': CONFIG,
+    'robotskit.config.js': CONFIG,
   });
   const env = redis ? { REDIS_URL: `redis://127.0.0.1:${redis.server.port}` } : {};
   await node(['example.js'], env);

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option } from 'commander';
+import { isMapping } from '../common/is-mapping.ts';
 import type { Settings } from './config-schema.ts';
 import { type DataFile, type DataFileOptions, isCode, readDataFile } from './data-file.ts';
 import { siteOrigin } from './source.ts';
 
-const NAMES = ['json', 'yaml', 'yml', 'js'].map((ending) => `robotskit.config.${ending}`);
+const ENDINGS = ['json', 'yaml', 'yml', 'js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
+const NAMES = ENDINGS.map((ending) => `robotskit.config.${ending}`);
 
 export interface Config extends Settings, Pick<DataFile, 'placeOf'> {
   readonly path: string;
@@ -21,10 +23,10 @@ export interface ConfigOptions extends DataFileOptions {
 export const configOption = (): Option =>
   new Option(
     '-c, --config <file>',
-    'project settings (default: robotskit.config.json, .yaml or .js)',
+    'project settings (default: robotskit.config.json, .yaml, .js or .ts)',
   );
 
-/** The project's settings, if it has any. Without `mayRunCode`, a `.js` file is not looked for. */
+/** The project's settings, if it has any. Without `mayRunCode`, a file of code is not looked for. */
 export async function loadConfig(options: ConfigOptions): Promise<Config | undefined> {
   const path = options.path ?? findConfig(options);
   if (path === undefined) return undefined;
@@ -32,6 +34,7 @@ export async function loadConfig(options: ConfigOptions): Promise<Config | undef
     readDataFile(path, options),
     import('./config-schema.ts'),
   ]);
+  refuseLooseGenerateKeys(file);
   return { ...settingsIn(file), path, placeOf: file.placeOf };
 }
 
@@ -44,6 +47,15 @@ export async function projectSite(path: string | undefined): Promise<string | un
 /** For a message about a URL on another site, since the user did not type this one. */
 export const projectSiteNote = (path: string | undefined): string =>
   `The site comes from "site" in ${path ?? findConfig({ mayRunCode: true })}; --site gives another.`;
+
+/** A config for `generate` alone, given the project file's name, has its keys one level too high. */
+function refuseLooseGenerateKeys({ data, placeOf }: DataFile): void {
+  const keys = ['preset', 'block', 'noindex', 'sitemap', 'rules'];
+  const loose = keys.find((key) => isMapping(data) && key in data);
+  if (loose === undefined) return;
+  const lintRules = loose === 'rules' ? ', or under "lint" if they are lint rules' : '';
+  throw new Error(`${placeOf([loose])}: move "${loose}" under a "generate" key${lintRules}.`);
+}
 
 function findConfig({ folder = '.', mayRunCode }: ConfigOptions): string | undefined {
   const found = NAMES.filter((name) => mayRunCode || !isCode(name))

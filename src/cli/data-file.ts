@@ -25,8 +25,22 @@ export async function readDataFile(path: string, options: DataFileOptions): Prom
   if (!options.mayRunCode)
     throw new Error(`${path} is code, which is not run here. Use JSON or YAML.`);
   const module = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
-    throw new Error(`Cannot run ${path}: ${messageOf(error)}`);
+    throw new Error(`Cannot run ${path}: ${reasonOf(error, path)}`);
   });
   if (module.default === undefined) throw new Error(`${path} has no default export.`);
   return { data: await module.default, placeOf: () => path };
+}
+
+/** Node's own words for these two failures do not say what to do about a config. */
+function reasonOf(error: unknown, path: string): string {
+  const message = messageOf(error);
+  if (/^Unknown file extension "\.[cm]?ts"/.test(message)) {
+    return `Node ${process.versions.node} does not run TypeScript. Use Node 22.18 or later, or write the config and what it imports in JavaScript.`;
+  }
+  if (/^(?:Unexpected token 'export'|Cannot use import statement)/.test(message)) {
+    const renamed = path.replace(/\.c?([jt]s)$/i, '.m$1');
+    if (renamed !== path)
+      return `Node reads it as CommonJS, which has no import or export. Rename it to ${renamed}.`;
+  }
+  return message;
 }

@@ -1,5 +1,6 @@
 import express from 'express';
 import { expect, test } from 'vitest';
+import { lacksFrameworks, NO_FRAMEWORKS, requireFramework } from '../../test/frameworks.js';
 import { startSite } from '../../test/servers.js';
 import { visit } from '../../test/visit.js';
 import { generate } from '../generate/index.ts';
@@ -9,8 +10,8 @@ const config = { rules: { disallow: '/admin/' }, noindex: '/drafts/' };
 const { text } = generate(config);
 const stagingHosts = 'staging.example.com';
 
-async function startApp(options, trustProxy = false) {
-  const app = express().set('trust proxy', trustProxy).use(robots(config, options));
+async function startApp(options, trustProxy = false, createApp = express) {
+  const app = createApp().set('trust proxy', trustProxy).use(robots(config, options));
   app.get('/drafts/own', (_, response) => response.set('X-Robots-Tag', 'nofollow').send('own'));
   app.use((_, response) => response.set('Cache-Control', 'public, max-age=9').send('page'));
   return (await startSite(app)).port;
@@ -38,6 +39,33 @@ test.each([
   const { body } = await visit(port, '/robots.txt', { 'x-forwarded-host': stagingHosts });
   expect(body !== text).toBe(counts);
 });
+
+test.for([4, 5])(
+  'Express %s tells staging by its port, behind a proxy',
+  async (version, { skip }) => {
+    skip(version === 4 && lacksFrameworks, NO_FRAMEWORKS);
+    const createApp = version === 4 ? requireFramework('express') : express;
+    const options = { stagingHosts: 'example.org:8443' };
+    const isClosed = async (trustProxy, headers) => {
+      const port = await startApp(options, trustProxy, createApp);
+      return (await visit(port, '/robots.txt', headers)).body !== text;
+    };
+    for (const headers of [
+      { 'x-forwarded-host': 'example.org:8443' },
+      { 'x-forwarded-host': 'example.org:8443, inner.example' },
+      { 'x-forwarded-host': 'example.org', 'x-forwarded-port': '8443' },
+      { host: 'example.org', 'x-forwarded-port': '8443' },
+    ]) {
+      expect([await isClosed('loopback', headers), await isClosed(false, headers)]).toEqual([
+        true,
+        false,
+      ]);
+    }
+    expect(
+      await isClosed(1, { 'x-forwarded-host': 'example.org', 'x-forwarded-port': '443' }),
+    ).toBe(false);
+  },
+);
 
 test("marks pages, keeps the app's tag, and keeps staging out of caches", async () => {
   const port = await startApp({ stagingHosts, staging: 'noindex' });

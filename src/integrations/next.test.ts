@@ -29,11 +29,12 @@ const FILES = {
   'app/robots.txt/route.js': route('closing'),
 };
 
+const PROXY = `import { NextResponse } from 'next/server';
+  import { marking } from './site.js';
+  export default function markPages(request) { return marking.withNoindex(request, NextResponse.next()); }
+  export const config = { matcher: '/((?!drafts/wrapped).*)' };`;
+
 const PAGES = {
-  'proxy.js': `import { NextResponse } from 'next/server';
-    import { marking } from './site.js';
-    export const proxy = (request) => marking.withNoindex(request, NextResponse.next());
-    export const config = { matcher: '/((?!drafts/wrapped).*)' };`,
   'app/layout.js': 'export default ({ children }) => <html><body>{children}</body></html>;',
   'app/page.js': 'export default () => <p>home</p>;',
   'app/drafts/a/page.js': 'export default () => <p>draft</p>;',
@@ -74,14 +75,18 @@ function createApp(files) {
   };
 }
 
-test('a built app decides by host, and marks pages', { timeout }, async ({ skip }) => {
-  skip(lacksNext, NO_NEXT);
-  const next = createApp(PAGES);
+async function startApp(files) {
+  const next = createApp(files);
   const build = next('build');
   expect(await build.status, build.output).toBe(0);
   const server = next('start', '--hostname', '127.0.0.1', '--port', '0');
   await vi.waitFor(() => expect(server.output).toContain('Ready'), { timeout: 60_000 });
-  const port = /127\.0\.0\.1:(\d+)/.exec(server.output)[1];
+  return { port: /127\.0\.0\.1:(\d+)/.exec(server.output)[1], build, server };
+}
+
+test('a built app decides by host, and marks pages', { timeout }, async ({ skip }) => {
+  skip(lacksNext, NO_NEXT);
+  const { port } = await startApp({ ...PAGES, 'proxy.js': PROXY });
 
   const staging = { host: 'pr-1.vercel.app' };
   const file = (headers) => visit(port, '/robots.txt', headers);
@@ -103,6 +108,30 @@ test('a built app decides by host, and marks pages', { timeout }, async ({ skip 
   expect(await tagOf('/api/own', staging)).toBe('nofollow');
   expect(await tagOf('/api/appending', staging)).toBe('noindex, nofollow');
   expect(await tagOf('/drafts/wrapped')).toBe('noindex, nofollow');
+});
+
+test('edge middleware marks pages under a basePath, which is warned of', { timeout }, async ({
+  skip,
+}) => {
+  skip(lacksNext, NO_NEXT);
+  const redirect = `{ source: '/robots.txt', destination: '/shop/robots.txt', basePath: false, permanent: false }`;
+  const { port, build, server } = await startApp({
+    ...PAGES,
+    'middleware.js': PROXY,
+    'site.js': FILES['site.js'].replace('/drafts/', '/shop/drafts/'),
+    'next.config.js': FILES['next.config.js'].replace(
+      '{',
+      `{ basePath: '/shop', redirects: () => [${redirect}],`,
+    ),
+  });
+  expect(build.output).toContain(redirect);
+  expect((await visit(port, '/robots.txt')).headers.location).toBe('/shop/robots.txt');
+  expect((await visit(port, '/shop/robots.txt')).body).toBe(generate(config).text);
+  const tagOf = async (path) => (await visit(port, path)).headers['x-robots-tag'];
+  expect(await tagOf('/shop')).toBeUndefined();
+  expect(await tagOf('/shop/drafts/a')).toBe('noindex');
+  expect(await tagOf('/shop/drafts/wrapped')).toBe('noindex, nofollow');
+  expect(server.output.match(/robotskit: basePath/g)).toHaveLength(1);
 });
 
 test('a route that is forced to be static fails the build', { timeout }, async ({ skip }) => {

@@ -66,6 +66,35 @@ test('a server bundle gets no file', async () => {
   expect(existsSync(output)).toBe(false);
 });
 
+// Astro and Nuxt are too large to install for these. Each config has what theirs was seen to have.
+test('a server build whose output is the site, as in Astro 5, gets the file', async () => {
+  const { using, output } = project({
+    'server.js': 'export default 1',
+    'public/robots.txt': 'open',
+  });
+  await build(
+    using(robots(config, { closed: true }), { build: { ssr: 'server.js', ssrEmitAssets: true } }),
+  );
+  expect(readFileSync(output, 'utf8')).toMatch(CLOSED);
+});
+
+test.for([
+  ['nuxt:client', {}],
+  ['astro:build', { ssr: 'server.js', copyPublicDir: false }],
+])('a build that would drop the file is refused: %s', async ([name, options]) => {
+  const { using } = project({ 'server.js': 'export default 1' });
+  const building = build(using([robots(config), { name }], { build: options }));
+  await expect(building).rejects.toThrow('out of the site');
+});
+
+test('notes are not printed, and a warning comes once however many builds there are', async () => {
+  const { using, warnings } = project();
+  const plugin = robots({ ...withNoindex, block: 'ai-training' });
+  await build(using(plugin));
+  await build(using(plugin));
+  expect(warnings).toEqual([expect.stringContaining('noindex:')]);
+});
+
 test('only true closes a build', () => {
   expect(() => robots(config, { closed: 'false' })).toThrow('closed: expected true or false.');
 });

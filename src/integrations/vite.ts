@@ -17,7 +17,11 @@ interface ViteConfig {
   readonly root: string;
   readonly base: string;
   readonly publicDir: string;
-  readonly build: { readonly outDir: string; readonly ssr: unknown; readonly copyPublicDir: boolean };
+  readonly build: {
+    readonly outDir: string;
+    readonly ssr: unknown;
+    readonly copyPublicDir: boolean;
+  };
   readonly plugins: readonly { readonly name: string }[];
   readonly environments?: object;
   readonly logger: { warnOnce(message: string): void };

@@ -1,7 +1,7 @@
 import { getRequestListener } from '@hono/node-server';
 import fc from 'fast-check';
 import { Hono } from 'hono';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { checkProperty } from '../../../test/property.js';
 import { startSite } from '../../../test/servers.js';
 import { visit } from '../../../test/visit.js';
@@ -138,4 +138,22 @@ test('works in Hono, with staging marked instead of closed', async () => {
   expect(await tagOf('/', staging)).toBe('noindex, bingbot: nofollow');
   expect(await tagOf('/drafts/a')).toBe('noindex, bingbot: nofollow');
   expect(await tagOf('/')).toBe('bingbot: nofollow');
+});
+
+test('start-up prints no notes, and each warning once', () => {
+  const printed = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => printed.mockRestore());
+  const config = { block: 'ai-training', rules: { disallow: '/*.css' } };
+  expect(generate(config).notes).not.toEqual([]);
+  robotsHandler(config);
+  robotsHandler(config);
+  expect(printed.mock.calls).toEqual([[expect.stringContaining('cannot render')]]);
+});
+
+test("the project's config is served as the command reads it", async () => {
+  const project = { site: 'https://example.com', lint: {}, generate: { sitemap: '/map.xml' } };
+  const response = robotsHandler(project)(new Request('https://example.com/robots.txt'));
+  expect(await response.text()).toContain('Sitemap: https://example.com/map.xml');
+  expect(() => robotsHandler(project, { stagingHosts: '*.com' })).toThrow('production');
+  expect(() => robotsHandler({ ...project, noindex: '/a' })).toThrow('Move it inside');
 });

@@ -11,10 +11,13 @@ export interface ProjectConfig {
 
 export type ServedConfig = RobotsConfig | ProjectConfig;
 
+const isProjectConfig = (given: ServedConfig): given is ProjectConfig =>
+  isMapping(given) && 'generate' in given;
+
 /** As in the command, the project's `site` counts for a config that has none. */
 export function robotsConfigOf(given: ServedConfig): RobotsConfig {
-  if (!isMapping(given) || !('generate' in given)) return given;
-  const { $schema, lint, site, generate, ...others } = given as ProjectConfig;
+  if (!isProjectConfig(given)) return given;
+  const { $schema, lint, site, generate, ...others } = given;
   const [stray] = Object.keys(others);
   if (stray) throw new ConfigError(stray, 'it does nothing beside "generate". Move it inside.');
   if (!isMapping(generate)) throw new ConfigError('generate', 'expected a config object.');
