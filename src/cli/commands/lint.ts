@@ -72,7 +72,7 @@ function refuseFixingToOutput(command: Command): void {
     /^-$|\.(?:json|csv|sarif)$/i.test(output);
   if (!fix || isPlainlyReport) return;
   throw new Error(
-    `--fix rewrites the file in place, and --output is for the report, not the fixed file. To keep the original, copy it to ${output} and fix the copy. For a report, add --format text.`,
+    `--fix would replace the file itself: --output is for the report, not the fixed file. To keep the original, copy it to ${output} and fix the copy. For a report, add --format text.`,
   );
 }
 
