@@ -1,3 +1,4 @@
+import { readDate } from '../common/read-date.ts';
 import { FLAGS, type PageRule, VALUED_RULES } from './rule.ts';
 import type { Vendor } from './vendors.ts';
 
@@ -113,15 +114,8 @@ function readLimit(value: string): number {
   return /^\d+$/.test(value) ? Number(value) : NaN;
 }
 
-const MAX_DATE_LENGTH = 80;
-const ISO_DATE = /^\d{4}-\d\d-\d\d/;
-const WORDY_DATE = /^(?=.*(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec))\D*\d+\D+\d\d/i;
-const ZONE = /(?:\dZ|\b(?:GMT|UTC?|[ECMP][SD]T)\b.*|:\d\d(?:\.\d+)? ?[+-]\d\d:?\d\d)$/i;
-
-/** `Date.parse` alone would find a date in "soon 1", and would use this machine's time zone. */
+/** A year or a month alone is too vague to take a page out of the index. */
 function readTime(value: string): number {
-  if (value.length > MAX_DATE_LENGTH) return NaN;
-  if (!ISO_DATE.test(value) && !WORDY_DATE.test(value)) return NaN;
-  if (ZONE.test(value)) return Date.parse(value);
-  return Date.parse(/\dT\d/i.test(value) ? `${value}Z` : `${value} GMT`);
+  const date = readDate(value);
+  return date?.precision === 'day' || date?.precision === 'time' ? date.start : NaN;
 }
