@@ -93,6 +93,30 @@ describe.each([
     });
   });
 
+  test.each([
+    ['nothing', ''],
+    ['half a byte order mark', Uint8Array.of(0xef, 0xbb)],
+    ['half a scheme', 'htt'],
+    ['a notice', 'Please wait...'],
+    ['half a gzip header', Uint8Array.of(0x1f)],
+    ['gzip', gzipSync(urlset([A])).subarray(0, 20)],
+  ])('names the timeout when only %s came before it', async (_, start) => {
+    const drip = (_, response) => response.write(start);
+    expect((await walk({ '/i': drip }, { timeout: 300 })).codes).toEqual(['timeout']);
+  });
+
+  test('follows an index that calls its children url', async () => {
+    const index = ({ headers }, response) =>
+      response.end(`<sitemapindex><url><loc>http://${headers.host}/a</loc></url></sitemapindex>`);
+    expect(await walk({ '/i': index, '/a': A })).toMatchObject({ urls: [A], codes: [] });
+  });
+
+  test("resolves an Atom link against the feed's address after redirects", async () => {
+    const feed = '<feed><entry><link href="post"/></entry></feed>';
+    const { urls, origin } = await walk({ '/i': redirect('/blog/feed'), '/blog/feed': feed });
+    expect(urls).toEqual([`${origin}/blog/post`]);
+  });
+
   test('ends an endless body', async () => {
     const filler = Buffer.alloc(2 ** 20, `${' '.repeat(9999)}\n`);
     const endless = (_, response) => {

@@ -14,7 +14,10 @@ export function concatenate(first: Uint8Array, second: Uint8Array): Uint8Array<A
   return joined;
 }
 
-/** The first `size` bytes, and the whole stream. Call `close` even if it is left unread. */
+/**
+ * The first `size` bytes, and the whole stream. Call `close` even if it is left unread. If the
+ * stream breaks off before `size`, `failure` says why, and `whole` throws that after its bytes.
+ */
 export async function peek(chunks: Chunks, size: number) {
   const source = chunks[Symbol.asyncIterator]();
   let start: Uint8Array = new Uint8Array();
@@ -35,7 +38,7 @@ export async function peek(chunks: Chunks, size: number) {
     if (failure) throw failure.error;
     if (rest) yield* rest;
   }
-  return { head: start.subarray(0, size), whole: whole(), close: () => source.return?.() };
+  return { head: start.subarray(0, size), whole: whole(), failure, close: () => source.return?.() };
 }
 
 /** The same bytes in blocks of one size, so that nothing later can depend on how they arrived. */

@@ -1,5 +1,5 @@
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import { concatenate } from './bytes.ts';
+import { peek } from './bytes.ts';
 import { UrlListError } from './list-error.ts';
 import { refuseOtherFormats } from './other-formats.ts';
 
@@ -37,22 +37,13 @@ export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenera
 }
 
 async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let head = new Uint8Array();
-  for await (const chunk of chunks) {
-    if (decoder) {
-      yield decoder.decode(chunk, { stream: true });
-      continue;
-    }
-    head = concatenate(head, chunk);
-    if (head.length < HEAD_BYTES) continue;
-    decoder = decoderFor(head.subarray(0, HEAD_BYTES));
-    yield decoder.decode(head, { stream: true });
+  const { head, whole, close } = await peek(chunks, HEAD_BYTES);
+  try {
+    refuseOtherFormats(head, legacyHookDecode(head));
+    const decoder = new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
+    for await (const chunk of whole) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  } finally {
+    await close();
   }
-  yield decoder ? decoder.decode() : decoderFor(head).decode(head);
-}
-
-function decoderFor(head: Uint8Array): InstanceType<typeof TextDecoder> {
-  refuseOtherFormats(head, legacyHookDecode(head));
-  return new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
 }

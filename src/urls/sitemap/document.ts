@@ -24,16 +24,18 @@ export async function* readDocument(
   try {
     // Gzip can go on for ever and give no output, so its input has the limit too.
     const blocks = inBlocks(capped(unpacked(capped(chunks))), BLOCK_BYTES);
-    const { head, whole, close } = await peek(blocks, BLOCK_BYTES);
+    const { head, whole, failure, close } = await peek(blocks, BLOCK_BYTES);
     try {
       const start = legacyHookDecode(head);
       if (start.trim() === '' && head.length < BLOCK_BYTES) {
-        for await (const _ of whole); // If the stream failed, that is the better explanation.
         throw new SitemapError('empty', 'is empty');
       }
       yield* /^\s*(?:<|$)/.test(start)
         ? readXml(whole, isDecoded ? 'utf-8' : encodingOf(head, start), entries)
         : readText(whole, start, entries);
+    } catch (error) {
+      // The little that came before a timeout or a break does not show what the file is.
+      throw failure && !entries.format ? failure.error : error;
     } finally {
       await close();
     }
@@ -41,7 +43,7 @@ export async function* readDocument(
     fault = faultOf(error);
   }
   yield entries.take();
-  for (const problem of [entries.problem, fault]) if (problem) report(problem);
+  for (const problem of [...entries.problems, fault]) if (problem) report(problem);
 }
 
 export async function* capped(chunks: Chunks): Chunks {
@@ -82,13 +84,17 @@ async function* readText(blocks: Chunks, start: string, entries: Entries) {
   }
   if (!/^[ \t]*https?:\/\//im.test(start)) throw notASitemap();
   entries.format = 'text';
+  let isInComment = false;
   for await (const lines of readLines(blocks)) {
     for (const line of lines) {
       const url = line.trim();
-      if (url !== '' && !url.startsWith('#')) entries.add('page', { url });
+      // Cache plugins append an HTML comment to whatever they serve.
+      if (isInComment || url.startsWith('<!--')) isInComment = !url.endsWith('-->');
+      else if (url !== '' && !url.startsWith('#')) entries.add('page', { url });
     }
     yield entries.take();
   }
+  if (isInComment) throw new SitemapError('truncated', 'is cut short: it ends inside a comment');
 }
 
 const notASitemap = () =>

@@ -22,18 +22,26 @@ export type Fields = Partial<Record<'url' | 'lastmod' | 'changefreq' | 'priority
 // URL parsers drop tabs and line breaks, which would join two values into one URL.
 const FULL_URL = /^https?:\/\/[^\s/][^\t\n\r\uFFFD]*$/i;
 
+const quoted = (url: string) => JSON.stringify(withoutLogin(url).slice(0, 100));
+
+/** Where a document was asked for, and where it was found after redirects. */
+interface Source {
+  readonly url: string;
+  readonly finalUrl: string;
+}
+
 /** Gathers one document's entries, whatever its format. */
 export class Entries {
   format: SitemapFormat | undefined;
-  /** Where the entries are said to come from. */
-  private readonly sitemap: string | undefined;
+  readonly source: Source | undefined;
   private batch: SitemapEntry[] = [];
   private count = 0;
   private badCount = 0;
   private firstBad = '';
+  private firstMisplaced: string | undefined;
 
-  constructor(sitemap?: string) {
-    this.sitemap = sitemap;
+  constructor(source?: Source) {
+    this.source = source;
   }
 
   add(kind: SitemapEntry['kind'], { url = '', lastmod, changefreq, priority }: Fields): void {
@@ -42,7 +50,7 @@ export class Entries {
       throw new SitemapError('too-many-entries', fault);
     }
     if (!FULL_URL.test(url)) {
-      this.firstBad ||= `entry ${this.count}, ${JSON.stringify(withoutLogin(url).slice(0, 100))}`;
+      this.firstBad ||= `entry ${this.count}, ${quoted(url)}`;
       this.badCount++;
       return;
     }
@@ -50,8 +58,13 @@ export class Entries {
     if (lastmod) entry.lastmod = detached(lastmod);
     if (changefreq) entry.changefreq = detached(changefreq);
     if (priority && Number.isFinite(Number(priority))) entry.priority = Number(priority);
-    if (this.sitemap !== undefined) entry.sitemap = this.sitemap;
+    if (this.source) entry.sitemap = this.source.url;
     this.batch.push(entry);
+  }
+
+  /** Notes a URL that stands in no element that says what it is. */
+  addMisplaced(url: string): void {
+    this.firstMisplaced ??= quoted(url);
   }
 
   take(): SitemapEntry[] {
@@ -60,8 +73,18 @@ export class Entries {
     return batch;
   }
 
-  /** One problem stands for all the entries that were left out. */
-  get problem(): SitemapError | undefined {
+  /** One problem stands for all that was left out for one reason. */
+  get problems(): SitemapError[] {
+    return [this.badEntries(), this.misplacedUrls()].filter((problem) => problem !== undefined);
+  }
+
+  private misplacedUrls(): SitemapError | undefined {
+    if (this.firstMisplaced === undefined) return undefined;
+    const fault = `has URLs outside any <loc>, which were left out (first: ${this.firstMisplaced})`;
+    return new SitemapError('malformed', fault);
+  }
+
+  private badEntries(): SitemapError | undefined {
     if (this.badCount === 0) return undefined;
     const which = this.badCount === 1 ? 'an entry that is' : `${this.badCount} entries that are`;
     const fault = `has ${which} not a full http(s) URL in UTF-8 (${this.badCount === 1 ? '' : 'first: '}${this.firstBad})`;

@@ -72,13 +72,109 @@ describe('formats', () => {
 
   test('a date filter keeps undated entries, and those that may be recent', async () => {
     const kept = ['', 'soon', '01/02/2020', '2030-03', '2030-03-05', '2030-03-05T09:00:00-05:00'];
-    const dropped = ['2029', '2030-03-04', '2030-03-05T11:00Z', 'Tue, 05 Mar 2030 11:00:00 GMT'];
+    kept.push(
+      '2030-03-05Z',
+      '2030-03-04-13:00',
+      '2030-03-05T01:00',
+      'Tue, 05 Mar 2030',
+      '2029-02-30',
+    );
+    const dropped = [
+      '2030-03-04Z',
+      '2030-03-04+02:00',
+      '2030-03-05T13:00:00+02',
+      '2029',
+      '2030-03-04',
+      '2030-03-05T11:00Z',
+      'Tue, 05 Mar 2030 11:00:00 GMT',
+    ];
     const items = [...kept, ...dropped].map(
       (date) => `<url><loc>${A}</loc><lastmod>${date}</lastmod></url>`,
     );
     const since = new Date('2030-03-05T12:00:00Z');
     const { entries } = await read(`<urlset>${items.join('')}</urlset>`, { since });
     expect(entries.map(({ lastmod = '' }) => lastmod)).toEqual(kept);
+  });
+});
+
+describe('what generators get wrong', () => {
+  const loc = (url) => `<loc>${url}</loc>`;
+  const [a, b] = [loc(A), loc(B)];
+
+  // biome-ignore format: one example a line
+  test.each([
+    [`<sitemapindex><url>${a}</url><sitemap>${b}</sitemap></sitemapindex>`, 'sitemap sitemap'],
+    [`<sitemapindex>${a}<item>${b}</item></sitemapindex>`, 'sitemap sitemap'],
+    [`<urlset><sitemap>${a}</sitemap><url>${b}</url></urlset>`, 'sitemap page'],
+    [`<urlset>${a}<image:image>${loc(`${A}.png`)}</image:image><page>${b}</page></urlset>`, 'page page'],
+    [`<urlset><item><link>${A}</link></item></urlset><url>${b}</url>`, 'page page'],
+    [`<sitemapindex><urlset><url>${a}</url></urlset><url>${b}</url></sitemapindex>`, 'page sitemap'],
+    [`<sitemapindex><url>${a}</url></sitemapindex>${urlset([B])}`, 'sitemap page'],
+    [`<rss><url>${a}</url><entry><link href="${B}"/></entry></rss>`, 'page page'],
+    [`${A}\n${B}\n<!--\nCached by ${A}\n-->\n<!-- 0.2 s -->`, 'page page'],
+  ])('is read as meant: %s', async (xml, kinds) => {
+    const { entries, ...rest } = await read(xml);
+    expect(rest).toMatchObject({ urls: [A, B], codes: [] });
+    expect(entries.map(({ kind }) => kind).join(' ')).toBe(kinds);
+  });
+
+  test.each([
+    [`${OPEN}${B}</urlset>`, 'malformed'],
+    [`${OPEN}<link>${B}</link></urlset>`, 'malformed'],
+    [`${OPEN}<url>${B}</url></urlset>`, 'bad-entry'],
+    [`${OPEN}<sitemap>${b}<url>${b}</url></sitemap></urlset>`, 'malformed'],
+    [`${OPEN}<url><loc>${B}<url>${b}</url></urlset>`, 'malformed'],
+    [`${OPEN}<url><loc>${B}${b}</url></urlset>`, 'malformed'],
+    [`${OPEN}</urlset><sitemapindex>`, 'truncated'],
+    [`${OPEN}</urlset><url><loc>${B}`, 'truncated'],
+    [urlset([A, `${B}&eacutee;`]), 'bad-entry'],
+    [`${A}\n<!--\n${B}`, 'truncated'],
+  ])('or else is reported: %s', async (xml, code) => {
+    expect(await read(xml)).toMatchObject({ urls: [A], codes: [code] });
+  });
+
+  test.each([
+    ['/caf&eacute;', '/café'],
+    ['/caf&#233;&#xE9;&Eacute;&nbsp;', '/cafééÉ'],
+    ['/caf&amp;eacute;', '/caf&eacute;'],
+    ['/<![CDATA[caf&eacute;?a&amp;]]>&amp;b', '/caf&eacute;?a&amp;&b'],
+    ['?a=1&copy=2&reg&para=3', '?a=1&copy=2&reg&para=3'],
+    ['/R&D;id=1', '/R&D;id=1'],
+  ])('the references in %s are undone once, across blocks', async (written, meant) => {
+    for (let padding = 32_700; padding < 32_730; padding++) {
+      const xml = `<urlset>${' '.repeat(padding)}<url>${loc(A + written)}</url></urlset>`;
+      expect(await read(xml)).toMatchObject({ urls: [A + meant], codes: [] });
+    }
+  });
+});
+
+describe('feeds', () => {
+  const rss = (item, base = '') => `<rss ${base}><channel><item>${item}</item></channel></rss>`;
+  const atom = (entry) => `<feed xml:base="https://example.com/x/">${entry}</feed>`;
+
+  // biome-ignore format: one example a line
+  test.each([
+    rss(`<guid isPermaLink="true">${A}</guid>`),
+    rss(`<link/><guid>${A}</guid>`),
+    rss(`<guid>${B}</guid><link>${A}</link>`),
+    rss(`<guid>${B}</guid><atom:link rel="self" href="${B}"/><atom:link href="${A}"/>`),
+    rss('<link>/a</link>', 'xml:base="https://example.com/x/"'),
+    atom('<entry><link href="../a"/></entry>'),
+    atom('<entry xml:base="y/"><link href="a" xml:base="../../"/></entry>'),
+    atom('<entry><content xml:base="https://other.example/"/><link href="/&#97;"/></entry>'),
+    atom('<entry><link type="application/pdf" href="/a.pdf"/><link type="text/html" href="/a"/></entry>'),
+  ])('give the page of %s', async (xml) => {
+    expect(await read(xml)).toMatchObject({ urls: [A], codes: [] });
+  });
+
+  test.each([
+    rss(`<guid isPermaLink="false">${A}</guid>`),
+    rss('<guid>1234</guid>', 'xml:base="https://example.com/"'),
+    '<feed><entry><link href="/a"/></entry></feed>',
+    atom(`<entry><id>${A}</id><link rel="enclosure" href="a.mp3"/></entry>`),
+    atom(`<entry xml:base="${'x'.repeat(2048)}/"><link href="a"/></entry>`),
+  ])('report an item with no page (%#)', async (xml) => {
+    expect(await read(xml)).toMatchObject({ urls: [], codes: ['bad-entry'] });
   });
 });
 

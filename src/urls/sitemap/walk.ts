@@ -4,6 +4,7 @@ import { readDocument } from './document.ts';
 import { checkTimeout, type DownloadOptions, download } from './download.ts';
 import { Entries, type SitemapEntry, type SitemapFormat } from './entry.ts';
 import { isRobotsTxt, type Report, SitemapError } from './error.ts';
+import { LONGEST_SITEMAP_URL } from './limits.ts';
 import type { ReadOptions } from './read.ts';
 import { sinceFilter } from './since.ts';
 import { type SitemapStream, streamOf } from './stream.ts';
@@ -41,8 +42,6 @@ interface Visit {
   finalUrl?: string;
 }
 
-/** The protocol's limit. It bounds the queue. */
-const LONGEST_SITEMAP_URL = 2048;
 /** Indexes that list one another could keep a walk busy for days without giving a page. */
 const MAX_PASSED_OVER = 500_000;
 
@@ -100,7 +99,7 @@ class Walk {
     visit.finalUrl = finalUrl;
     if (isRepeat) return this.reportAnyLoop(url, finalUrl, parent);
 
-    const entries = new Entries(url);
+    const entries = new Entries({ url, finalUrl });
     let count = 0;
     for await (const batch of readDocument(body, entries, (fault) => this.report(fault.of(url)))) {
       count += batch.length;

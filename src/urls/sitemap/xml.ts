@@ -1,37 +1,14 @@
 import { type Handler, Parser } from 'htmlparser2';
-import { Entries, type Fields, type SitemapEntry, type SitemapFormat } from './entry.ts';
+import { Entries, type SitemapEntry, type SitemapFormat } from './entry.ts';
 import { overlong, SitemapError } from './error.ts';
-import { DEEPEST_ELEMENT, LONGEST_NODE } from './limits.ts';
+import { DEEPEST_ELEMENT, LONGEST_NODE, LONGEST_SITEMAP_URL } from './limits.ts';
+import { type Child, unescaped, XmlEntry } from './xml-entry.ts';
 
-interface Vocabulary {
-  readonly format: SitemapFormat;
-  readonly items: ReadonlyMap<string, SitemapEntry['kind']>;
-  readonly fields: ReadonlyMap<string, keyof Fields>;
-}
-
-const vocabulary = (
-  format: SitemapFormat,
-  items: Record<string, SitemapEntry['kind']>,
-  fields: Record<string, keyof Fields>,
-): Vocabulary => ({
-  format,
-  items: new Map(Object.entries(items)),
-  fields: new Map(Object.entries(fields)),
-});
-
-const ITEMS = { url: 'page', sitemap: 'sitemap' } as const;
-const FIELDS = {
-  loc: 'url',
-  lastmod: 'lastmod',
-  changefreq: 'changefreq',
-  priority: 'priority',
-} as const;
-
-const BY_ROOT = new Map([
-  ['urlset', vocabulary('urlset', ITEMS, FIELDS)],
-  ['sitemapindex', vocabulary('index', ITEMS, FIELDS)],
-  ['rss', vocabulary('rss', { item: 'page' }, { link: 'url', pubdate: 'lastmod' })],
-  ['feed', vocabulary('atom', { entry: 'page' }, { updated: 'lastmod', modified: 'lastmod' })],
+const FORMATS = new Map<string, SitemapFormat>([
+  ['urlset', 'urlset'],
+  ['sitemapindex', 'index'],
+  ['rss', 'rss'],
+  ['feed', 'atom'],
 ]);
 
 const HTML_ELEMENT = /^(?:html|head|body|meta|title|script|div|h1|p|br|b)$/;
@@ -39,6 +16,14 @@ const HTML_ELEMENT = /^(?:html|head|body|meta|title|script|div|h1|p|br|b)$/;
 const isHtml = () => new SitemapError('html', 'is an HTML page, not a sitemap');
 const malformed = (fault: string) =>
   new SitemapError('malformed', `${fault}, so the rest was not read`);
+const isFeed = (format: SitemapFormat | undefined) => format === 'rss' || format === 'atom';
+
+interface OpenElement {
+  readonly name: string;
+  /** With its colon, or empty. */
+  readonly prefix: string;
+  readonly depth: number;
+}
 
 /** Takes the text of an XML sitemap or feed, and adds its entries. Faults are thrown. */
 export class XmlReader implements Partial<Handler> {
@@ -49,20 +34,29 @@ export class XmlReader implements Partial<Handler> {
   static readonly specimen = new XmlReader(new Entries());
 
   private readonly entries: Entries;
-  private readonly parser = new Parser(this, { xmlMode: true, lowerCaseTags: true });
-  private vocabulary: Vocabulary | undefined;
-  private root = '';
-  private isRootOpen = false;
+  // References are undone later, when it is known which text was in CDATA.
+  private readonly parser = new Parser(this, {
+    xmlMode: true,
+    lowerCaseTags: true,
+    lowerCaseAttributeNames: true,
+    decodeEntities: false,
+  });
+  /** The roots that are open: generators join documents, and put one inside another. */
+  private readonly roots: (OpenElement & { format: SitemapFormat })[] = [];
+  /** The last root to be opened or come back to. Entries that are appended after its end are its. */
+  private root: (typeof this.roots)[number] | undefined;
+  /** The `xml:base` values in force, innermost last. */
+  private readonly bases: { url: string | undefined; depth: number }[] = [];
   private depth = 0;
+  /** The depth of the extension's element that is open between entries, or 0. */
+  private extensionDepth = 0;
   private charactersSinceTag = 0;
-  private item:
-    | { kind: SitemapEntry['kind']; name: string; prefix: string; depth: number }
-    | undefined;
-  private fields: Fields = {};
-  private field: keyof Fields | undefined;
-  private text = '';
-  /** The attributes of the Atom link that is open. */
-  private link: { href?: string; rel?: string } | undefined;
+  private isInCdata = false;
+  private item: (OpenElement & { entry: XmlEntry }) | undefined;
+  private child: Child | undefined;
+  private childDepth = 0;
+  /** The start of the text since the last tag, if that is between a sitemap's entries. */
+  private looseText = '';
 
   constructor(entries: Entries) {
     this.entries = entries;
@@ -71,88 +65,158 @@ export class XmlReader implements Partial<Handler> {
   write(text: string): void {
     this.charactersSinceTag += text.length;
     this.parser.write(text);
-    if (Math.max(this.charactersSinceTag, this.text.length) > LONGEST_NODE) throw overlong();
+    const longest = Math.max(this.charactersSinceTag, this.child?.text.length ?? 0);
+    if (longest > LONGEST_NODE) throw overlong();
   }
 
   /** The parser is not told, since it would close what is open and make half a URL an entry. */
   end(): void {
-    if (this.vocabulary && !this.isRootOpen) return;
-    const missing = this.vocabulary ? `</${this.root}>` : 'first element';
+    const open = this.roots[0] ?? this.item;
+    if (this.root && !open) return;
+    const missing = open ? `</${open.name}>` : 'first element';
     throw new SitemapError('truncated', `is cut short: it ends before its ${missing}`);
   }
 
   onprocessinginstruction(_name: string, data: string): void {
-    if (!this.vocabulary && /^!doctype\s+html/i.test(data)) throw isHtml();
+    if (!this.root && /^!doctype\s+html/i.test(data)) throw isHtml();
     if (data.includes('!ENTITY')) throw malformed('declares entities, which are never expanded');
   }
 
   onopentagname(name: string): void {
-    this.charactersSinceTag = 0;
+    this.passTag();
     if (++this.depth > DEEPEST_ELEMENT) {
       throw malformed(`nests elements more than ${DEEPEST_ELEMENT} deep`);
     }
-    const { item } = this;
-    const localName = name.slice(name.indexOf(':') + 1);
-    this.vocabulary ??= this.openRoot(name, localName);
-    if (!item) {
-      if (name === this.root) this.isRootOpen = true;
-      const kind = this.vocabulary.items.get(localName);
-      if (!kind) return;
-      this.item = { kind, name, prefix: name.slice(0, -localName.length), depth: this.depth };
-      this.fields = {};
-    } else if (this.depth === item.depth + 1) {
-      if (name === item.name) throw malformed(`has a <${name}> that is not closed`);
-      // Another prefix is an extension's, such as image:loc or atom:link.
-      if (name !== localName && name !== item.prefix + localName) return;
-      this.field = this.vocabulary.fields.get(localName);
-      if (localName === 'link' && this.vocabulary.format === 'atom') this.link = {};
-    }
+    const start = name.indexOf(':') + 1;
+    const [prefix, localName] = start > 0 ? [name.slice(0, start), name.slice(start)] : ['', name];
+    if (this.item) this.openInEntry(this.item, prefix, localName);
+    else this.openBetweenEntries({ name, prefix, depth: this.depth }, localName);
   }
 
   onattribute(name: string, value: string): void {
-    if (this.link && (name === 'href' || name === 'rel')) this.link[name] ??= value.trim();
+    const { child, depth } = this;
+    if (name === 'xml:base') {
+      const url = URL.parse(unescaped(value), this.base)?.href;
+      // A base is copied into every link, so a long one could outgrow the file.
+      this.bases.push({ url: url && url.length <= LONGEST_SITEMAP_URL ? url : undefined, depth });
+    } else if (child && depth === this.childDepth) {
+      if (name !== 'href' && name !== 'rel' && name !== 'type' && name !== 'ispermalink') return;
+      child.attributes = { [name]: value, ...child.attributes };
+    }
+  }
+
+  oncdatastart(): void {
+    this.isInCdata = true;
+  }
+
+  oncdataend(): void {
+    this.isInCdata = false;
   }
 
   ontext(text: string): void {
-    if (this.field && this.depth - 1 === this.item?.depth) this.text += text;
+    const { child } = this;
+    if (child) {
+      if (this.depth !== this.childDepth) return;
+      child.text += this.isInCdata ? text.replaceAll('&', '&amp;') : text;
+    } else if (!this.item && this.roots.length > 0 && this.extensionDepth === 0) {
+      if (this.looseText.length < LONGEST_SITEMAP_URL) this.looseText += text.trim();
+    }
   }
 
-  onclosetag(name: string): void {
-    this.charactersSinceTag = 0;
-    const { item } = this;
+  onclosetag(): void {
+    this.passTag();
+    const { child, item, roots, bases } = this;
     const depth = this.depth--;
-    if (!item) {
-      if (name === this.root) this.isRootOpen = false;
-    } else if (depth === item.depth) {
+    if (child && depth === this.childDepth) {
+      this.child = undefined;
+      item?.entry.addChild(child, this.resolve);
+    }
+    if (depth === item?.depth) {
       this.item = undefined;
-      this.entries.add(item.kind, this.fields);
-    } else if (depth === item.depth + 1) {
-      this.closeField(item.kind);
+      item.entry.close();
+    } else if (!item) {
+      if (depth === this.extensionDepth) this.extensionDepth = 0;
+      if (depth === roots.at(-1)?.depth) roots.pop();
+      this.root = roots.at(-1) ?? this.root;
     }
+    while (bases.length > 0 && bases.at(-1)?.depth === depth) bases.pop();
   }
 
-  private closeField(kind: SitemapEntry['kind']): void {
-    const { field, link } = this;
-    if (link && (link.rel ?? 'alternate') === 'alternate') this.fields.url ??= link.href;
-    if (field === 'url' && this.fields.url !== undefined) {
-      // Some generators put every loc in one url.
-      this.entries.add(kind, this.fields);
-      this.fields = {};
+  private passTag(): void {
+    this.charactersSinceTag = 0;
+    if (this.looseText === '') return;
+    // A feed gives its own address between its items.
+    if (!isFeed(this.root?.format) && /^https?:\/\//i.test(this.looseText)) {
+      this.entries.addMisplaced(this.looseText);
     }
-    if (field) this.fields[field] = this.text.trim();
-    this.field = this.link = undefined;
-    this.text = '';
+    this.looseText = '';
   }
 
-  private openRoot(name: string, localName: string): Vocabulary {
-    const found = BY_ROOT.get(localName);
-    if (!found) {
+  private openBetweenEntries(element: OpenElement, localName: string): void {
+    const { name, prefix, depth } = element;
+    const format = FORMATS.get(localName);
+    if (format && this.extensionDepth === 0) {
+      this.entries.format ??= format;
+      this.root = { ...element, format };
+      this.roots.push(this.root);
+      return;
+    }
+    if (!this.root) {
       if (HTML_ELEMENT.test(name)) throw isHtml();
       const fault = `is not a sitemap or feed: its first element is <${name.slice(0, 50)}>`;
       throw new SitemapError('not-a-sitemap', fault);
     }
-    this.root = name;
-    this.entries.format = found.format;
-    return found;
+    const isOwn = prefix === '' || prefix === this.root.prefix;
+    // A <loc> with nothing around it is an entry and its child at once.
+    const isBareLoc = localName === 'loc' && isOwn && this.extensionDepth === 0;
+    if (isBareLoc || this.isEntry(localName)) {
+      const isFeedItem = localName === 'item' || localName === 'entry';
+      const entry = new XmlEntry(this.kindOf(localName), isFeedItem, this.entries);
+      this.item = { name, prefix, depth, entry };
+      if (isBareLoc) this.openChild(localName);
+    } else if (!isOwn) {
+      this.extensionDepth ||= depth;
+    }
   }
+
+  private openInEntry(item: NonNullable<typeof this.item>, prefix: string, name: string): void {
+    const isChild = this.depth === item.depth + 1;
+    if (!isChild && !this.child) return;
+    // Another prefix is an extension's, such as image:loc. RSS borrows atom:link.
+    if (prefix !== '' && prefix !== item.prefix && prefix + name !== 'atom:link') return;
+    if (isChild && !this.child && item.entry.reads(name)) this.openChild(name);
+    else if (this.isEntry(name) || name === 'urlset' || name === 'sitemapindex') {
+      throw malformed(`has a <${item.name}> that is not closed before the next <${name}>`);
+    } else if (name === 'loc' && this.child) {
+      throw malformed(`has a <${this.child.name}> that is not closed before the next <loc>`);
+    }
+  }
+
+  private openChild(name: string): void {
+    this.child = { name, text: '', attributes: undefined };
+    this.childDepth = this.depth;
+  }
+
+  /** In a feed, `<url>` is the address of its logo. */
+  private isEntry(name: string): boolean {
+    if (name === 'url' || name === 'sitemap') return !isFeed(this.root?.format);
+    return name === 'item' || name === 'entry';
+  }
+
+  /** An index lists sitemaps, whatever it calls them. */
+  private kindOf(name: string): SitemapEntry['kind'] {
+    return name === 'sitemap' || this.root?.format === 'index' ? 'sitemap' : 'page';
+  }
+
+  private get base(): string | undefined {
+    return this.bases.length > 0 ? this.bases.at(-1)?.url : this.entries.source?.finalUrl;
+  }
+
+  /** Atom's links may be relative to the feed (RFC 4287, section 2). RSS needs an `xml:base`. */
+  private readonly resolve = (link: string): string => {
+    const mayBeRelative = this.bases.length > 0 || this.root?.format === 'atom';
+    // The URL parser would hide what makes a link unreadable.
+    if (!mayBeRelative || /^[a-z][a-z\d+.-]*:|[\t\n\r\uFFFD]/i.test(link)) return link;
+    return URL.parse(link, this.base)?.href ?? link;
+  };
 }

@@ -1,0 +1,90 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import type { Entries, Fields, SitemapEntry } from './entry.ts';
+
+export type Attributes = Partial<Record<'href' | 'rel' | 'type' | 'ispermalink', string>>;
+
+/** A child element of an entry, such as `<loc>`. Its text and attributes are still escaped. */
+export interface Child {
+  /** Without its prefix. */
+  readonly name: string;
+  text: string;
+  attributes: Attributes | undefined;
+}
+
+/** Turns a feed's link into a full URL, if there is a base for it. */
+export type Resolve = (link: string) => string;
+
+const SITEMAP_CHILDREN = new Set(['loc', 'lastmod', 'changefreq', 'priority']);
+const FEED_CHILDREN = new Set(['loc', 'link', 'guid', 'pubdate', 'updated', 'modified']);
+
+const ALTERNATE = /^(?:http:\/\/www\.iana\.org\/assignments\/relation\/)?alternate$/i;
+/** Named references other than XML's own, but for the rare single letter, as in `/R&D;id=1`. */
+const OTHER_ENTITY = /&(?!amp;)[a-z][a-z\d]+;/gi;
+
+/** XML has five named references, but generators escape with HTML's, as in `caf&eacute;`. */
+export function unescaped(text: string): string {
+  return (text.includes('&') ? decodeHTMLStrict(text) : text).trim();
+}
+
+/** One `<url>`, `<sitemap>`, `<item>` or `<entry>` that is being read. */
+export class XmlEntry {
+  private readonly kind: SitemapEntry['kind'];
+  private readonly children: ReadonlySet<string>;
+  private readonly entries: Entries;
+  private fields: Fields = {};
+  /** The best of a feed item's other addresses, for want of a `<link>` with text. */
+  private fallback: { url: string; rank: number } | undefined;
+
+  constructor(kind: SitemapEntry['kind'], isFeedItem: boolean, entries: Entries) {
+    this.kind = kind;
+    this.children = isFeedItem ? FEED_CHILDREN : SITEMAP_CHILDREN;
+    this.entries = entries;
+  }
+
+  reads(childName: string): boolean {
+    return this.children.has(childName);
+  }
+
+  addChild({ name, text, attributes }: Child, resolve: Resolve): void {
+    if (name === 'loc') this.addUrl(urlOf(text));
+    else if (name === 'link') this.addLink(text, attributes ?? {}, resolve);
+    else if (name === 'changefreq' || name === 'priority') this.fields[name] = unescaped(text);
+    else if (name !== 'guid') this.fields.lastmod = unescaped(text);
+    // RSS 2.0: a guid is the item's address unless it says otherwise.
+    else if (attributes?.ispermalink?.trim().toLowerCase() !== 'false') this.offer(urlOf(text), 1);
+  }
+
+  close(): void {
+    if (this.fallback) this.fields.url ??= this.fallback.url;
+    this.entries.add(this.kind, this.fields);
+  }
+
+  private addLink(text: string, attributes: Attributes, resolve: Resolve): void {
+    const { href, rel = 'alternate', type = 'html' } = attributes;
+    const url = urlOf(href ?? text);
+    if (url === '' || !ALTERNATE.test(rel.trim())) return;
+    if (href === undefined) this.addUrl(resolve(url));
+    else this.offer(resolve(url), /html/i.test(type) ? 3 : 2);
+  }
+
+  private addUrl(url: string): void {
+    if (this.fields.url !== undefined) {
+      // Some generators put every loc in one url.
+      this.entries.add(this.kind, this.fields);
+      this.fields = {};
+    }
+    this.fields.url = url;
+  }
+
+  private offer(url: string, rank: number): void {
+    if (rank > (this.fallback?.rank ?? 0)) this.fallback = { url, rank };
+  }
+}
+
+/** A reference that nobody defines is marked as bytes that are not UTF-8 are, to be reported. */
+function urlOf(text: string): string {
+  if (!text.includes('&')) return text.trim();
+  const marked = (entity: string) =>
+    decodeHTMLStrict(entity) === entity ? `\uFFFD${entity}` : entity;
+  return unescaped(text.replace(OTHER_ENTITY, marked));
+}
