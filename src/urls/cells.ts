@@ -25,6 +25,11 @@ export function looksLikeUrl(cell: string): boolean {
   return cell.startsWith('/') || SCHEME.test(cell) || completeUrl(cell) !== cell;
 }
 
+/** A quick test that nearly every row passes, to spare it the tests for rarer kinds of row. */
+export function startsLikeUrl(cell: string): boolean {
+  return cell.startsWith('/') || cell.startsWith('http');
+}
+
 export function isMainHeader(cell: string): boolean {
   return MAIN_HEADER.test(headerWords(cell));
 }
@@ -67,7 +72,7 @@ export function textProblem(cell: string): string | undefined {
   return undefined;
 }
 
-function headerWords(cell: string): string {
+export function headerWords(cell: string): string {
   return cell
     .normalize()
     .toLowerCase()
@@ -75,6 +80,6 @@ function headerWords(cell: string): string {
     .trim();
 }
 
-function anyOf(...patterns: string[]): RegExp {
+export function anyOf(...patterns: string[]): RegExp {
   return new RegExp(`^(?:${patterns.join('|')})$`);
 }

@@ -1,5 +1,6 @@
 import { listed, shortened } from '../common/words.ts';
 import { isMainHeader, isSameName, isUrlHeader, looksLikeUrl } from './cells.ts';
+import { isExporterLabel } from './exporter-rows.ts';
 import { UrlListError } from './list-error.ts';
 
 const MOST_NAMES_IN_A_MESSAGE = 20;
@@ -51,7 +52,9 @@ function ambiguousColumn(candidates: string[]): UrlListError {
 
 /** A stray link in a column of notes does not count; under a header such as `URL`, one does. */
 function holdsUrls(name: string, body: string[][], index: number): boolean {
-  const filled = body.map((cells) => cells[index] ?? '').filter((cell) => cell !== '');
+  const filled = body
+    .map((cells) => cells[index] ?? '')
+    .filter((cell) => cell !== '' && !isExporterLabel(cell));
   const urls = filled.filter(looksLikeUrl).length;
   return urls > 0 && (urls * 2 >= filled.length || isUrlHeader(name));
 }

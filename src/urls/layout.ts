@@ -1,5 +1,6 @@
 import { isBlank, isCommentRow, isSameName, isUrlHeader, looksLikeUrl } from './cells.ts';
 import { chooseColumn } from './column.ts';
+import { isDecoration } from './exporter-rows.ts';
 import { UrlListError } from './list-error.ts';
 import { recordReader } from './records.ts';
 
@@ -7,6 +8,8 @@ export interface TableLayout {
   delimiter: string;
   /** The last row that is not data: the header, a `sep=` line, or 0. */
   headerRow: number;
+  /** Its cells, trimmed. It is empty for a table without one. */
+  header: string[];
   /** Index of the URL column. */
   column: number;
   /** How many cells a row may fill. More may mean that its URL was cut at a separator. */
@@ -46,6 +49,8 @@ const TABLE_VALUE = /^(?:|[\d.,]+ ?%|\d{4}-\d\d-\d\d(?:[T ].*)?|TRUE|FALSE|\p{Lu
 const HOME_PAGE = /^(?:\w+:\/\/)?[^/?]*\/?$/;
 /** A folder or a page: a URL that seems to have come to its end. */
 const FINISHED_URL = /^[^?]*(?:\/|\.html?|\.php|\.aspx?|\.pdf)$/;
+/** As in `/map/@40.7,-74.0`, where a longitude follows. */
+const LATITUDE = /[/@=]-?\d+\.\d+$/;
 /** The evidence of lines that read as well whole as cut. */
 const DOUBTFUL = 0.5;
 
@@ -61,6 +66,7 @@ export function findTableLayout(sample: string[], column?: string): TableLayout 
   return {
     delimiter,
     headerRow: header?.row ?? (declared ? 1 : 0),
+    header: header?.cells ?? [],
     column: header || body.length > 0 ? chooseColumn(header?.cells ?? [], bodyCells, column) : 0,
     width: widthOf(reading),
   };
@@ -101,7 +107,7 @@ function read(sample: string[], delimiter: string, column: string | undefined): 
     const line = sample[start] ?? '';
     const record = readRecord(sample, start, true);
     start += record?.lineCount ?? 1;
-    if (!record || isBlank(line)) continue;
+    if (!record || isBlank(line) || isDecoration(line.trim())) continue;
     const cells = record.cells.slice(0, MOST_COLUMNS).map((cell) => cell.trim());
     if (isCommentRow(line, cells)) continue;
     // A broken quote runs to the end of the line, so that cell says nothing about the layout.
@@ -210,8 +216,16 @@ function evidenceOfValues(rows: SampleRow[], delimiter: string): number {
     someEndAt(HOME_PAGE);
   // One line is no pattern.
   if (isPlain) return rows.length > 1 ? 2 : DOUBTFUL;
-  const hasNumbers = delimiter !== ',' && mostHave((cell) => NUMBER.test(cell));
+  // Commas are common in URLs, so with them only a whole column of figures raises a doubt.
+  const hasNumbers =
+    delimiter === ','
+      ? rows.length > 1 && rows.every(isUrlAndFigures)
+      : mostHave((cell) => NUMBER.test(cell));
   return hasNumbers || someEndAt(FINISHED_URL) ? DOUBTFUL : 0;
+}
+
+function isUrlAndFigures({ cells: [url = '', ...rest] }: SampleRow): boolean {
+  return rest.length > 0 && rest.every((cell) => NUMBER.test(cell)) && !LATITUDE.test(url);
 }
 
 function urlLength({ urlRows }: Reading): number {

@@ -19,8 +19,9 @@ async function* inChunks(bytes: Uint8Array, sizes: number[]): AsyncGenerator<Uin
 async function read(input: string | Uint8Array, column?: string, sizes: number[] = []) {
   const bytes = typeof input === 'string' ? Buffer.from(input) : input;
   const seen: string[] = [];
+  const onSkipped = (count: number) => seen.push(`skipped ${count}`);
   try {
-    for await (const batch of readUrlList(inChunks(bytes, sizes), { column })) {
+    for await (const batch of readUrlList(inChunks(bytes, sizes), { column, onSkipped })) {
       for (const { row, url, problem } of batch) seen.push(`${row} ${problem ? '!' : url}`);
     }
   } catch (error) {
@@ -52,7 +53,8 @@ const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 // biome-ignore format: one example a line
 examples('plain lists', [
   wholeLines('URLs, paths and hosts', A, '/b c', 'www.example.com/c'),
-  wholeLines('as many commas on every line', `${A},1,2`, `${B},3,4`),
+  wholeLines('as many commas on every line', `${A},x,2`, `${B},y,4`),
+  wholeLines('figures after commas on some lines', `${A},1,2`, `${B},3,4`, C),
   wholeLines('words after commas', '/shoes/red,blue', '/shoes/big red,small blue'),
   wholeLines('coordinates', '/map/@40.7,-74.0,12z', '/map/@51.5,-0.1,9z'),
   wholeLines('path parameters', '/cart.php;jsessionid=1', '/pay.php;jsessionid=2'),
@@ -68,6 +70,7 @@ examples('plain lists', [
   ['a title and a header', `"Internal - All"\n"Address"\n"${A}"`, [`3 ${A}`]],
   ['comments and blanks', `# a, b\n\n ${A} \r\n,,,\r\t${B}\t\n`, [`3 ${A}`, `5 ${B}`]],
   ['quoted lines', `"${A},1"\n"${B}""x"""`, [`1 ${A},1`, `2 ${B}"x"`]],
+  ['Markdown lists and links', `- ${A}\n2. <${B}>\n* [C, c](${C})\n\`/d\`\n- to do\n</urlset>`, [`1 ${A}`, `2 ${B}`, `3 ${C}`, '4 /d', '5 - to do', '6 </urlset>']],
   ['an unclosed quote', `"${A}\n${B}`, ['1 !', `2 ${B}`]],
   ['windows-1252', Buffer.from(`/caf\xe9\n${B}`, 'latin1'), ['1 !', `2 ${B}`]],
 ]);
@@ -76,7 +79,7 @@ examples('plain lists', [
 examples('tables', [
   ['Screaming Frog', `"Internal - All"\n"Address","Canonical Link Element 1","Redirect URL"\n"${A}","${B}","${C}"`, [`3 ${A}`]],
   ['Search Console in Finnish', `Sivut,Klikit\n${A},1\n${B},2`, [`2 ${A}`, `3 ${B}`]],
-  ['Google Analytics', '# ---\n# Pages, "all\n\nPage path and screen class,Views\n(not set),9\n/,5', ['5 (not set)', '6 /']],
+  ['Google Analytics', '# ---\n# Pages, "all\n\nPage path and screen class,Views\n(not set),9\n/,5', ['6 /', 'skipped 1']],
   ['a sep= line', `sep=;\nName;URL\nx;${A},1`, [`3 ${A},1`]],
   ['decimal commas', `URL;CTR, %\n${A};1,5\n${B};2,5`, [`2 ${A}`, `3 ${B}`]],
   ['pipes', `id|link\n1|${A}`, [`2 ${A}`]],
@@ -96,9 +99,36 @@ examples('tables', [
   ['a street address', `Address,Website\n1 High St,${A}`, [`2 ${A}`]],
 ]);
 
+const BANNER = `# ${'-'.repeat(40)}\n# Shop\n# ${'-'.repeat(40)}\n\n`;
+const FENCE = '```';
+
+// biome-ignore format: one example a line
+examples('rows that an exporter writes', [
+  ['a GA4 total', 'Page path and screen class,Views\n,13,Grand total\n/a,9\n/b,4', ['3 /a', '4 /b', 'skipped 1']],
+  ['a GA4 total, last and in any language', 'Sivupolku,Näytöt\n/a,9\n/b,4\n,13,Kaikki yhteensä', ['2 /a', '3 /b', 'skipped 1']],
+  ['a GA4 total that Excel has saved again', 'Seite;Rate;\n;"1.234,5 %";Všechno\n/a;9;', ['3 /a', 'skipped 1']],
+  ['a GA4 total with two dimensions', 'Country,Landing page,Views\n,,13,総計\nJapan,/a,13', ['3 /a', 'skipped 1']],
+  ['totals in any column', 'Kind,URL,n\nx,/a,1\nx,Total:,1\nGrand Total,,1', ['2 /a', 'skipped 2']],
+  ['placeholders that outnumber the URLs', 'Sivu,n\n(not set),9\n(Other),8\n（未設定）,7\n/a,1', ['5 /a', 'skipped 3']],
+  ['an empty or unknown value from Analytics', `${BANNER}Landing page,n\n/a,9\n,3\n(ei asetettu),2`, ['6 /a', 'skipped 2']],
+  ['a second table from Analytics', `${BANNER}Page,Views\n/a,"1,200"\n,"1,200"\n\nDay Index,Views\n1/1/30,700\n,700`, ['6 /a', 'skipped 4']],
+  ['pages again after another table', `${BANNER}Page,n\n/a,1\n\n# x\nSource,n\nbing.com,1\n\nPage,n\n/b,1\nb.html,1`, ['6 /a', '13 /b', '14 b.html', 'skipped 3']],
+  ['joined exports', `URL,n\n/a,1\n\uFEFFURL,n\n/b,2`, ['2 /a', '4 /b', 'skipped 1']],
+  ['joined lists', 'URL\n/a\nURL\n/b', ['2 /a', '4 /b', 'skipped 1']],
+  ['a copied column', 'Landing page\n(not set)\n/a\nGrand total', ['3 /a', 'skipped 2']],
+  ['a fence', `${FENCE}text\n${A}\n${B}\n${FENCE}`, [`2 ${A}`, `3 ${B}`, 'skipped 2']],
+  ['a fence around a table', `~~~csv\nn,URL\n1,${A}\n~~~\n`, [`3 ${A}`, 'skipped 2']],
+  ['a Markdown table', `| Sivu | n |\n|:--|--:|\n| ${A} | 1 |`, [`3 ${A}`, 'skipped 1']],
+  ['psql', ` url | n\n-----+---\n /a  | 1\n(1 row)`, ['3 /a', 'skipped 2']],
+  ['nothing else', 'URL,n\n,13,Grand total', ['skipped 1', 'empty']],
+  ["but not the user's own", `${FENCE}\n/a\n(to do)\nn/a\n-\ntotal recall\n${FENCE}`, ['2 /a', '3 (to do)', '4 n/a', '5 -', '6 total recall', 'skipped 2']],
+  ['nor those added to an export', `${BANNER}Page,n\n/a,1\nadmin/login,2\n,/b\n\nbroken link,3`, ['6 /a', '7 admin/login', '8 !', '10 broken link']],
+  ['nor a row that lacks its URL', 'URL,n,Title\n/a,1,A\n,13,Shoes\n,1,x,b/c', ['2 /a', '3 !', '4 !']],
+]);
+
 // biome-ignore format: one example a line
 examples('bad rows', [
-  ['an empty URL cell', `URL,n\n,1\n${A},2\nTotal,3`, ['2 !', `3 ${A}`, '4 Total']],
+  ['an empty URL cell', `URL,n\n,1\n${A},2\nn/a,3`, ['2 !', `3 ${A}`, '4 n/a']],
   ['an unclosed quote', `URL,n\n"${A},1\n${B},2\n"${C}",3`, ['2 !', `3 ${B}`, `4 ${C}`]],
   ['a quote closed by chance', `URL,n\n${A},"x\n${B},y\n${C},5"`, ['2 !', `3 ${B}`, `4 ${C}`]],
   ['a quote before the URL', `n,URL\n"x,${A}\ny,${B}\n5",${C}`, ['2 !', `3 ${B}`, `4 ${C}`]],
@@ -118,6 +148,7 @@ examples('lists that cannot be read', [
   ['two URL columns', `Source,Destination\n${A},${B}`, ['ambiguous-column / Source / Destination']],
   ['two URL columns, no header', `${A},${B}\n${B},${C}`, ['ambiguous-column / 1 / 2']],
   ['numbers after a semicolon', '/a;1\n/b;2', ['ambiguous-layout']],
+  ['only figures after commas', `${A},12,3\n${B},7,4`, ['ambiguous-layout']],
   ['text after a page', '/a.html,x\n/b.html,y', ['ambiguous-layout']],
   ['one line that ends like a status', '/a,200', ['ambiguous-layout']],
   ['no URL column', 'Query,Clicks\nshoes,1', ['no-url-column / Query / Clicks']],

@@ -2,7 +2,7 @@ import { isBlank } from './cells.ts';
 import { readLines } from './lines.ts';
 import { UrlListError } from './list-error.ts';
 import { plainListReader } from './plain-list.ts';
-import type { ListedUrl, RowReader } from './row-reader.ts';
+import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
 
 export { GzipError, peek, unpacked } from './bytes.ts';
 export { UrlListError } from './list-error.ts';
@@ -12,6 +12,11 @@ export type { ListedUrl } from './row-reader.ts';
 export interface UrlListOptions {
   /** The URL column: its header in any case, or its number from 1. Default: found from content. */
   column?: string | undefined;
+  /**
+   * Gets the number of rows that were left out because an exporter wrote them, such as totals,
+   * `(not set)` and Markdown fences. It is called once, at the end, if there were any.
+   */
+  onSkipped?: ((count: number) => void) | undefined;
 }
 
 // The layout is decided from a fixed stretch of the list, so chunk sizes cannot change it.
@@ -33,11 +38,14 @@ export async function* readUrlList(
   options: UrlListOptions = {},
 ): AsyncGenerator<ListedUrl[]> {
   let isEmpty = true;
-  for await (const urls of readRows(chunks, options.column?.trim() || undefined)) {
+  let skipped = 0;
+  const column = options.column?.trim() || undefined;
+  for await (const urls of readRows(chunks, { column, skip: () => skipped++ })) {
     if (urls.length === 0) continue;
     isEmpty = false;
     yield urls;
   }
+  if (skipped > 0) options.onSkipped?.(skipped);
   if (isEmpty) {
     throw new UrlListError(
       'empty',
@@ -48,7 +56,7 @@ export async function* readUrlList(
 
 async function* readRows(
   chunks: AsyncIterable<Uint8Array>,
-  column: string | undefined,
+  options: ReaderOptions,
 ): AsyncGenerator<ListedUrl[]> {
   const sample: string[] = [];
   let filledLines = 0;
@@ -64,21 +72,21 @@ async function* readRows(
       characters += line.length + 1;
       if (!isBlank(line)) filledLines++;
       if (filledLines < SAMPLE_FILLED_LINES && characters < SAMPLE_CHARACTERS) continue;
-      read = await chooseReader(sample, column);
+      read = await chooseReader(sample, options);
       yield read(sample.concat(lines.slice(index + 1)), false);
       break;
     }
   }
   if (read) yield read([], true);
-  else if (filledLines > 0) yield (await chooseReader(sample, column))(sample, true);
+  else if (filledLines > 0) yield (await chooseReader(sample, options))(sample, true);
 }
 
-async function chooseReader(sample: string[], column: string | undefined): Promise<RowReader> {
+async function chooseReader(sample: string[], options: ReaderOptions): Promise<RowReader> {
   // The CSV parser takes about 10 ms to load, and most plain lists have no separator in them.
   if (sample.some((line) => /[,;|\t]|^"?sep=/i.test(line))) {
     const { tableReader } = await import('./table.ts');
-    const reader = tableReader(sample, column);
+    const reader = tableReader(sample, options);
     if (reader) return reader;
   }
-  return plainListReader(sample, column);
+  return plainListReader(sample, options);
 }

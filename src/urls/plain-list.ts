@@ -1,28 +1,41 @@
-import { isBlank, isComment, isSameName, isUrlHeader, looksLikeUrl, textProblem } from './cells.ts';
+import {
+  isBlank,
+  isComment,
+  isSameName,
+  isUrlHeader,
+  looksLikeUrl,
+  startsLikeUrl,
+  textProblem,
+} from './cells.ts';
 import { unknownColumn } from './column.ts';
-import type { ListedUrl, RowReader } from './row-reader.ts';
+import { isDecoration, isExporterLabel } from './exporter-rows.ts';
+import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
 
-const SLASH = 0x2f;
-const LOWER_H = 0x68;
+const LIST_MARKER = /^(?:[-*+•]|\d+[.)])\s+/;
+const MARKDOWN_URL = /^(?:<([^<>]+)>|`([^`]+)`|\[[^\]]*\]\((\S+)\))$/;
 
 /** Reads a list in which each whole line is one URL. `sample` is its first lines. */
-export function plainListReader(sample: string[], column: string | undefined): RowReader {
+export function plainListReader(sample: string[], { column, skip }: ReaderOptions): RowReader {
   const headerRow = findHeaderRow(sample, column);
+  const header = unquote(sample[headerRow - 1]?.trim() ?? '');
   let linesRead = 0;
   return (lines) => {
     const urls: ListedUrl[] = [];
     let row = linesRead;
     for (const line of lines) {
-      if (++row <= headerRow) continue;
+      row++;
       let url = line.trim();
       let problem: string | undefined;
-      const first = url.charCodeAt(0);
-      // Paths and http URLs skip the tests for the rarer kinds of line.
-      if (first !== LOWER_H && first !== SLASH) {
+      if (!startsLikeUrl(url)) {
         if (isBlank(url) || isComment(url)) continue;
-        url = unquote(url);
+        url = withoutMarkdown(unquote(url));
+        if (isDecoration(url) || (row > headerRow && (url === header || isExporterLabel(url)))) {
+          skip();
+          continue;
+        }
         if (url.startsWith('"')) problem = 'a quote is opened and not closed';
       }
+      if (row <= headerRow) continue;
       problem ??= textProblem(url);
       urls.push(problem === undefined ? { row, url } : { row, url, problem });
     }
@@ -33,7 +46,9 @@ export function plainListReader(sample: string[], column: string | undefined): R
 
 /** Returns 0 if there is none. Only a known name counts, so a bad first row is still reported. */
 function findHeaderRow(sample: string[], column: string | undefined): number {
-  const cells = sample.map((line) => (isComment(line) ? '' : unquote(line.trim())));
+  const cells = sample.map((line) =>
+    isComment(line) ? '' : withoutMarkdown(unquote(line.trim())),
+  );
   const firstUrl = cells.findIndex(looksLikeUrl);
   const above = firstUrl === -1 ? cells : cells.slice(0, firstUrl);
   const known = above.findLastIndex(isUrlHeader);
@@ -41,6 +56,14 @@ function findHeaderRow(sample: string[], column: string | undefined): number {
   const named = above.findIndex((cell) => isSameName(cell, column));
   if (named === -1) throw unknownColumn(column, [above[known] ?? '1']);
   return named + 1;
+}
+
+/** The URL in `- /a`, `1. <https://a.example>` or `[Title](/a)`. Other lines stay as typed. */
+function withoutMarkdown(line: string): string {
+  const item = line.replace(LIST_MARKER, '');
+  const url = MARKDOWN_URL.exec(item)?.slice(1).find(Boolean) ?? item;
+  // `</urlset>` is a stray tag, and no path.
+  return looksLikeUrl(url) && !item.startsWith('</') ? url : line;
 }
 
 function unquote(line: string): string {

@@ -7,5 +7,11 @@ export interface ListedUrl {
   problem?: string;
 }
 
+export interface ReaderOptions {
+  readonly column: string | undefined;
+  /** Called for each row that is left out because an exporter wrote it. */
+  readonly skip: () => void;
+}
+
 /** Takes every line of a list, in order and in batches of any size. */
 export type RowReader = (lines: string[], isLast: boolean) => ListedUrl[];

@@ -1,13 +1,19 @@
-import { isCommentRow, textProblem } from './cells.ts';
+import { isCommentRow, startsLikeUrl, textProblem } from './cells.ts';
+import { ExporterRows, isDecoration } from './exporter-rows.ts';
 import { findTableLayout, type TableLayout } from './layout.ts';
 import { type CsvRecord, parseSimpleRows, recordReader } from './records.ts';
-import type { ListedUrl, RowReader } from './row-reader.ts';
+import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
 
 /** Reads the URL column of a CSV or TSV file. Returns nothing if `sample` is not a table. */
-export function tableReader(sample: string[], column: string | undefined): RowReader | undefined {
+export function tableReader(
+  sample: string[],
+  { column, skip }: ReaderOptions,
+): RowReader | undefined {
   const layout = findTableLayout(sample, column);
   if (!layout) return undefined;
   const readRecord = recordReader(layout.delimiter);
+  const exporterRows = new ExporterRows(sample, layout.header, layout.column);
+  let lastDataRow = layout.headerRow;
   let unfinished: string[] = [];
   let row = 0;
   return (newLines, isLast) => {
@@ -21,9 +27,21 @@ export function tableReader(sample: string[], column: string | undefined): RowRe
       const record = cells ? { cells, lineCount: 1 } : readRecord(lines, start, isLast);
       if (!record) break;
       start += record.lineCount;
-      if (++row <= layout.headerRow || isCommentRow(line, record.cells)) continue;
+      row++;
       const url = record.cells[layout.column]?.trim() ?? '';
+      const isPlainUrl = startsLikeUrl(url);
+      if (!isPlainUrl && isDecoration(line.trim())) {
+        skip();
+        continue;
+      }
+      if (row <= layout.headerRow || isCommentRow(line, record.cells)) continue;
       if (url === '' && !record.cells.some(isFilled)) continue;
+      const followsGap = row > lastDataRow + 1;
+      lastDataRow = row;
+      if (!isPlainUrl && !record.badQuote && exporterRows.has(url, record.cells, followsGap)) {
+        skip();
+        continue;
+      }
       const problem = rowProblem(url, record, layout);
       urls.push(problem === undefined ? { row, url } : { row, url, problem });
     }
