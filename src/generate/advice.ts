@@ -1,8 +1,10 @@
 import { dialects } from '../crawlers/dialects.ts';
 import { findCrawler } from '../crawlers/registry.ts';
 import { lint } from '../lint/lint.ts';
+import { isUnpublicHost } from '../lint/rules/records/addresses.ts';
 import { namesInValue } from '../match/agent-names.ts';
 import type { PlannedGroup } from './groups.ts';
+import type { OutputLine } from './record-lines.ts';
 
 /** The config settles these, or the generator has its own word on them. */
 const SETTLED = ['agent-name-cut', 'ai-search-blocked', 'crawlers-disagree', 'rules-not-inherited'];
@@ -27,6 +29,27 @@ export function adviceOn(
     return `${placeOfLine(line) ?? 'rules'}: ${message.replace(/ [^.]*--expect-closed\./, '')}`;
   });
   return advice.concat(named.flatMap(warningsOnNames));
+}
+
+/** `base` is the site with its path. */
+export function adviceOnSite(base: string | undefined): string[] {
+  if (base === undefined) return [];
+  const { origin, pathname } = new URL(base);
+  if (pathname === '/') return [];
+  return [
+    `site: crawlers read only ${origin}/robots.txt, and never a file in ${pathname}. Rules, and addresses that start with a slash, count from that root, so write ${pathname} in them.`,
+  ];
+}
+
+/** A site that is itself local or for staging may well have its sitemaps there. */
+export function adviceOnSitemaps(lines: readonly OutputLine[], site: string | undefined): string[] {
+  if (site !== undefined && isUnpublicHost(new URL(site).hostname)) return [];
+  return lines
+    .filter(({ key, value }) => key === 'Sitemap' && isUnpublicHost(new URL(value).hostname))
+    .map(
+      ({ value, place }) =>
+        `${place}: ${new URL(value).host} looks like a local, private or staging host, so search engines would not find the live pages. Give the sitemap's public address.`,
+    );
 }
 
 /** A known crawler answers to its name, however odd. */

@@ -1,11 +1,13 @@
+import { accessOf } from '../analysis/access.ts';
 import { groupBy } from '../common/group-by.ts';
 import type { Crawler, Purpose } from '../crawlers/crawler.ts';
+import { dialects } from '../crawlers/dialects.ts';
 import { agentHint, unknownCrawler } from '../crawlers/hints.ts';
 import { crawlersFor, hasOwnToken, purposeCalled } from '../crawlers/purposes.ts';
 import { crawlers, findCrawler } from '../crawlers/registry.ts';
 import { TRAINING_TOKEN } from '../match/usage.ts';
 import { ConfigError, type Placed, placedEach, type Remarks, type RobotsConfig } from './config.ts';
-import type { PlannedGroup } from './groups.ts';
+import { compile, type PlannedGroup } from './groups.ts';
 import { agentValue } from './values.ts';
 
 /** One group for each purpose in `block`, and one for its names. `named` are the groups of `rules`. */
@@ -17,37 +19,66 @@ export function planBlocks(
   const entries = placedEach(config.block, 'block');
   const blocked = new Set(entries.map(({ value }) => purposeCalled(value)));
   const excepted = exceptionsOf(config, blocked);
-  const placeOfName = new Map(
-    named.flatMap(({ agents }) => agents).map(({ value, place }) => [value.toLowerCase(), place]),
+  const groupOfName = new Map(
+    named.flatMap((group) => group.agents.map(({ value }) => [value.toLowerCase(), group])),
   );
-  const taken = new Set<string>();
+  const seen = new Set<string>();
   const shutOut: (Placed & { heading: string })[] = [];
+  const conflicts: Conflict[] = [];
 
   for (const entry of entries) {
     const purpose = purposeCalled(entry.value);
     const names = purpose ? namesFor(purpose, blocked, excepted, notes) : [nameOf(entry, warnings)];
     const heading = purpose ? `Blocked: ${purpose}` : 'Blocked by name';
     for (const name of names) {
-      const place = placeOfName.get(name.toLowerCase());
-      if (place !== undefined) {
-        const remedy = purpose ? `Add ${name} to "except" to keep its rules` : 'Remove one';
-        throw new ConfigError(
-          entry.place,
-          `it shuts out ${name}, which has rules at ${place}. ${remedy}.`,
-        );
-      }
-      if (taken.size === taken.add(name.toLowerCase()).size) continue;
-      shutOut.push({ value: name, place: entry.place, heading });
+      if (seen.size === seen.add(name.toLowerCase()).size) continue;
+      const group = groupOfName.get(name.toLowerCase());
+      if (!group) shutOut.push({ value: name, place: entry.place, heading });
+      else if (!isShutOutBy(group)) conflicts.push({ name, entry, group });
     }
   }
+  refuseConflicts(conflicts);
 
-  warnOfFollowers(taken, new Set(placeOfName.keys()), warnings);
-  notes.push(...limitsOfBlocking([...taken].flatMap((name) => findCrawler(name) ?? [])));
+  const added = new Set(shutOut.map(({ value }) => value.toLowerCase()));
+  warnOfFollowers(added, new Set(groupOfName.keys()), warnings);
+  notes.push(...limitsOfBlocking([...seen].flatMap((name) => findCrawler(name) ?? [])));
   return [...groupBy(shutOut, ({ heading }) => heading)].map(([heading, agents]) => {
     const place = agents[0]?.place ?? 'block';
     const comments = [{ key: '#', value: heading, place }];
     return { comments, agents, rules: [{ key: 'Disallow', value: '/', place }], records: [] };
   });
+}
+
+const isShutOutBy = ({ rules }: PlannedGroup): boolean =>
+  accessOf(compile(rules, dialects.google)).access === 'shut-out';
+
+/** An entry of `block` covers a crawler that its own group lets in. */
+interface Conflict {
+  readonly name: string;
+  readonly entry: Placed;
+  readonly group: PlannedGroup;
+}
+
+function refuseConflicts(conflicts: readonly Conflict[]): void {
+  const [first] = conflicts;
+  if (!first) return;
+  const described = conflicts.map(({ name, group }) => {
+    const agent = group.agents.find(({ value }) => value.toLowerCase() === name.toLowerCase());
+    return `${name} (${agent?.place})`;
+  });
+  const byPurpose = conflicts.filter(
+    ({ name, entry }) => purposeCalled(entry.value) && findCrawler(name),
+  );
+  const byName = conflicts.filter(({ entry }) => !purposeCalled(entry.value));
+  const waysToKeep = [
+    ...(byPurpose.length > 0 ? [`add ${namesOf(byPurpose)} to "except"`] : []),
+    ...(byName.length > 0 ? [`take ${namesOf(byName)} out of "block"`] : []),
+  ];
+  const keeping = waysToKeep.length > 0 ? ` To keep the rules, ${waysToKeep.join(' and ')}.` : '';
+  throw new ConfigError(
+    conflicts.every(({ entry }) => entry === first.entry) ? first.entry.place : 'block',
+    `it shuts out crawlers that their own rules let in: ${described.join(', ')}. To shut them out, remove those rules.${keeping}`,
+  );
 }
 
 function namesFor(
@@ -155,4 +186,4 @@ function limitsOfBlocking(blocked: readonly Crawler[]): string[] {
   return notes;
 }
 
-const namesOf = (list: readonly Crawler[]) => list.map(({ name }) => name).join(', ');
+const namesOf = (list: readonly { name: string }[]) => list.map(({ name }) => name).join(', ');

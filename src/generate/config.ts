@@ -30,11 +30,17 @@ interface Records {
   readonly other?: Readonly<Record<string, OneOrMany<string | number>>> | undefined;
 }
 
+/** A pattern, and a comment to write above its rule. */
+export interface CommentedPath {
+  readonly comment?: OneOrMany<string> | undefined;
+  readonly path: string;
+}
+
 export interface RuleConfig extends Records {
   /** Only a lone rule, not one in a list, may leave this out to mean `*`. */
   readonly userAgent?: OneOrMany<string> | undefined;
-  readonly allow?: OneOrMany<string> | undefined;
-  readonly disallow?: OneOrMany<string> | undefined;
+  readonly allow?: OneOrMany<string | CommentedPath> | undefined;
+  readonly disallow?: OneOrMany<string | CommentedPath> | undefined;
   /** In seconds. */
   readonly crawlDelay?: number | undefined;
   /** Whether a named group also gets what `*` has. Crawlers never inherit by themselves. */
@@ -47,7 +53,7 @@ export type PresetName = (typeof PRESET_NAMES)[number];
 /** A superset of Next.js's `MetadataRoute.Robots`. */
 export interface RobotsConfig extends Records {
   readonly $schema?: string | undefined;
-  /** Needed only for relative sitemaps, and for rules that are full URLs. */
+  /** Needed only for relative sitemaps, which start from its path, and for rules that are full URLs. */
   readonly site?: string | undefined;
   /** Rules for `*` to start from. */
   readonly preset?: PresetName | undefined;

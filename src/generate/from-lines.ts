@@ -1,3 +1,4 @@
+import { escapeSeparators, joinedPathsIn } from '../analysis/joined-paths.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { crawlers } from '../crawlers/registry.ts';
 import type { Document, KeyLine } from '../lint/document.ts';
@@ -6,7 +7,7 @@ import { SENT_PATH, spell } from '../match/escapes.ts';
 import type { RobotsRecord } from '../syntax/records.ts';
 import { ConfigError } from './config.ts';
 import { customLines, fileRecordLines, signalLines } from './record-lines.ts';
-import { addressValue, agentValue, patternValue } from './values.ts';
+import { addressValue, agentValue, joinedNamesIn, patternValue } from './values.ts';
 
 /*
  * What single lines of a file become in a config. Each function asks the generator's own checks,
@@ -22,7 +23,10 @@ const NAMES_GOOGLE_READS = new Set([
 
 /** `Googlebot/2.1` becomes `Googlebot`, since the generator refuses a name that Google mistakes. */
 export function agentsOf({ value }: KeyLine): string[] {
-  const written = value.text.split(',').filter((name) => name.trim() !== '');
+  const written = value.text
+    .split(',')
+    .filter((name) => name.trim() !== '')
+    .flatMap((name) => joinedNamesIn(name.trim()) ?? name);
   return (written.length > 0 ? written : ['']).map((each) => {
     const name = agentValue({ value: each, place: '' });
     const [token = ''] = namesInValue(name, dialects.google);
@@ -35,10 +39,16 @@ export function patternOfLine({ value }: KeyLine, { octets }: Document): string 
   if (!/^[/*]/.test(value.text))
     throw new ConfigError('', 'it matches nothing, having no / first.');
   const isText = !/[\p{Cc}\u2028\u2029\ufffd]|\s$/u.test(value.text);
-  const pattern = isText ? value.text : spell(octets, value.start, value.end, SENT_PATH);
+  const pattern = asOneValue(
+    isText ? value.text : spell(octets, value.start, value.end, SENT_PATH),
+  );
   patternValue({ value: pattern, place: '' }, undefined);
   return pattern;
 }
+
+/** Crawlers read `/a, /b` as one path, so the config must not take it for two. */
+export const asOneValue = (text: string): string =>
+  escapeSeparators(joinedPathsIn(text) ? text.replace(/\s/g, encodeURIComponent) : text);
 
 export type FileSetting = 'sitemap' | 'host' | 'cleanParam';
 export type GroupSetting = 'contentSignal' | 'contentUsage' | 'license';

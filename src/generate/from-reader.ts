@@ -1,18 +1,19 @@
 import { dialects } from '../crawlers/dialects.ts';
 import { Document, type DocumentLine, type KeyLine } from '../lint/document.ts';
-import { foreignKindOf } from '../syntax/file-kind.ts';
 import { type RobotsRecord, readRecord } from '../syntax/records.ts';
 import type { Source } from '../syntax/source.ts';
-import { ConfigError, type RobotsConfig } from './config.ts';
+import { type CommentedPath, ConfigError, type RobotsConfig } from './config.ts';
+import { PendingComments } from './from-comments.ts';
+import { refuseOtherContent } from './from-kind.ts';
 import {
   agentsOf,
+  asOneValue,
   checkFileRecord,
   FILE_SETTINGS,
   patternOfLine,
   problemOf,
   settingOf,
 } from './from-lines.ts';
-import { GENERATED_MARK } from './generate.ts';
 
 /** A line of the file that is not in the config. */
 export interface LeftOut {
@@ -22,14 +23,14 @@ export interface LeftOut {
 }
 
 /** Values by key. A key with one value is written without a list. */
-class Lists extends Map<string, string[]> {
-  add(key: string, value: string): void {
+class Lists<Value = string> extends Map<string, [Value, ...Value[]]> {
+  add(key: string, value: Value): void {
     if (!this.get(key)?.push(value)) this.set(key, [value]);
   }
 
-  toObject(): Record<string, string | string[]> {
+  toObject(): Record<string, Value | Value[]> {
     return Object.fromEntries(
-      [...this].map(([key, values]) => [key, values.length > 1 ? values : values.join()]),
+      [...this].map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
     );
   }
 }
@@ -41,11 +42,15 @@ class Section {
   readonly records = new Lists();
   readonly other = new Lists();
   /** Sections with no rule between them fuse, and share this. */
-  readonly rules: Lists;
+  readonly rules: Lists<string | CommentedPath>;
   crawlDelay: number | undefined;
 
-  constructor(rules = new Lists()) {
+  constructor(rules = new Lists<string | CommentedPath>()) {
     this.rules = rules;
+  }
+
+  addComments(comments: readonly string[]): void {
+    for (const comment of comments) this.comments.add('comment', comment);
   }
 
   get settings() {
@@ -63,26 +68,28 @@ export class ConfigReader {
   private readonly source: Source;
   private readonly document: Document;
   private readonly site: string | undefined;
-  /** In an HTML page, what looks like a comment or a custom record is a piece of a style sheet. */
-  private readonly isForeign: boolean;
   private readonly top = new Section();
   private readonly sections: Section[] = [];
   private current = this.top;
   private lastSeen: 'agent' | 'record' | 'rule' = 'rule';
-  /** They go with the next line that is kept. */
-  private comments: string[] = [];
+  /** Whether a line of a group has come since the last empty line. */
+  private isInGroupParagraph = false;
+  private readonly comments: PendingComments;
 
   constructor(file: Source, site: string | undefined) {
     this.source = file.fromUtf16 ?? file;
     this.document = new Document(file);
     this.site = site;
-    this.isForeign = foreignKindOf(this.document.octets) !== undefined;
+    this.comments = new PendingComments(this.document);
+    refuseOtherContent(file, this.document);
     for (const line of this.document.lines) {
       const reason = problemOf(() => this.read(line));
       if (reason === undefined) continue;
       this.leftOut.push({ line: line.number, text: this.document.textOf(line).trim(), reason });
+      this.moveComments();
     }
-    this.giveComments(this.top);
+    this.endParagraph();
+    this.moveComments(this.top);
     if (file.truncated) {
       const reason = 'from here on, the file is past the size that crawlers read.';
       this.leftOut.push({ line: this.document.lines.length + 1, text: '…', reason });
@@ -109,62 +116,74 @@ export class ConfigReader {
     };
   }
 
+  /** What happened to comments that could not be kept just as they were. */
+  get notes(): string[] {
+    return this.comments.notes;
+  }
+
   private read(line: DocumentLine): void {
-    const comment = line.comment && this.document.textOf(line.comment);
-    if (comment !== undefined && comment !== GENERATED_MARK && !this.isForeign) {
-      this.comments.push(
-        comment
-          .slice(1)
-          .replace(/\p{Cc}/gu, ' ')
-          .trim(),
-      );
-    }
+    this.comments.read(line);
     if (!('key' in line)) {
-      if (line.kind === 'junk' || (comment && this.isForeign)) refuse('crawlers do not read it.');
-      if (!comment && this.current === this.top) this.giveComments(this.top);
+      if (line.kind === 'junk') refuse('crawlers do not read it.');
+      if (!line.comment) this.endParagraph();
     } else if (line.kind === 'agent') this.readAgent(line);
     else if (line.kind !== 'record') this.readRule(line);
     else {
       const record = readRecord(this.source, line.number - 1, dialects.rfc);
       if (record) this.readRecord(record);
     }
+    if ('key' in line) this.isInGroupParagraph = this.current !== this.top;
+  }
+
+  /** Comments that end a group's paragraph, often rules that were switched off, are not about the next. */
+  private endParagraph(): void {
+    if (this.current === this.top) this.top.addComments(this.comments.take());
+    else if (this.isInGroupParagraph) this.moveComments();
+    this.isInGroupParagraph = false;
   }
 
   private readAgent(line: KeyLine): void {
-    if (this.lastSeen !== 'agent') {
+    const isFirst = this.lastSeen !== 'agent';
+    if (isFirst) {
       this.current = new Section(this.lastSeen === 'record' ? this.current.rules : undefined);
       this.sections.push(this.current);
     }
     this.lastSeen = 'agent';
     for (const name of agentsOf(line)) this.current.agents.push(name);
-    this.giveComments(this.current);
+    this.current.addComments(isFirst ? this.comments.take() : this.comments.takeMoved());
   }
 
   private readRule(line: KeyLine): void {
     this.lastSeen = 'rule';
     // The generator writes an empty Disallow where a group needs one.
-    if (line.value.text === '') return;
+    if (line.value.text === '') {
+      this.moveComments();
+      return;
+    }
     const fused = this.sections.findLast(({ agents }) => agents.length > 0);
     if (fused?.rules !== this.current.rules) refuse('it is in no crawler’s group.');
-    this.current.rules.add(line.kind, patternOfLine(line, this.document));
-    this.giveComments(fused);
+    const path = patternOfLine(line, this.document);
+    const comments = this.comments.take();
+    const comment = comments.length > 1 ? comments : comments[0];
+    this.current.rules.add(line.kind, comment === undefined ? path : { comment, path });
   }
 
   private readRecord(record: RobotsRecord): void {
     const { key, value } = record;
+    if (value.includes('\ufffd')) refuse('it is not UTF-8 text.');
     const fileSetting = FILE_SETTINGS[record.type];
     if (fileSetting) {
       if (fileSetting === 'host' && this.top.records.has('host')) refuse('a file has one Host.');
-      checkFileRecord(fileSetting, value, this.site);
-      this.top.records.add(fileSetting, value);
-      this.giveComments(this.top);
+      const written = fileSetting === 'sitemap' ? asOneValue(value) : value;
+      checkFileRecord(fileSetting, written, this.site);
+      this.top.records.add(fileSetting, written);
+      this.moveComments(this.top);
       return;
     }
     if (this.lastSeen === 'agent') this.lastSeen = 'record';
     const section = this.current;
     const isInGroup = section !== this.top;
     if (isInGroup && section.agents.length === 0) refuse('it is in no crawler’s group.');
-    if (this.isForeign && record.type === 'unknown') refuse('crawlers do not read it.');
     const isFirstDelay = record.type === 'crawl-delay' && section.crawlDelay === undefined;
     // The setting writes nothing for 0, as in Next.js.
     if (isInGroup && isFirstDelay && record.seconds >= 0.001 && record.seconds <= 1e9) {
@@ -174,12 +193,13 @@ export class ConfigReader {
       if (setting === 'other') section.other.add(key, value);
       else section.records.add(setting, value);
     }
-    this.giveComments(section);
+    this.moveComments();
   }
 
-  private giveComments(section: Section): void {
-    for (const comment of this.comments) section.comments.add('comment', comment);
-    this.comments = [];
+  /** For comments on a line that cannot carry them. Left pending, they would seem to be about the next. */
+  private moveComments(section = this.current): void {
+    const isWritten = section.agents.length > 0;
+    (isWritten ? section : this.top).addComments(this.comments.takeMoved());
   }
 }
 

@@ -12,11 +12,13 @@ export interface Conversion {
   /** From the old file to `text`. The outcome `same` is a proof. */
   readonly diff: Diff;
   readonly leftOut: LeftOut[];
+  /** On comments that moved or were not UTF-8. Each starts with their lines in the old file. */
+  readonly notes: string[];
 }
 
 /**
  * Turns a robots.txt file into a config, and compares what that gives with the file. `site` is
- * needed only for relative sitemaps.
+ * needed only for relative sitemaps. Throws if the file is empty or is something else, such as HTML.
  *
  * @example configFrom('User-agent: *\nDisallow: /a').diff.outcome // 'same'
  */
@@ -25,8 +27,8 @@ export function configFrom(
   options: { readonly site?: string | undefined } = {},
 ): Conversion {
   const site = siteOfConfig(options);
-  const { config, leftOut } = new ConfigReader(Source.of(file), site);
+  const { config, leftOut, notes } = new ConfigReader(Source.of(file), site);
   const { text } = generate(config);
   const { diff } = diffParsed(parse(file, { url: site }), parse(text, { url: site }));
-  return { config, text, diff, leftOut };
+  return { config, text, diff, leftOut, notes };
 }

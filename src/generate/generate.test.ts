@@ -4,10 +4,9 @@ import * as any from '../../test/arbitraries.js';
 import { oracleFor, oracleMatches, oracleSubject } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { crawlers, parse } from '../index.ts';
-import { GENERATED_MARK } from './generate.ts';
 import { ConfigError, generate } from './index.ts';
 
-const bodyOf = (config) => generate(config).text.slice(GENERATED_MARK.length).trim();
+const bodyOf = (config) => generate(config).text.replace(/.*/, '').trim();
 const robotsOf = (config) => parse(generate(config).text);
 const warningsOf = (config) => generate(config).warnings.join('\n');
 const site = 'https://example.com';
@@ -41,6 +40,8 @@ describe('output', () => {
     ['/my file?q=a b', '/my%20file?q=a%20b'],
     [`${site}/a/*.pdf$`, '/a/*.pdf$'],
     ['HTTPS://EXAMPLE.com:443', '/'],
+    ['/maps/@51.5,-0.1', '/maps/@51.5,-0.1'],
+    ['/a\\,/b', '/a,/b'],
   ])('%s is written %s', ([disallow, written]) => {
     expect(bodyOf({ site, rules: { disallow } })).toBe(`User-agent: *\nDisallow: ${written}`);
   });
@@ -164,7 +165,9 @@ describe('warnings', () => {
     [{ block: 'Googlebot' }, /^block: .*Googlebot/],
     [{ rules: { disallow: '/_next/' } }, /^rules\.disallow: .*cannot render/],
     [{ rules: { userAgent: 'Foo2 Bot', disallow: '/' } }, /^rules\.userAgent: .*"Foo"/],
-    [{ rules: { disallow: Array.from({ length: 30_000 }, (_, i) => `/folder/${i}/`) } }, /500 KiB/],
+    [{ site, sitemap: 'http://localhost:3000/map.xml' }, /^sitemap: localhost:3000 looks like/],
+    [{ sitemap: [`${site}/a.xml`, 'http://10.0.0.5/b.xml'] }, /^sitemap\[1\]: 10\.0\.0\.5 /],
+    [{ site, sitemap: 'https://staging.example.com/map.xml' }, /^sitemap: staging\./],
   ])('case %#', ([config, warning]) => {
     expect(warningsOf(config)).toMatch(warning);
   });
@@ -181,6 +184,17 @@ describe('nothing is guessed', () => {
     [{ rules: { sitemap: '/a' } }, 'rules.sitemap', 'top level'],
     [{ rules: { disallow: ['/a', 7] } }, 'rules.disallow[1]', 'expected string'],
     [{ rules: { disallow: '/a\nAllow: /' } }, 'rules.disallow', 'line break'],
+    [{ rules: { disallow: '/admin/,/cart/' } }, 'rules.disallow', 'several paths'],
+    [{ rules: { allow: ['/a', '/b/, /c/'] } }, 'rules.allow[1]', 'several paths'],
+    [{ rules: { disallow: '/admin/ /cart/' } }, 'rules.disallow', 'several paths'],
+    [{ rules: { disallow: { path: '/a;/b' } } }, 'rules.disallow', 'several paths'],
+    [{ rules: { disallow: [{ pth: '/a' }] } }, 'rules.disallow[0].path', 'missing'],
+    [{ noindex: '/thanks,/drafts/' }, 'noindex', 'several paths'],
+    [{ sitemap: `${site}/a.xml ${site}/b.xml` }, 'sitemap', 'several paths'],
+    [{ site, sitemap: 'a.xml,b.xml' }, 'sitemap', 'several paths'],
+    [{ block: 'seo-tools site-copiers' }, 'block', 'several names'],
+    [{ rules: { userAgent: 'FooBot BarBot', disallow: '/' } }, 'rules.userAgent', 'several names'],
+    [{ rules: { disallow: '/caf\ufffd/' } }, 'rules.disallow', 'UTF-8'],
     [{ rules: { disallow: '/a#b' } }, 'rules.disallow', '#'],
     [{ rules: { disallow: 'admin' } }, 'rules.disallow', '"/admin"'],
     [{ rules: { disallow: `${site}/a` } }, 'rules.disallow', '"site"'],
@@ -226,23 +240,29 @@ test('a crawler does what the config says, or a warning says otherwise', {
     { maxLength: 4 },
   );
   const paths = fc.array(any.plainPath, { minLength: 20, maxLength: 20 });
-  checkProperty(150, [patterns, patterns, paths], (allow, disallow, sample) => {
-    const { text, warnings } = generate({ rules: { allow, disallow } });
-    for (const dialect of ['google', 'bing', 'yandex', 'first-match']) {
-      if (dialect === 'yandex' && warnings.some((warning) => warning.includes('Yandex'))) continue;
-      const verdictOf = oracleFor(text, { tokens: [], dialect });
-      for (const path of sample) {
-        const longest = (list) =>
-          Math.max(
-            0,
-            ...list
-              .filter((each) => oracleMatches(each, oracleSubject(path, dialect)))
-              .map(({ length }) => length),
-          );
-        expect(verdictOf(path).allowed).toBe(longest(allow) >= longest(disallow));
+  checkProperty(
+    150,
+    [patterns, patterns, paths, fc.boolean()],
+    (allow, disallow, sample, hasComments) => {
+      const written = hasComments ? disallow.map((path) => ({ comment: 'x', path })) : disallow;
+      const { text, warnings } = generate({ rules: { allow, disallow: written } });
+      for (const dialect of ['google', 'bing', 'yandex', 'first-match']) {
+        if (dialect === 'yandex' && warnings.some((warning) => warning.includes('Yandex')))
+          continue;
+        const verdictOf = oracleFor(text, { tokens: [], dialect });
+        for (const path of sample) {
+          const longest = (list) =>
+            Math.max(
+              0,
+              ...list
+                .filter((each) => oracleMatches(each, oracleSubject(path, dialect)))
+                .map(({ length }) => length),
+            );
+          expect(verdictOf(path).allowed).toBe(longest(allow) >= longest(disallow));
+        }
       }
-    }
-  });
+    },
+  );
 });
 
 describe('side effects', () => {
@@ -285,6 +305,98 @@ test('a whole project config is told from a mistyped key', () => {
   expect(() => generate({ site, generate: {} })).toThrow('pass what is under it');
 });
 
-test('an unknown crawler two slips from a known one can be blocked', () => {
-  expect(generate({ block: 'JoobleBot' }).text).toContain('User-agent: JoobleBot\nDisallow: /');
+test.for(['JoobleBot', 'Pingbot', 'Foo Site Checker'])(
+  '%s is no slip, and can be blocked',
+  (name) => {
+    expect(generate({ block: name }).text).toContain(`User-agent: ${name}\nDisallow: /`);
+  },
+);
+
+describe('block beside rules', () => {
+  test('a crawler that its own rules shut out is no conflict, and keeps one group', () => {
+    const { text } = generate({
+      block: 'ai-training',
+      rules: { userAgent: 'gptbot', disallow: '/' },
+    });
+    expect(text.match(/gptbot/gi)).toHaveLength(1);
+    expect(['GPTBot', 'CCBot'].map((name) => parse(text).isAllowed('/', name))).toEqual([
+      false,
+      false,
+    ]);
+  });
+
+  test('all real conflicts are listed at once', () => {
+    const rules = [
+      { userAgent: 'GPTBot', disallow: '/', allow: '/ads.txt' },
+      { userAgent: ['ClaudeBot', 'AhrefsBot'], disallow: '/a' },
+      { userAgent: 'CCBot', disallow: '/' },
+    ];
+    const fail = () => generate({ block: ['ai-training', 'AhrefsBot'], rules });
+    for (const part of ['GPTBot (rules[0]', 'ClaudeBot (rules[1]', 'take AhrefsBot out']) {
+      expect(fail).toThrow(part);
+    }
+    expect(fail).not.toThrow('CCBot');
+  });
+});
+
+describe('size', () => {
+  const paths = (count) => Array.from({ length: count }, (_, i) => `/folder/${i}/`);
+
+  test('a file of 500 KiB is written, and one byte more is refused', () => {
+    const room = 512_000 - generate({ comment: 'x' }).text.length;
+    expect(generate({ comment: 'x'.repeat(room + 1) }).text).toHaveLength(512_000);
+    expect(() => generate({ comment: `${'x'.repeat(room)}é` })).toThrow('over 500 KiB');
+  });
+
+  test('too many rules are refused, and before inheriting has multiplied them', () => {
+    expect(() => generate({ rules: { disallow: paths(30_000) } })).toThrow(/^rules: .*500 KiB/);
+    const heirs = paths(10_000).map((_, i) => ({ userAgent: `bot${i}`, inherit: true }));
+    const rules = [{ userAgent: '*', disallow: paths(10_000) }, ...heirs];
+    expect(() => generate({ rules })).toThrow('500 KiB');
+  });
+});
+
+describe('a site with a path', () => {
+  test.for([
+    ['/blog/', 'map.xml', '/blog/map.xml'],
+    ['/blog', './map.xml', '/blog/map.xml'],
+    ['/blog/index.html?a', 'map.xml', '/blog/map.xml'],
+    ['/blog/', '/map.xml', '/map.xml'],
+  ])('%s and %s give %s, and a warning', ([path, sitemap, meant]) => {
+    const { text, warnings } = generate({
+      site: site + path,
+      sitemap,
+      rules: { disallow: `${site}/a` },
+    });
+    expect(text).toContain(`Disallow: /a\n\nSitemap: ${site}${meant}\n`);
+    expect(warnings).toEqual([expect.stringContaining(`read only ${site}/robots.txt`)]);
+  });
+
+  test.for([`${site}/`, `${site}/robots.txt`, 'http://localhost:3000'])('%s has none', (site) => {
+    expect(generate({ site, sitemap: 'map.xml' }).warnings).toEqual([]);
+  });
+});
+
+describe('comments on rules', () => {
+  const commented = (comment, path) => ({ comment, path });
+
+  test('the rules keep their order, so that a comment still heads its own', () => {
+    const disallow = [commented('Shop', '/a'), '/bbb', commented('Files', '/cc')];
+    expect(bodyOf({ rules: { disallow, allow: '/' } })).toBe(
+      'User-agent: *\n# Shop\nDisallow: /a\nDisallow: /bbb\n# Files\nDisallow: /cc\nAllow: /',
+    );
+  });
+
+  test('unless a crawler that takes the first match would then differ', () => {
+    expect(bodyOf({ rules: { disallow: [commented('x', '/a'), '/abc'], allow: '/ab' } })).toBe(
+      'User-agent: *\nDisallow: /abc\nAllow: /ab\n# x\nDisallow: /a',
+    );
+  });
+
+  test('a repeated rule keeps both comments, and none can become a rule', () => {
+    const disallow = [commented('x', '/a'), commented('y\nAllow: /a', '/a')];
+    expect(bodyOf({ rules: { disallow } })).toBe(
+      'User-agent: *\n# x\n# y\n# Allow: /a\nDisallow: /a',
+    );
+  });
 });

@@ -1,10 +1,11 @@
+import { Budget } from '../analysis/budget.ts';
 import { compareRules } from '../analysis/comparison.ts';
+import { groupBy } from '../common/group-by.ts';
 import { type Dialect, dialects } from '../crawlers/dialects.ts';
 import { findCrawler } from '../crawlers/registry.ts';
-import { patternOfText } from '../match/pattern.ts';
-import { ROBOTS_TXT_RULE, type Rule } from '../match/rule.ts';
 import { RuleSet } from '../match/rule-set.ts';
 import {
+  type CommentedPath,
   ConfigError,
   type Placed,
   placedEach,
@@ -13,14 +14,16 @@ import {
 } from './config.ts';
 import { PRESETS } from './presets.ts';
 import { commentLines, groupRecordLines, type OutputLine, signalLines } from './record-lines.ts';
+import { orderRules, type RuleLine, rulesMeant } from './rule-order.ts';
+import { refuseOversize } from './size-limit.ts';
 import { agentValue, patternValue } from './values.ts';
 
 /** A group as it will be written. No agent is in two. */
 export interface PlannedGroup {
   readonly comments: readonly OutputLine[];
   readonly agents: readonly Placed[];
-  /** Allow and Disallow, longest first, so that crawlers which take the first match agree. */
-  readonly rules: readonly OutputLine[];
+  /** Allow and Disallow, in an order on which crawlers that take the first match agree. */
+  readonly rules: readonly RuleLine[];
   readonly records: readonly OutputLine[];
 }
 
@@ -45,15 +48,20 @@ export function planGroups(config: RobotsConfig, site: string | undefined): Plan
   const closesSomething = star.rules.some(({ key }) => key === 'Disallow');
   const rulesOfStar =
     closesSomething && named.length > 0 ? compile(star.rules, dialects.google) : undefined;
+  const budget = new Budget();
+  let size = 0;
   return [star, ...named].map((group) => {
     const inherits = group !== star && !group.agents.some(({ value }) => value === '*');
     if (inherits && rulesOfStar && group.inherit === undefined)
       refuseSilentLoss(group, rulesOfStar);
     const lender = inherits && group.inherit ? star : { rules: [], records: [] };
-    const rules = withDefaults(group.rules, lender.rules, ({ value }) => value);
+    const rules = distinctRules(withDefaults(group.rules, lender.rules, ({ value }) => value));
+    // Inheriting multiplies the rules, so this cannot wait for the whole text.
+    for (const { key, value } of rules) size += key.length + value.length;
+    refuseOversize(size);
     const byKey = ({ key }: OutputLine) => key.toLowerCase();
     const records = withDefaults(withDefaults(group.records, lender.records, byKey), shared, byKey);
-    return { ...group, rules: distinct(rules).sort(longestFirst), records: distinct(records) };
+    return { ...group, rules: orderRules(rules, budget), records: distinct(records) };
   });
 }
 
@@ -67,7 +75,7 @@ function readEntry(
     throw new ConfigError(place, 'say whom it is for, with "userAgent"; "*" is everyone.');
   const linesOf = (key: string, setting: 'allow' | 'disallow') =>
     placedEach(rule[setting], `${place}.${setting}`)
-      .map((each) => ({ key, value: patternValue(each, site), place: shownPlace ?? each.place }))
+      .map(({ value, place }) => ruleLine(key, { value, place: shownPlace ?? place }, site))
       // Beside other rules an empty Disallow would cancel `Disallow: /` for Yandex.
       .filter(({ value }) => value !== '');
   return {
@@ -78,6 +86,16 @@ function readEntry(
     rules: [...linesOf('Allow', 'allow'), ...linesOf('Disallow', 'disallow')],
     records: groupRecordLines(rule, `${place}.`, site),
   };
+}
+
+function ruleLine(
+  key: string,
+  { value, place }: Placed<string | CommentedPath>,
+  site: string | undefined,
+): RuleLine {
+  if (typeof value === 'string') return { key, value: patternValue({ value, place }, site), place };
+  const comments = commentLines(value.comment, `${place}.comment`);
+  return { ...ruleLine(key, { value: value.path, place }, site), comments };
 }
 
 /** Crawlers join the groups that name them, so each agent gets one, shared with any that is alike. */
@@ -145,29 +163,15 @@ function refuseSilentLoss({ agents, rules, place }: Entry, rulesOfStar: RuleSet)
   );
 }
 
-/** What the lines mean with no vendor's quirks: the longest wins, and Allow wins a tie. */
-export function rulesMeant(lines: readonly OutputLine[], dialect: Dialect): Rule[] {
-  const rules = lines.map(
-    ({ key, value }, i): Rule => ({
-      pattern: patternOfText(value, dialect),
-      priority: value.length,
-      allow: key === 'Allow',
-      line: i + 1,
-      written: undefined,
-    }),
-  );
-  return dialect.exemptsRobotsTxt ? [...rules, ROBOTS_TXT_RULE] : rules;
-}
-
-const compile = (lines: readonly OutputLine[], dialect: Dialect): RuleSet =>
+export const compile = (lines: readonly OutputLine[], dialect: Dialect): RuleSet =>
   new RuleSet(rulesMeant(lines, dialect));
 
 /** The group's own lines, and the defaults for which it has no line of the same kind. */
-function withDefaults(
-  own: readonly OutputLine[],
-  defaults: readonly OutputLine[],
-  kindOf: (line: OutputLine) => string,
-): OutputLine[] {
+function withDefaults<Line extends OutputLine>(
+  own: readonly Line[],
+  defaults: readonly Line[],
+  kindOf: (line: Line) => string,
+): Line[] {
   const taken = new Set(own.map(kindOf));
   return own.concat(defaults.filter((line) => !taken.has(kindOf(line))));
 }
@@ -177,5 +181,10 @@ export function distinct(lines: readonly OutputLine[]): OutputLine[] {
   return lines.filter(({ key, value }) => seen.size < seen.add(`${key}:${value}`).size);
 }
 
-const longestFirst = (a: OutputLine, b: OutputLine) =>
-  b.value.length - a.value.length || Number(b.key === 'Allow') - Number(a.key === 'Allow');
+/** Of a rule that is given twice, one line stays, with the comments of both. */
+function distinctRules(rules: readonly RuleLine[]): RuleLine[] {
+  return [...groupBy(rules, ({ key, value }) => `${key}:${value}`).values()].flatMap((copies) => {
+    const comments = copies.flatMap((copy) => copy.comments ?? []);
+    return copies.slice(0, 1).map((first) => (copies.length > 1 ? { ...first, comments } : first));
+  });
+}

@@ -10,6 +10,10 @@ const strings = oneOrMany(v.string());
 const flag = v.optional(v.boolean());
 const path = v.optional(v.string());
 
+const patterns = oneOrMany(
+  v.union([v.string(), v.strictObject({ comment: v.optional(strings), path: v.string() })]),
+);
+
 const contentSignal = v.strictObject({
   path,
   search: flag,
@@ -38,10 +42,10 @@ const records = {
 
 const rule = v.strictObject({
   userAgent: described('Crawler names, or * for any crawler that no rule names.', strings),
-  allow: described('Paths that may be crawled, inside those that may not.', strings),
+  allow: described('Paths that may be crawled, inside those that may not.', patterns),
   disallow: described(
     'Paths that may not be crawled. * stands for any text, and a final $ for the end.',
-    strings,
+    patterns,
   ),
   crawlDelay: described(
     'Seconds between fetches.',
@@ -87,6 +91,9 @@ function errorOf(issue: v.BaseIssue<unknown>, above: unknown[]): ConfigError {
     .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
     .join('')
     .slice(1);
+  if (issue.type === 'strict_object' && issue.path && issue.input === undefined) {
+    return new ConfigError(place, 'this key is missing. Give a path, or { comment, path }.');
+  }
   if (issue.expected !== 'never') {
     const expected = issue.expected?.replace(/[()]/g, '').replaceAll(' | ', ' or ');
     return new ConfigError(

@@ -6,7 +6,8 @@ import type { Robots } from '../match/robots.ts';
 import { byRank, type Rule } from '../match/rule.ts';
 import { RuleSet } from '../match/rule-set.ts';
 import { ConfigError } from './config.ts';
-import { type PlannedGroup, rulesMeant } from './groups.ts';
+import type { PlannedGroup } from './groups.ts';
+import { rulesMeant } from './rule-order.ts';
 
 const RESERVE_STEPS = 2_000_000;
 

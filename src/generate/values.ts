@@ -1,3 +1,7 @@
+import { joinedPathsAdvice, joinedPathsIn, unescapeSeparators } from '../analysis/joined-paths.ts';
+import { shortened } from '../common/words.ts';
+import { purposeCalled } from '../crawlers/purposes.ts';
+import { findCrawler } from '../crawlers/registry.ts';
 import { SENT_PATH, SENT_QUERY, spellText } from '../match/escapes.ts';
 import { MAX_PATH_OCTETS, originOf } from '../match/url.ts';
 import { ConfigError, type Placed } from './config.ts';
@@ -29,9 +33,38 @@ export function siteOf(site: Placed): string {
   }
 }
 
+/** The folder that relative addresses start from: the site's origin and path, with a final slash. */
+export function baseOf(site: Placed): string {
+  const origin = siteOf(site);
+  const { pathname } = new URL(lineValue(site));
+  // People leave the slash off `/blog/`, and paste the address of a page or of robots.txt.
+  const folder = pathname.replace(/[^/]*\.(?:txt|xml|html?|php|aspx?)$/i, '');
+  return origin + folder.replace(/\/?$/, '/');
+}
+
+/** One path or address, and not a list of them that was written as one value. */
+function singleValue(placed: Placed, joinedIn = joinedPathsIn): string {
+  const value = lineValue(placed);
+  if (value.includes('\ufffd')) {
+    throw new ConfigError(
+      placed.place,
+      'it holds \ufffd in place of a character that was lost. Type it again, and save the config as UTF-8.',
+    );
+  }
+  const joined = joinedIn(value);
+  if (!joined) return unescapeSeparators(value);
+  throw new ConfigError(placed.place, `it ${joinedPathsAdvice(joined)}`);
+}
+
+/** Unlike a rule, a relative address needs no slash, as in `a.xml,b.xml`. */
+function joinedAddressesIn(value: string): string[] | undefined {
+  const files = value.split(/(?<=\.(?:xml|gz|txt))[\s,;]+/i).filter(Boolean);
+  return joinedPathsIn(value) ?? (files.length > 1 ? files : undefined);
+}
+
 /** A pattern as every crawler will understand it: a path, percent-encoded once. It may be empty. */
 export function patternValue(placed: Placed, site: string | undefined): string {
-  const path = withoutSite(lineValue(placed), placed.place, site);
+  const path = withoutSite(singleValue(placed), placed.place, site);
   if (!/^$|^[/*]/.test(path)) {
     throw new ConfigError(
       placed.place,
@@ -59,10 +92,11 @@ function withoutSite(value: string, place: string, site: string | undefined): st
       'a rule is a path, not a full URL. Write the path, or set "site".',
     );
   }
-  if (siteOf({ value: written, place }) !== site) {
+  const origin = originOf(site);
+  if (siteOf({ value: written, place }) !== origin) {
     throw new ConfigError(
       place,
-      `it is not on ${site}, and a file covers one scheme, host and port.`,
+      `it is not on ${origin}, and a file covers one scheme, host and port.`,
     );
   }
   const rest = value.slice(written.length);
@@ -71,7 +105,7 @@ function withoutSite(value: string, place: string, site: string | undefined): st
 
 /** An absolute web address, for a sitemap or a licence. */
 export function addressValue(placed: Placed, site: string | undefined): string {
-  const value = lineValue(placed);
+  const value = singleValue(placed, joinedAddressesIn);
   // An unset variable gives this, and `URL` would take the file's name for the host.
   if (/^https?:\/{3}/i.test(value)) throw new ConfigError(placed.place, 'it has no host.');
   const isAbsolute = FULL_URL.test(value);
@@ -100,5 +134,22 @@ export function agentValue(placed: Placed): string {
       'Google reads only the first name on a line. For several crawlers, use a list.',
     );
   }
+  const joined = joinedNamesIn(name);
+  if (joined) {
+    throw new ConfigError(
+      placed.place,
+      `it looks like several names run together. Give each on its own: ${shortened(joined.join('  '), 200)}.`,
+    );
+  }
   return name;
+}
+
+/** Lines of YAML without dashes become one value. A single name may hold spaces too. */
+export function joinedNamesIn(value: string): string[] | undefined {
+  const words = value.split(/[\s;|]+/).filter((word) => word !== '' && word !== '-');
+  if (words.length < 2 || findCrawler(value)) return undefined;
+  const known = words.filter((word) => findCrawler(word) ?? purposeCalled(word));
+  return known.length > 1 || words.every((word) => known.includes(word) || /.bot$/i.test(word))
+    ? words
+    : undefined;
 }

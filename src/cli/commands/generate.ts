@@ -26,7 +26,7 @@ export function define(command: Command): void {
     .argument('[config]', 'JSON, YAML or a JS module (default: "generate" in the project settings)')
     .option('-o, --output <file>', 'where to write (default: standard output)')
     .option('--check', 'write nothing, and exit 1 if the -o file is not what would be written')
-    .option('--force', 'replace a file that robotskit did not write')
+    .option('--force', 'replace a file that robotskit did not write, or that was edited')
     .option('--site <url>', 'the site, for relative sitemaps and for rules that are full URLs')
     .addOption(configOption())
     .optionsGroup('Instead of a config (repeat any but --preset):')
@@ -53,8 +53,8 @@ export function define(command: Command): void {
       `
 Examples:
   robotskit generate --preset wordpress --block ai-training -o robots.txt
-  robotskit generate --from example.com -o robots.yaml
-  robotskit generate robots.yaml -o public/robots.txt --check
+  robotskit generate --from example.com -o robotskit.config.yaml
+  robotskit generate -o public/robots.txt --check
 
 Exits 1 if --check or --from finds a difference, and 2 if no file could be made.`,
     )

@@ -1,67 +1,63 @@
-import { existsSync } from 'node:fs';
-import { stringify } from 'yaml';
 import { counted, shortened } from '../../common/words.ts';
-import { configFrom } from '../../generate/from.ts';
+import { ConfigError } from '../../generate/config.ts';
+import { type Conversion, configFrom } from '../../generate/from.ts';
+import { NotRobotsTxtError } from '../../generate/from-kind.ts';
 import { parse } from '../../match/robots.ts';
-import { projectSite } from '../config.ts';
-import { isCode } from '../data-file.ts';
-import { FOUND_SOMETHING, INCOMPLETE, raiseExitCode } from '../exit.ts';
+import { foundSomething, notChecked } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
 import type { NetworkOptions } from '../network-options.ts';
-import { warn, write } from '../output.ts';
-import { readSources, siteOrigin } from '../source.ts';
-import { writeFile } from '../write-file.ts';
-import { type Destination, writeBeside } from './destination.ts';
+import { warn } from '../output.ts';
+import { type RobotsFile, readSources, siteOrigin, urlOfSource } from '../source.ts';
+import { type ConfigDestination, openConfigFile } from './config-file.ts';
+import { MAX_LINES_NAMED, writeBeside } from './destination.ts';
 import { differenceText } from './difference.ts';
 
-export interface ConvertOptions extends NetworkOptions, Destination {
+export interface ConvertOptions extends NetworkOptions, ConfigDestination {
   site?: string;
-  config?: string;
-  format?: 'yaml' | 'json';
 }
 
-const MAX_LINES_NAMED = 20;
-
 export async function convert(source: string, options: ConvertOptions): Promise<void> {
-  const { output } = options;
-  if (output !== undefined && (isCode(output) || /\.txt$/i.test(output))) {
-    throw new Error('--from writes a config, so give -o a name that ends in .yaml or .json.');
-  }
-  if (output !== undefined && existsSync(output) && !options.force) {
-    throw new Error(`${output} exists. To replace it, use --force.`);
+  if (/\.(?:ya?ml|json)$/i.test(source) && urlOfSource(source) === undefined) {
+    throw new Error(
+      `--from reads a robots.txt file. To use ${source} as the config, leave out --from.`,
+    );
   }
   const [file] = await readSources([source], options);
-  insistOnRules(file);
-  const site =
-    options.site === undefined
-      ? (file.site ?? (await projectSite(options.config)))
-      : siteOrigin(options.site);
-  const { config, text, diff, leftOut } = configFrom(file.octets, { site });
+  const output = await openConfigFile(options);
+  if (file.fetch && file.fetch.result !== 'fetched') insistOnRules(file);
+  const stated = options.site ?? file.site ?? (await output.projectSite());
+  const conversion = conversionOf(file, stated === undefined ? undefined : siteOrigin(stated));
+  await output.write(conversion.config);
+  reportLosses(file, conversion);
 
-  // The project's own file has the config under a key.
-  const data = /(?:^|[\\/])robotskit\.config\./.test(output ?? '') ? { generate: config } : config;
-  const isJson = options.format ? options.format === 'json' : /\.json$/i.test(output ?? '');
-  const printed = isJson
-    ? `${JSON.stringify(data, null, 2)}\n`
-    : stringify(data, { lineWidth: 0, aliasDuplicateObjects: false });
-  await (output === undefined ? write(printed) : writeFile(output, printed));
+  const { diff, text } = conversion;
+  if (diff.outcome === 'same') {
+    warn(`Proved equivalent: every crawler reads this config's file as it does ${file.name}.`);
+  } else if (diff.outcome === 'unknown') {
+    notChecked('The rules are too intricate to prove the config equivalent.');
+  } else {
+    foundSomething();
+    warn(`Some crawlers would read this config's file differently from ${file.name}.`);
+    await writeBeside(options, differenceText(diff, parse(file.octets), parse(text)));
+  }
+}
 
+function conversionOf({ name, octets }: RobotsFile, site: string | undefined): Conversion {
+  try {
+    return configFrom(octets, { site });
+  } catch (error) {
+    if (error instanceof NotRobotsTxtError) throw new Error(`${name} ${error.problem}`);
+    if (error instanceof ConfigError) throw new Error(`Cannot convert ${name}: ${error.problem}`);
+    throw error;
+  }
+}
+
+function reportLosses({ name }: RobotsFile, { leftOut, notes }: Conversion): void {
   for (const { line, text, reason } of leftOut.slice(0, MAX_LINES_NAMED)) {
-    warn(`${file.name}:${line}: left out "${shortened(text, 80)}": ${reason}`);
+    warn(`${name}:${line}: left out "${shortened(text, 80)}": ${reason}`);
   }
   if (leftOut.length > MAX_LINES_NAMED) {
     warn(`Left out ${counted(leftOut.length - MAX_LINES_NAMED, 'more line')}.`);
   }
-  if (diff.outcome === 'same') {
-    return warn(
-      `Proved equivalent: every crawler reads this config's file as it does ${file.name}.`,
-    );
-  }
-  if (diff.outcome === 'unknown') {
-    raiseExitCode(INCOMPLETE);
-    return warn('The rules are too intricate to prove the config equivalent.');
-  }
-  raiseExitCode(FOUND_SOMETHING);
-  warn(`Some crawlers would read this config's file differently from ${file.name}.`);
-  await writeBeside(options, differenceText(diff, parse(file.octets), parse(text)));
+  for (const note of notes) warn(`${name}, ${note}`);
 }

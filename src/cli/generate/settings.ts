@@ -1,7 +1,8 @@
 import { isMapping } from '../../common/is-mapping.ts';
 import { messageOf } from '../../common/message-of.ts';
 import type { PresetName, RobotsConfig } from '../../generate/config.ts';
-import { loadConfig, projectSite } from '../config.ts';
+import { completeUrl } from '../../urls/complete-url.ts';
+import { loadConfig } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
 import { warn } from '../output.ts';
 import { siteOrigin } from '../source.ts';
@@ -47,8 +48,12 @@ export async function loadSettings(
   const site = options.site ?? (config.site === undefined ? file?.site : undefined);
   return site === undefined
     ? settings
-    : { ...settings, config: { ...config, site: siteOrigin(site) } };
+    : { ...settings, config: { ...config, site: siteWithPath(site) } };
 }
+
+/** Relative sitemaps start from the path. */
+const siteWithPath = (site: string): string =>
+  siteOrigin(site) + new URL(completeUrl(site.trim())).pathname;
 
 type ConfigFile = DataFile & { readonly site?: string | undefined };
 
@@ -71,7 +76,7 @@ async function namedFile(path: string, projectPath: string | undefined): Promise
   }
   const file = await readDataFile(path, { mayRunCode: true });
   if (!isMapping(file.data) || !('generate' in file.data)) {
-    return { ...file, site: await projectSite(projectPath) };
+    return { ...file, site: (await projectFile(projectPath))?.site };
   }
   const { settingsIn } = await import('../config-schema.ts');
   return generateKeyOf({ ...settingsIn(file), placeOf: file.placeOf });

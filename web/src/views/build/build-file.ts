@@ -1,7 +1,7 @@
 import { listed } from '../../../../src/common/words.ts';
 import { crawlers, findCrawler } from '../../../../src/crawlers/registry.ts';
 import { ConfigError } from '../../../../src/generate/config.ts';
-import { GENERATED_MARK, generate } from '../../../../src/generate/generate.ts';
+import { generate } from '../../../../src/generate/generate.ts';
 import type { Answers } from './answers.ts';
 import { type FieldErrors, readAnswers } from './read-answers.ts';
 
@@ -13,7 +13,7 @@ export interface Built {
   readonly warnings: readonly string[];
 }
 
-/** This file has no config, and the generator's own mark would let a later run overwrite it. */
+/** This file has no config, and the generator's own first line would let a later run overwrite it. */
 const MARK = '# Made with the robotskit tester.';
 
 /** The generator speaks to someone who has a config. */
@@ -37,7 +37,7 @@ export function buildFile({ answers }: { answers: Answers }): Built {
   try {
     const { text, warnings, notes } = generate(config);
     return {
-      text: text.replace(GENERATED_MARK, MARK),
+      text: text.replace(/.*/, MARK),
       errors,
       site,
       warnings: [

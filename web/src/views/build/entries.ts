@@ -1,7 +1,8 @@
 // Reads one entry of a field, as people type it. Each reader throws an error that follows the entry: “x” is ….
+import { joinedPathsIn } from '../../../../src/analysis/joined-paths.ts';
+import { namesMeantBy } from '../../../../src/crawlers/hints.ts';
 import { hasOwnToken } from '../../../../src/crawlers/purposes.ts';
 import { findCrawler } from '../../../../src/crawlers/registry.ts';
-import { closestCrawler } from '../../../../src/crawlers/spelling.ts';
 import { anyParameter, pageAndBelow } from '../../../../src/generate/presets.ts';
 import { originOf } from '../../../../src/match/url.ts';
 import { completeUrl } from '../../../../src/urls/complete-url.ts';
@@ -29,7 +30,8 @@ export function pathOf(entry: string, site: string | undefined): string {
   if (isAddress(entry)) return pathOfAddress(completeUrl(entry), site);
   if (/^[a-z-]+:[\s/\\]/i.test(entry))
     throw new Error('is not a folder of a site. Write it like /admin.');
-  if (/\s\//.test(entry)) throw new Error('looks like several. Put each on its own line.');
+  if (/\s\//.test(entry) || joinedPathsIn(entry))
+    throw new Error('looks like several. Put each on its own line.');
   return entry.replaceAll('\\', '/').replace(/^(?:\.?\/)?/, '/');
 }
 
@@ -77,7 +79,7 @@ export function crawlerNameOf(entry: string): string {
   if (crawler && !hasOwnToken(crawler))
     throw new Error('answers to no name of its own, so it cannot be singled out.');
   if (crawler) return crawler.name;
-  const meant = closestCrawler(entry, 1)?.name;
+  const meant = namesMeantBy(entry);
   if (meant) throw new Error(`is not a known crawler. Did you mean ${meant}?`);
   if (/^[a-z][\w.-]*$/i.test(entry)) return entry;
   throw new Error('is not a crawler’s name. Put commas between names, like Googlebot, bingbot.');

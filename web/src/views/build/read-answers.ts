@@ -1,3 +1,4 @@
+import { escapeSeparators } from '../../../../src/analysis/joined-paths.ts';
 import { messageOf } from '../../../../src/common/message-of.ts';
 import { shortened } from '../../../../src/common/words.ts';
 import { findCrawler } from '../../../../src/crawlers/registry.ts';
@@ -68,7 +69,7 @@ export function readAnswers(answers: Answers) {
   const only = read('only', BETWEEN_NAMES, crawlerNameOf);
   // With a list of crawlers, "closed" is for everyone else.
   const preset = PRESETS[only.length > 0 && answers.start === 'closed' ? 'open' : answers.start];
-  const { outranked, ...rules } = withExceptions(
+  const { outranked, allow, disallow } = withExceptions(
     [
       preset.disallow ?? [],
       folders,
@@ -79,7 +80,11 @@ export function readAnswers(answers: Answers) {
       .filter((pattern) => !exceptions.includes(pattern)),
     exceptions,
   );
-  rules.allow.push(...[preset.allow ?? []].flat());
+  // The fields are split already, so a comma that is left belongs to its path.
+  const rules = {
+    disallow: disallow.map(escapeSeparators),
+    allow: allow.concat(preset.allow ?? []).map(escapeSeparators),
+  };
 
   const block = AI_PURPOSES.filter((purpose) => answers[purpose]);
   const config: RobotsConfig = {
