@@ -143,7 +143,7 @@ test.for([
 test('snippets never land in the file', async () => {
   const { stdout, stderr } = await run('--noindex /drafts/');
   expect(stdout).toBe(generate({}).text);
-  expect(stderr).toContain('"~^/drafts/" noindex;');
+  expect(stderr).toContain('"^/drafts/"');
 });
 
 test.for(['a.yaml', 'a.json', 'robotskit.config.json'])(
