@@ -1,5 +1,5 @@
 import { type Agent, type Profile, profileOf } from '../crawlers/agent.ts';
-import { type Dialect, dialects } from '../crawlers/dialects.ts';
+import { type Dialect, type DialectName, dialects } from '../crawlers/dialects.ts';
 import { crawlers, findCrawler } from '../crawlers/registry.ts';
 import type { Readings } from '../match/reading.ts';
 import { TRAINING_TOKEN } from '../match/usage.ts';
@@ -8,7 +8,12 @@ import { TRAINING_TOKEN } from '../match/usage.ts';
 export interface Reader {
   readonly name: string;
   readonly profile: Profile;
+  /** Set if the name alone does not lead to this reader, but only a custom agent does. */
+  readonly dialect?: DialectName;
 }
+
+/** A result repeats its agents in each row, so thousands of both would print gigabytes. */
+export const MAX_NAMES_LISTED = 2_500_000;
 
 export function readerOf(agent: Agent): Reader {
   const name = typeof agent === 'string' ? agent : (agent.tokens[0] ?? '*');
@@ -23,15 +28,39 @@ export function namesByLine(file: Readings, dialect: Dialect): string[][] {
 
 let registered: Reader[] | undefined;
 
-/** Everyone who could read these files: any other crawler, the known ones, and each name in them. */
+/** Each name that a dialect finds in the files, once. `*` and the training token are no names. */
+function namesIn(files: readonly Readings[], dialect: Dialect): string[] {
+  const written = files.flatMap((file) => namesByLine(file, dialect).flat());
+  const names = new Map(written.map((name) => [name.toLowerCase(), name]));
+  names.delete('*');
+  names.delete(TRAINING_TOKEN);
+  return [...names.values()];
+}
+
+/** Everyone whom a user can ask about by name: `*`, the known crawlers, and the names in the files. */
 export function audienceOf(files: readonly Readings[]): Reader[] {
   registered ??= ['*', ...crawlers.map(({ name }) => name)].map(readerOf);
-  const others = new Map<string, string>();
-  for (const name of files.flatMap((file) => namesByLine(file, dialects.rfc).flat())) {
-    // A token ends at a bracket. The value's first word is a name too, and leads to the group.
-    if (!findCrawler(name) && !name.includes('(')) others.set(name.toLowerCase(), name);
+  const others = new Map<string, Reader>();
+  // An unknown name is read in one of these two: in Google's if it is of Googlebot's family.
+  for (const dialect of [dialects.rfc, dialects.google]) {
+    for (const name of namesIn(files, dialect)) {
+      // A token ends at a bracket. The value's first word is a name too, and leads to the group.
+      if (findCrawler(name) || name.includes('(') || others.has(name.toLowerCase())) continue;
+      const reader = readerOf(name);
+      // Google cuts `Googlebot-Foo2` to a name that obeys that group, but `MJ12bot` to one that does not.
+      const isOfFile = dialect === dialects.rfc || reader.profile.dialect === dialect;
+      if (isOfFile) others.set(name.toLowerCase(), reader);
+    }
   }
-  others.delete('*');
-  others.delete(TRAINING_TOKEN);
-  return registered.concat([...others.values()].map(readerOf));
+  return registered.concat([...others.values()]);
+}
+
+/** Crawlers that the registry may lack: in every dialect, one for `*` and one for each name. */
+export function possibleReadersOf(files: readonly Readings[]): Reader[] {
+  return Object.values(dialects).flatMap((dialect) =>
+    [[], ...namesIn(files, dialect).map((name) => [name])].map((tokens) => ({
+      ...readerOf({ tokens, dialect: dialect.name }),
+      dialect: dialect.name,
+    })),
+  );
 }

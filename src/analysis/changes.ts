@@ -1,6 +1,7 @@
+import type { DialectName } from '../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import type { RuleIndex } from '../match/rule-index.ts';
-import type { Reader } from './audience.ts';
+import { MAX_NAMES_LISTED, type Reader } from './audience.ts';
 import type { RuleChange } from './comparison.ts';
 import type { Cohort } from './diff.ts';
 
@@ -14,6 +15,11 @@ export interface Decision {
 export interface Change {
   /** The most important first. `*` is everyone else. */
   readonly agents: readonly string[];
+  /**
+   * Set if no crawler that has a name sees this change. Then each of `agents` is a token, and the
+   * custom agent `{ tokens: [token], dialect }` sees it.
+   */
+  readonly dialect?: DialectName;
   /** A path of the class. */
   readonly example: string;
   readonly before: Decision;
@@ -54,11 +60,19 @@ export function mergeChanges(
 ): { changes: Change[]; isCut: boolean } {
   const merged = new Map<string, Omit<Change, 'agents'> & { cohorts: number[] }>();
   for (const [index, { cohort, changes }] of found.entries()) {
+    const dialect = cohort.readers[0]?.dialect;
     for (const change of changes) {
       const before = decisionOf(cohort.before, change.before);
       const after = decisionOf(cohort.after, change.after);
-      const key = `${before.line} ${after.line} ${after.allowed} ${change.example}`;
-      const entry = merged.get(key) ?? { example: change.example, before, after, cohorts: [] };
+      const { example } = change;
+      const key = `${dialect} ${before.line} ${after.line} ${after.allowed} ${example}`;
+      const entry = merged.get(key) ?? {
+        ...(dialect && { dialect }),
+        example,
+        before,
+        after,
+        cohorts: [],
+      };
       entry.cohorts.push(index);
       merged.set(key, entry);
     }
@@ -92,9 +106,16 @@ export function mergeChanges(
       a.order - b.order,
   );
 
-  const counts = { true: 0, false: 0 };
+  const [blocking, allowing] = [
+    { changes: 0, names: 0 },
+    { changes: 0, names: 0 },
+  ];
   const changes = ranked
     .map(({ change }) => change)
-    .filter(({ after }) => ++counts[`${after.allowed}`] <= limit);
+    .filter(({ agents, after }) => {
+      const listed = after.allowed ? allowing : blocking;
+      listed.names += agents.length;
+      return ++listed.changes <= limit && listed.names <= MAX_NAMES_LISTED;
+    });
   return { changes, isCut: changes.length < ranked.length };
 }

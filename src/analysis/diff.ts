@@ -1,26 +1,24 @@
+import { groupBy } from '../common/group-by.ts';
 import type { Agent } from '../crawlers/agent.ts';
 import type { Readings } from '../match/reading.ts';
 import { parse, type Robots } from '../match/robots.ts';
 import type { RuleIndex } from '../match/rule-index.ts';
-import { audienceOf, type Reader, readerOf } from './audience.ts';
+import { audienceOf, possibleReadersOf, type Reader, readerOf } from './audience.ts';
 import { Budget } from './budget.ts';
 import { type Change, mergeChanges } from './changes.ts';
 import { Comparison, type Outcome } from './comparison.ts';
-import {
-  fileRecordChanges,
-  groupRecordChanges,
-  type RecordChange,
-  trainingTokenChange,
-} from './record-changes.ts';
+import { memoized, numbering } from './memoized.ts';
+import { groupFinder, type ObeyedGroups } from './obeyed-groups.ts';
+import { type RecordChange, recordChanges } from './record-changes.ts';
 
 /** Of those that block, and again of those that allow. */
 export const MAX_CHANGES = 5000;
 
-// Compiling a line takes about as long as this many steps of a proof.
-const STEPS_TO_COMPILE_LINE = 10;
+// Compiling a rule takes about as long as this many steps of a proof.
+const STEPS_TO_COMPILE_RULE = 10;
 
 export interface DiffOptions {
-  /** Default: every known crawler, every name in either file, and `*` for everyone else. */
+  /** Default: every known crawler, and `*` and every name in either file, in every dialect. */
   readonly agents?: readonly Agent[] | undefined;
 }
 
@@ -54,69 +52,82 @@ export function diff(
   return diffParsed(parse(before), parse(after), options).diff;
 }
 
-/** `diff` for files that are already parsed. The cohorts let a caller try URLs of its own. */
+/**
+ * `diff` for files that are already parsed, and the one proof that two files mean the same. The
+ * cohorts, which are those whose rules differ, let a caller try URLs of its own.
+ */
 export function diffParsed(
   before: Robots,
   after: Robots,
   {
-    agents,
+    agents = [],
     limit = MAX_CHANGES,
     budget = new Budget(),
   }: DiffOptions & { limit?: number; budget?: Budget } = {},
 ): { diff: Diff; cohorts: Cohort[] } {
   const files = [before.readings, after.readings] as const;
-  const readers = agents?.map(readerOf) ?? audienceOf(files);
-  const records = fileRecordChanges(before, after).concat(
-    groupRecordChanges(...files, readers, budget),
-  );
-  const training = trainingTokenChange(...files, budget);
-  if (typeof training === 'object') records.push(training);
+  const newCohortsOf = cohortFinder(...files);
+  const readers = agents.length > 0 ? agents.map(readerOf) : audienceOf(files);
+  let { records, isComplete } = recordChanges(...files, readers, budget);
+  const compared = compareCohorts(newCohortsOf(readers), budget, limit);
 
-  const cohorts = cohortsOf(...files, readers, budget);
-  const compared = cohorts.flatMap((cohort) => {
-    const dialect = cohort.readers[0]?.profile.dialect;
-    if (!dialect || budget.isSpent) return [];
-    const comparison = new Comparison(cohort.before, cohort.after, dialect, budget, limit);
-    comparison.tryRulesAlone();
-    return [{ cohort, comparison }];
-  });
-  for (const { comparison } of compared) comparison.tryOverlaps();
+  // Changes for crawlers that may not exist would only bury those for real ones.
+  if (agents.length === 0 && compared.every(({ comparison }) => comparison.changes.length === 0)) {
+    const possible = possibleReadersOf(files);
+    if (records.length === 0) ({ records, isComplete } = recordChanges(...files, possible, budget));
+    for (const each of compareCohorts(newCohortsOf(possible), budget, limit)) compared.push(each);
+  }
 
   const found = compared.map(({ cohort, comparison }) => ({ cohort, changes: comparison.changes }));
   const { changes, isCut } = mergeChanges(found, limit);
   const complete =
+    isComplete &&
     !isCut &&
     !budget.isSpent &&
-    training !== 'unknown' &&
     compared.every(({ comparison }) => comparison.isComplete);
   const isDifferent = changes.length > 0 || records.length > 0;
   const outcome = isDifferent ? 'different' : complete ? 'same' : 'unknown';
+  const cohorts = compared.map(({ cohort }) => cohort);
   return { diff: { outcome, complete, changes, records }, cohorts };
 }
 
-/** Leaves out the last readers if the budget runs out. */
-function cohortsOf(before: Readings, after: Readings, readers: readonly Reader[], budget: Budget) {
-  const ids = new Map<RuleIndex, number>();
-  const rulesFor = ({ profile }: Reader, file: Readings): RuleIndex => {
-    const view = file.in(profile.dialect);
-    const selection = view.groups.select(profile);
-    const rules = view.ruleSetOf(selection);
-    const misfits = rules.misfits?.size ?? 0;
-    budget.spend(
-      selection.agents.length +
-        (ids.has(rules) ? 0 : (rules.size + misfits) * STEPS_TO_COMPILE_LINE),
-    );
-    if (!ids.has(rules)) ids.set(rules, ids.size);
-    return rules;
-  };
-  const cohorts = new Map<string, Cohort>();
-  for (const reader of readers) {
-    if (budget.isSpent) break;
-    const [was, is] = [rulesFor(reader, before), rulesFor(reader, after)];
-    const key = `${ids.get(was)} ${ids.get(is)}`;
-    const cohort = cohorts.get(key) ?? { readers: [], before: was, after: is };
-    cohort.readers.push(reader);
-    cohorts.set(key, cohort);
+/** Compiles each cohort's rules just before it compares them, and stops when the budget is spent. */
+function compareCohorts(cohorts: readonly UncompiledCohort[], budget: Budget, limit: number) {
+  const compared: { cohort: Cohort; comparison: Comparison }[] = [];
+  for (const { readers, before, after } of cohorts) {
+    if (!budget.spend((before.ruleCount + after.ruleCount) * STEPS_TO_COMPILE_RULE)) break;
+    const cohort = { readers, before: before.compile(), after: after.compile() };
+    const comparison = new Comparison(cohort.before, cohort.after, before.dialect, budget, limit);
+    comparison.tryRulesAlone();
+    compared.push({ cohort, comparison });
   }
-  return [...cohorts.values()];
+  for (const { comparison } of compared) comparison.tryOverlaps();
+  return compared;
+}
+
+interface UncompiledCohort {
+  readonly readers: Reader[];
+  readonly before: ObeyedGroups;
+  readonly after: ObeyedGroups;
+}
+
+/** Gives a function that sorts readers into cohorts whose rules differ, less those it gave before. */
+function cohortFinder(before: Readings, after: Readings) {
+  const numberOf = numbering();
+  const [groupsBefore, groupsAfter] = [groupFinder(before, numberOf), groupFinder(after, numberOf)];
+  const cohortOf = memoized((was: ObeyedGroups) =>
+    memoized((is: ObeyedGroups) =>
+      was.signature === is.signature ? undefined : { before: was, after: is, isGiven: false },
+    ),
+  );
+  return (readers: readonly Reader[]): UncompiledCohort[] => {
+    const byCohort = groupBy(readers, ({ profile }) =>
+      cohortOf(groupsBefore(profile))(groupsAfter(profile)),
+    );
+    return [...byCohort].flatMap(([cohort, members]) => {
+      if (!cohort || cohort.isGiven) return [];
+      cohort.isGiven = true;
+      return [{ ...cohort, readers: members }];
+    });
+  };
 }

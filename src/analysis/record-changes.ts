@@ -1,13 +1,13 @@
-import { profileOf } from '../crawlers/agent.ts';
-import { dialects } from '../crawlers/dialects.ts';
-import type { AgentRecords } from '../match/bound-records.ts';
-import type { Readings } from '../match/reading.ts';
-import type { Robots } from '../match/robots.ts';
+import { groupBy } from '../common/group-by.ts';
+import { type Profile, profileOf } from '../crawlers/agent.ts';
+import { type Dialect, type DialectName, dialects } from '../crawlers/dialects.ts';
+import type { Reading, Readings } from '../match/reading.ts';
 import { TRAINING_TOKEN } from '../match/usage.ts';
 import type { RobotsRecord } from '../syntax/records.ts';
-import type { Reader } from './audience.ts';
+import { type Reader, readerOf } from './audience.ts';
 import type { Budget } from './budget.ts';
 import { compareRules } from './comparison.ts';
+import { memoized, numbering } from './memoized.ts';
 
 /** Seconds for `crawl-delay`, a name for `host`, and otherwise a list; `null` if there is none. */
 export type RecordValue = number | string | string[] | null;
@@ -15,8 +15,10 @@ export type RecordValue = number | string | string[] | null;
 export interface RecordChange {
   /** In lower case. */
   readonly key: string;
-  /** Absent for a record of the whole file. */
+  /** Absent for a record of the whole file that changes alike for every crawler. */
   readonly agents?: string[];
+  /** As in a `Change`. */
+  readonly dialect?: DialectName;
   readonly before: RecordValue;
   readonly after: RecordValue;
 }
@@ -29,7 +31,7 @@ interface Stated {
 
 const statedValue = (shown: number | string | undefined): Stated => ({
   shown: shown ?? null,
-  meaning: String(shown ?? '').toLowerCase(),
+  meaning: String(shown ?? ''),
 });
 
 /** Order and repeats mean nothing in any of the lists. */
@@ -41,7 +43,9 @@ function statedList(shown: string[], meanings = shown): Stated {
 function statedRecords(records: readonly RobotsRecord[], type: RobotsRecord['type']): Stated {
   const ofType = records.filter((record) => record.type === type);
   const meanings = ofType.map(({ key: _, line: __, value, ...fields }) => {
-    if (!('preferences' in fields)) return type === 'license' ? value : JSON.stringify(fields);
+    // Addresses count as written: search engines ignore a relative sitemap.
+    if (['sitemap', 'host', 'license'].includes(type)) return value;
+    if (!('preferences' in fields)) return JSON.stringify(fields);
     return JSON.stringify([fields.path, Object.entries(fields.preferences).sort()]);
   });
   return statedList(
@@ -50,74 +54,138 @@ function statedRecords(records: readonly RobotsRecord[], type: RobotsRecord['typ
   );
 }
 
-export function fileRecordChanges(before: Robots, after: Robots): RecordChange[] {
-  const readers: Record<string, (robots: Robots) => Stated> = {
-    sitemap: ({ sitemaps }) => statedList(sitemaps),
-    host: ({ host }) => statedValue(host),
-    'clean-param': ({ records }) => statedRecords(records, 'clean-param'),
-  };
-  return Object.entries(readers).flatMap(([key, read]) => {
-    const [was, is] = [read(before), read(after)];
-    return was.meaning === is.meaning ? [] : [{ key, before: was.shown, after: is.shown }];
+/** What changes for these readers, apart from verdicts. If the budget is spent, there may be more. */
+export function recordChanges(
+  before: Readings,
+  after: Readings,
+  readers: readonly Reader[],
+  budget: Budget,
+): { records: RecordChange[]; isComplete: boolean } {
+  // `sitemaps` and `host` give the RFC's reading, whichever crawlers are chosen.
+  const hasRfcReader = readers.some(({ profile }) => profile.dialect === dialects.rfc);
+  const all = hasRfcReader ? readers : [...readers, readerOf('*')];
+  const dialectsInUse = [...new Set(all.map(({ profile }) => profile.dialect))];
+  let isComplete = true;
+  const found = dialectsInUse.flatMap((dialect) => {
+    const training = trainingTokenChange(before, after, dialect, budget);
+    if (training === 'unknown') isComplete = false;
+    const changes = fileRecordChanges(before, after, dialect);
+    if (typeof training === 'object') changes.push(training);
+    return changes.map((change) => ({ change, dialect }));
+  });
+  const alike = groupBy(found, ({ change }) => JSON.stringify(change));
+  const ofFile = [...alike.values()].flatMap((sharers) => {
+    const [{ change }] = sharers;
+    if (sharers.length === dialectsInUse.length) return [change];
+    const affected = all.filter(({ profile }) =>
+      sharers.some(({ dialect }) => dialect === profile.dialect),
+    );
+    return changesFor(affected, change);
+  });
+  return { records: ofFile.concat(groupRecordChanges(before, after, readers, budget)), isComplete };
+}
+
+function changesFor(readers: readonly Reader[], { key, before, after }: RecordChange) {
+  return [...groupBy(readers, ({ dialect }) => dialect)].map(([dialect, alike]): RecordChange => {
+    return {
+      key,
+      agents: alike.map(({ name }) => name),
+      ...(dialect && { dialect }),
+      before,
+      after,
+    };
   });
 }
 
+/** Dialects differ on these too: `Site-map:` is a sitemap to Google, and nothing to Bing. */
+function fileRecordChanges(before: Readings, after: Readings, dialect: Dialect): RecordChange[] {
+  const [old, current] = [before.in(dialect).records.all, after.in(dialect).records.all];
+  const change = (key: string, was: Stated, is: Stated) =>
+    was.meaning === is.meaning ? [] : [{ key, before: was.shown, after: is.shown }];
+  const ofList = (type: RobotsRecord['type']) =>
+    change(type, statedRecords(old, type), statedRecords(current, type));
+  const firstHostIn = (records: readonly RobotsRecord[]) =>
+    statedValue(records.find(({ type }) => type === 'host')?.value);
+  const ofFirstHost = change('host', firstHostIn(old), firstHostIn(current));
+  return [
+    ...ofList('sitemap'),
+    ...(ofFirstHost.length > 0 ? ofFirstHost : ofList('host')),
+    ...ofList('clean-param'),
+  ];
+}
+
 const LIST_TYPES = ['request-rate', 'visit-time', 'content-signal', 'content-usage'] as const;
+const GROUP_KEYS = ['crawl-delay', ...LIST_TYPES, 'license'];
+const STEPS_TO_READ_RECORD = 50;
 
 /** Crawlers whose record changes in the same way share one entry. */
-export function groupRecordChanges(
+function groupRecordChanges(
   before: Readings,
   after: Readings,
   readers: readonly Reader[],
   budget: Budget,
 ): RecordChange[] {
-  const cache = new Map<AgentRecords, Map<string, Stated>>();
-  const statedTo = ({ profile }: Reader, file: Readings) => {
-    const view = file.in(profile.dialect);
-    const own = view.records.of(view.groups.select(profile), profile.chain.includes('*'));
-    const stated = cache.get(own) ?? statedIn(own, budget);
-    cache.set(own, stated);
-    return stated;
+  // Thousands of agents may share thousands of records, so each list is read and numbered once.
+  const numberOf = numbering();
+  const numbered = ({ shown, meaning }: Stated) => ({ shown, number: numberOf(meaning) });
+  const listsOf = (types: readonly RobotsRecord['type'][]) =>
+    memoized((records: readonly RobotsRecord[]) => {
+      budget.spend(STEPS_TO_READ_RECORD * records.length);
+      return types.map((type) => numbered(statedRecords(records, type)));
+    });
+  const [ownLists, licenseList] = [listsOf(LIST_TYPES), listsOf(['license'])];
+  /** In the order of `GROUP_KEYS`. */
+  const valuesIn = (file: Readings) => {
+    const valuesOf = memoized((readsWildcard: boolean) =>
+      memoized((dialect: Dialect) =>
+        memoized((agents: readonly number[]) => {
+          const { records } = file.in(dialect);
+          const own = records.of({ token: null, agents }, readsWildcard);
+          const delay = numbered(statedValue(own.crawlDelay));
+          return [delay, ...ownLists(own.records), ...licenseList(own.licenses)];
+        }),
+      ),
+    );
+    return (profile: Profile) => {
+      const { agents } = file.in(profile.dialect).groups.select(profile);
+      return valuesOf(profile.chain.includes('*'))(profile.dialect)(agents);
+    };
   };
-  const changes = new Map<string, RecordChange & { agents: string[] }>();
+  const [valuesBefore, valuesAfter] = [valuesIn(before), valuesIn(after)];
+
+  const changes = new Map<string, { change: RecordChange; readers: Reader[] }>();
   for (const reader of readers) {
     if (budget.isSpent) break;
-    const [old, current] = [statedTo(reader, before), statedTo(reader, after)];
-    for (const [key, was] of old) {
-      const is = current.get(key);
-      if (!is || is.meaning === was.meaning) continue;
-      const id = `${key}\0${was.meaning}\0${is.meaning}`;
-      budget.spend(id.length >> 5);
-      const change = changes.get(id) ?? { key, agents: [], before: was.shown, after: is.shown };
-      change.agents.push(reader.name);
-      changes.set(id, change);
+    const [old, current] = [valuesBefore(reader.profile), valuesAfter(reader.profile)];
+    for (const [index, key] of GROUP_KEYS.entries()) {
+      const [was, is] = [old[index], current[index]];
+      if (!was || !is || is.number === was.number) continue;
+      const id = `${key} ${was.number} ${is.number}`;
+      const change = { key, before: was.shown, after: is.shown };
+      const entry = changes.get(id) ?? { change, readers: [] as Reader[] };
+      entry.readers.push(reader);
+      changes.set(id, entry);
     }
   }
-  return [...changes.values()];
-}
-
-function statedIn({ records, crawlDelay, licenses }: AgentRecords, budget: Budget) {
-  budget.spend(50 * (records.length + licenses.length));
-  return new Map<string, Stated>([
-    ['crawl-delay', statedValue(crawlDelay)],
-    ...LIST_TYPES.map((type) => [type, statedRecords(records, type)] as const),
-    ['license', statedRecords(licenses, 'license')],
-  ]);
+  return [...changes.values()].flatMap((entry) => changesFor(entry.readers, entry.change));
 }
 
 /** The training token's group is a signal, written as rules. Gives `unknown` if that is the proof. */
-export function trainingTokenChange(
+function trainingTokenChange(
   before: Readings,
   after: Readings,
+  dialect: Dialect,
   budget: Budget,
 ): RecordChange | 'same' | 'unknown' {
-  const profile = profileOf({ tokens: [TRAINING_TOKEN], wildcard: false });
+  const profile = profileOf({ tokens: [TRAINING_TOKEN], dialect: dialect.name, wildcard: false });
+  const hasGroup = (file: Readings) => file.in(dialect).groups.select(profile).token !== null;
+  if (!hasGroup(before) && !hasGroup(after)) return 'same';
   const [was, is] = [before.of(profile), after.of(profile)];
   if (was.token === is.token) {
-    const { outcome } = compareRules(was.rules, is.rules, dialects.rfc, { budget });
+    const { outcome } = compareRules(was.rules, is.rules, dialect, { budget });
     if (outcome !== 'different') return outcome;
   }
-  const shown = ({ token, rules }: typeof was): RecordValue => {
+  const shown = ({ token, rules }: Reading): RecordValue => {
     const ranks = Array.from({ length: rules.size }, (_, rank) => rank);
     const written = ranks.filter((rank) => rules.lineOf(rank) > 0);
     written.sort((a, b) => rules.lineOf(a) - rules.lineOf(b));

@@ -47,7 +47,10 @@ export class UrlTally {
         const names = new Set(change.agents);
         cohortsOf.set(
           change.agents,
-          all.filter(({ readers }) => names.has(readers[0]?.name ?? '')),
+          all.filter(
+            ({ readers: [first] }) =>
+              first && names.has(first.name) && first.dialect === change.dialect,
+          ),
         );
       }
       const key = keyOf(change.before.line, change.after.line);

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { parse } from '../index.ts';
-import { compareMeanings } from './compare-meanings.ts';
+import { diff } from '../analysis/diff.ts';
 import { removeLine, replace } from './edits.ts';
 import { fix } from './index.ts';
 import { Draft } from './rewrite.ts';
@@ -56,7 +55,7 @@ test.each([
   ['a delay', 'Crawl-delay: 1', 'Crawl-delay: 2'],
   ['an AI signal', 'Content-Signal: ai-train=no', ''],
 ])('the proof sees %s', (_, before, after) => {
-  const [was, is] = [before, after].map((lines) => parse(`User-agent: foo\n${lines}`));
-  expect(compareMeanings(was, is, 1e6)).toBe('different');
-  expect(compareMeanings(was, was, 1e6)).toBe('same');
+  const [was, is] = [before, after].map((lines) => `User-agent: foo\n${lines}`);
+  expect(diff(was, is).outcome).toBe('different');
+  expect(diff(was, was).outcome).toBe('same');
 });

@@ -1,8 +1,9 @@
+import { Budget } from '../analysis/budget.ts';
+import { diffParsed } from '../analysis/diff.ts';
 import { groupBy } from '../common/group-by.ts';
 import { parse } from '../match/robots.ts';
 import { FOREIGN_KIND_NAMES, foreignKindOf } from '../syntax/file-kind.ts';
 import { textOf, utf8Encoder } from '../syntax/text.ts';
-import { compareMeanings } from './compare-meanings.ts';
 import { LintContext, type LintOptions } from './context.ts';
 import { applyEdits } from './edits.ts';
 import type { Edit } from './rule.ts';
@@ -87,7 +88,8 @@ export class Draft<Input extends string | Uint8Array> {
         if (proofsLeft <= 0) break;
         const tried = proved.concat(lot);
         const after = parse(this.edited(tried), { url: options.url });
-        const outcome = compareMeanings(before, after, proofSteps);
+        const budget = new Budget(proofSteps);
+        const { outcome } = diffParsed(before, after, { budget, limit: 1 }).diff;
         proofsLeft -= outcome === 'unknown' ? allowance / 16 : 1;
         if (outcome === 'same') [proved, before] = [tried, after];
         else if (lot.length > 1) queue.push(...split(lot, lotOf));

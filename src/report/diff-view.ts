@@ -2,6 +2,7 @@ import type { Decision } from '../analysis/changes.ts';
 import type { RecordChange, RecordValue } from '../analysis/record-changes.ts';
 import type { CountedChange, CountedDiff } from '../analysis/url-tally.ts';
 import { counted, grouped, listed, shortened } from '../common/words.ts';
+import type { DialectName } from '../crawlers/dialects.ts';
 import type { Robots } from '../match/robots.ts';
 import { startOf } from '../syntax/scan.ts';
 import { textOf } from '../syntax/text.ts';
@@ -47,7 +48,7 @@ export function viewOfDiff(
     const shown = changes.slice(0, MAX_CHANGES_OF_SECTION);
     return {
       allowed,
-      audience: describeAudience(agents),
+      audience: describeAudience(agents, changes[0]?.dialect),
       changes: shown.map((change) => ({
         example: shortened(change.example, MAX_TEXT),
         was: describeDecision(change.before, before),
@@ -124,7 +125,23 @@ function describeCounts(blocked: number, allowed: number): string {
   return `${classes(blocked)} now blocked${allowed > 0 ? `, and ${grouped(allowed)} now allowed` : ''}.`;
 }
 
-export function describeAudience(agents: readonly string[]): string {
+const WAYS_OF_READING: Record<DialectName, string> = {
+  rfc: 'reads files as RFC 9309 says',
+  google: 'reads files as Googlebot does',
+  bing: 'reads files as bingbot does',
+  yandex: 'reads files as YandexBot does',
+  'first-match': 'takes the first matching rule',
+};
+
+/** With a `dialect`, the agents are the tokens of crawlers that the registry does not have. */
+export function describeAudience(agents: readonly string[], dialect?: DialectName): string {
+  if (dialect) {
+    const tokens = listed(
+      agents.map((token) => shortened(token, 40)),
+      MAX_NAMES,
+    );
+    return `any crawler that ${WAYS_OF_READING[dialect]} and obeys the group for ${tokens}`;
+  }
   const names = agents.filter((name) => name !== '*').map((name) => shortened(name, 40));
   if (names.length === agents.length) return listed(names, MAX_NAMES);
   return names.length > 0
@@ -144,8 +161,8 @@ function describeUrls({ urls, firstUrl }: CountedChange): string | undefined {
   return firstUrl ? `${grouped(urls)}, such as ${shortened(firstUrl, MAX_TEXT)}` : 'none';
 }
 
-export function describeRecord({ key, agents, before, after }: RecordChange): RecordLine {
-  const audience = agents && describeAudience(agents);
+export function describeRecord({ key, agents, dialect, before, after }: RecordChange): RecordLine {
+  const audience = agents && describeAudience(agents, dialect);
   if (!Array.isArray(before) && !Array.isArray(after)) {
     const show = (value: RecordValue) =>
       typeof value === 'number' ? `${value} s` : shortened(`${value ?? 'none'}`, MAX_TEXT);
@@ -166,6 +183,6 @@ export function describeRecord({ key, agents, before, after }: RecordChange): Re
   return {
     key,
     audience,
-    change: [...only('removed', was, is), ...only('added', is, was)].join('; '),
+    change: [...only('removed', was, is), ...only('added', is, was)].join('; ') || 'reordered',
   };
 }

@@ -116,7 +116,7 @@ function headlineOf({ outcome, complete, lots, records }: jobs.Changes) {
   if (!complete) return { tone: 'warn', title, detail: 'These are the changes that were found.' };
   const detail =
     lots.length > 0
-      ? 'This is every change, for every crawler and every possible URL, worst first.'
+      ? 'This is every change, for every possible URL and every crawler that is known or that the file names, worst first.'
       : 'Proved: no URL is blocked or opened for any crawler.';
   return { tone: blocked ? 'bad' : '', title, detail };
 }

@@ -42,7 +42,7 @@ export async function changes(input: ChangesInput) {
     lots: lotsOf(counted.changes).map(({ agents, allowed, changes }) => ({
       agents,
       allowed,
-      audience: describeAudience(agents),
+      audience: describeAudience(agents, changes[0]?.dialect),
       changes: changes.map(({ example, urls, firstUrl, ...change }) => ({
         example,
         urls,
