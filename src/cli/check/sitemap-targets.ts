@@ -8,9 +8,8 @@ import {
   walkSitemaps,
 } from '../../urls/sitemap/index.ts';
 import { MAX_BYTES } from '../../urls/sitemap/limits.ts';
-import { INCOMPLETE, raiseExitCode } from '../exit.ts';
+import { notChecked } from '../exit.ts';
 import type { NetworkOptions } from '../network-options.ts';
-import { warn } from '../output.ts';
 
 const MAX_WARNINGS = 20;
 
@@ -57,12 +56,11 @@ async function* targetsOf(
 ): AsyncGenerator<ListedUrl[]> {
   let [row, problems] = [0, 0];
   const report = ({ message }: SitemapError) => {
-    raiseExitCode(INCOMPLETE);
-    if (++problems <= MAX_WARNINGS) warn(message);
+    if (++problems <= MAX_WARNINGS) notChecked(message);
   };
   for await (const pages of read(report)) {
     if (pages.length > 0) yield pages.map(({ url }) => ({ row: ++row, url }));
   }
-  if (problems > MAX_WARNINGS) warn(`The sitemaps have ${problems} problems in all.`);
+  if (problems > MAX_WARNINGS) notChecked(`The sitemaps have ${problems} problems in all.`);
   if (row === 0) throw new Error(`No URLs were found in ${name}.`);
 }
