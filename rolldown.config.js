@@ -22,7 +22,10 @@ export default defineConfig({
     chunkFileNames: 'chunks/[name].js',
     codeSplitting: {
       groups: [
-        { name: 'engine', test: /src[\\/](syntax|match|crawlers(?![\\/](evidence|index)))/ },
+        {
+          name: 'engine',
+          test: /src[\\/](syntax|match|crawlers(?![\\/](evidence|identify|index)))/,
+        },
       ],
     },
   },

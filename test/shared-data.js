@@ -30,3 +30,10 @@ export function readRealFiles() {
     bytes: Buffer.from(base64, 'base64'),
   }));
 }
+
+/** Real User-Agent headers, of `crawler`s or of `people`. */
+export function readHeaders(kind) {
+  return readFileSync(join(folder, `${kind}-user-agents.txt`), 'utf8')
+    .split('\n')
+    .filter(Boolean);
+}

@@ -1,7 +1,7 @@
 import type { Crawler } from './crawler.ts';
 import { type Dialect, type DialectName, dialects } from './dialects.ts';
 import { findCrawler } from './registry.ts';
-import { leadingText, namesInUserAgent } from './user-agent.ts';
+import { type Declaration, declarationsIn, leadingText } from './user-agent.ts';
 
 interface CustomAgent {
   /** The first of these that has a group is used alone. They are never cut or looked up. */
@@ -37,7 +37,10 @@ let lastCustom: Profile | undefined;
 /** Equal agents give the same object, as long as it stays cached. */
 export function profileOf(agent: Agent): Profile {
   if (typeof agent === 'string') {
-    return byString.get(agent) ?? remember(byString, agent, profileOfString(agent));
+    return (
+      byString.get(agent) ??
+      remember(byString, agent, profileOfDeclarations(agent, declarationsIn(agent)))
+    );
   }
   if (!Array.isArray(agent?.tokens)) {
     throw new TypeError('An agent is a string, or an object with a list of tokens.');
@@ -68,26 +71,39 @@ function remember(cache: Map<string, Profile>, key: string, profile: Profile): P
   return profile;
 }
 
-function profileOfString(agent: string): Profile {
-  const [name, ...otherNames] = namesInUserAgent(agent);
-  const crawler = name === undefined ? undefined : findCrawler(name);
-  if (crawler) return { ...makeProfile(crawler), crawler, otherNames };
-  const family = findCrawler(/^(googlebot|baiduspider)-/i.exec(name ?? '')?.[1] ?? '');
-  const tokens = [...tokensOf(agent, name, otherNames), ...(family?.tokens ?? [])];
+/** For a caller that has read the header already, and keeps its own cache. */
+export function profileOfDeclarations(
+  agent: string,
+  declarations: readonly Declaration[],
+): Profile {
+  const [declared, ...others] = declarations;
+  if (!declared) {
+    // A file may name anything, such as `*bot`, and the same text must find its group.
+    const text = agent.trim();
+    return makeProfile({ tokens: /^\*?$|[/(]/.test(text) ? [] : [text] });
+  }
+  const { name } = declared;
+  const otherNames = others.map((other) => other.name);
+  const longer = longerNames(agent, declared);
+  const crawler = findCrawler(name);
+  if (crawler) {
+    const tokens = [...longer, ...crawler.tokens];
+    return { ...makeProfile({ ...crawler, tokens }), crawler, otherNames };
+  }
+  const family = findCrawler(/^(googlebot|baiduspider)-/i.exec(name)?.[1] ?? '');
+  // A group for any of its names fits better than `*`, unless the name is a known crawler's, borrowed.
+  const fallbacks = otherNames.filter((other) => !findCrawler(other));
+  const tokens = [...longer, name, ...fallbacks, ...(family?.tokens ?? [])];
   return { ...makeProfile({ tokens, dialect: family?.dialect }), unknownName: name, otherNames };
 }
 
-/** The names under which a file may address an unknown crawler, the most exact first. */
-function tokensOf(agent: string, name: string | undefined, otherNames: string[]): string[] {
+/** Files tell "Sogou News Spider" from "Sogou", and name "Download Ninja 2.0" with its version. */
+function longerNames(agent: string, { name, phrase }: Declaration): string[] {
   const written = leadingText(agent);
-  const isWhole = written === agent.trim() && written !== '' && written !== '*';
-  if (name === undefined) return isWhole ? [written] : [];
-  const words = name.split(' ');
-  const tokens = [name, ...otherNames.filter((other) => words.includes(other))];
-  // Files name "Download Ninja 2.0" in full. A group for "FooBot 1.0" is FooBot's as it is.
+  // A group for "FooBot 1.0" is FooBot's already, by its first word.
   const isFirstWord = /^[\w.-]*/.exec(written)?.[0] === name;
-  const isLonger = written !== name && (isWhole || written.startsWith(name));
-  return isLonger && !isFirstWord ? [written, ...tokens] : tokens;
+  const counts = !isFirstWord && (written === agent.trim() || written.startsWith(name));
+  return [...new Set(counts ? [written, phrase] : [phrase])].filter((text) => text !== name);
 }
 
 function makeProfile({ tokens, wildcard, dialect = 'rfc' }: CustomAgent): Profile {

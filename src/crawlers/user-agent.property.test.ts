@@ -1,16 +1,54 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkProperty } from '../../test/property.js';
-import { tokenOfUserAgent } from './user-agent.ts';
+import { namesInUserAgent } from './user-agent.ts';
 
 const WORDS = ['compatible;', 'Googlebot', 'Yahoo! Slurp', 'Safari', 'FooBot', '/2.1', '+http://a'];
 const rest = fc.string({ unit: fc.constantFrom(...WORDS, ...' ();,/é\t') });
 
-test('any header gives nothing, or a name that stands in it', () => {
+test('each name is made of words of the header', () => {
   checkProperty(5000, [fc.constantFrom('', 'Mozilla/5.0 '), rest], (start, end) => {
-    const token = tokenOfUserAgent(start + end);
-    if (token === undefined) return;
-    expect(token).toMatch(/^[^/(]+$/);
-    for (const word of token.split(' ')) expect(end).toContain(word);
+    for (const name of namesInUserAgent(start + end)) {
+      expect(name).toMatch(/^[^/(]+$/);
+      for (const word of name.split(' ')) expect(end).toContain(word);
+    }
+  });
+});
+
+const FIREFOX = 'Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0';
+const ownHeader = [
+  fc.constantFrom(
+    'FooBot',
+    'foo-crawler',
+    'Acme',
+    'acme_search',
+    'Foo Bot',
+    'Acme Web Spider',
+    'GPTBot',
+  ),
+  fc.constantFrom('/1.0', '/2', '/v1.2-beta', ' 1.0', ' v2', ' / 1.0', '-1.0', '@1.2.3', ''),
+  fc.constantFrom(' ', '; ', ', ', ' - ', ' | '),
+  fc.constantFrom(
+    '+https://a.example/bot',
+    'bot@a.example',
+    'www.a.example',
+    '(+http://a.example; me@a.example)',
+    '<me@a.example>',
+  ),
+  fc.constantFrom(
+    '%',
+    'Mozilla/5.0 (compatible; %)',
+    'Mozilla/5.0 (compatible; Linux x86_64; %)',
+    `${FIREFOX} %`,
+    `${FIREFOX} (%)`,
+    `% ${FIREFOX}`,
+    '% axios/1.7',
+  ),
+];
+
+test('a name is found with any version and address, in any place', () => {
+  checkProperty(3000, ownHeader, (name, version, separator, address, frame) => {
+    const header = frame.replace('%', name + version + separator + address);
+    expect(namesInUserAgent(header), header).toEqual([name]);
   });
 });

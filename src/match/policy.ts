@@ -3,15 +3,11 @@ import type { RequestRate, TimeWindow } from '../syntax/record-values.ts';
 import { recordsOfType } from '../syntax/records.ts';
 import { notesOn } from './notes.ts';
 import type { Reading } from './reading.ts';
+import type { RuleLine } from './rule.ts';
 import type { RuleSet } from './rule-set.ts';
 import { pathOf, plainPathStart, type Scope } from './scope.ts';
 
-/** An Allow or Disallow line, with its value as written. */
-export interface RuleLine {
-  readonly type: 'allow' | 'disallow';
-  readonly pattern: string;
-  readonly line: number;
-}
+export type { RuleLine };
 
 export type Reason =
   /** A rule decided. */
@@ -69,17 +65,10 @@ export class Policy {
     const path = pathOf(String(url), this.scope, profile.dialect);
     const rank = rules.winner(path, 0);
     const allowed = rules.allows(rank);
-    const line = rules.lineOf(rank);
     const { token } = reading;
     const notes = notesOn(reading, profile, path, rank);
-    if (line > 0) {
-      const rule = {
-        type: allowed ? 'allow' : 'disallow',
-        pattern: rules.writtenOf(rank),
-        line,
-      } as const;
-      return { allowed, reason: 'rule', token, rule, notes };
-    }
+    if (rules.lineOf(rank) > 0)
+      return { allowed, reason: 'rule', token, rule: rules.ruleLineOf(rank), notes };
     if (rank < rules.size) return { allowed, reason: 'robots-txt', token, notes };
     if (reading.obstacle === 'oversize') return { allowed, reason: 'void', token, notes };
     return { allowed, reason: token === null ? 'no-group' : 'no-rule', token, notes };

@@ -1,7 +1,7 @@
 import { detached } from '../common/detached.ts';
 import { markPath, mayHold } from './pair-filter.ts';
 import { END_CODE, printPattern, tailMatches } from './pattern.ts';
-import { byRank, type Rule } from './rule.ts';
+import { byRank, type Rule, type RuleLine } from './rule.ts';
 import { Sweep } from './sweep.ts';
 import {
   DEPTH,
@@ -70,6 +70,11 @@ export class RuleIndex {
   /** The pattern as the file has it. */
   writtenOf(rank: number): string {
     return this.spellings?.get(rank) ?? printPattern(this.patternOf(rank));
+  }
+
+  ruleLineOf(rank: number): RuleLine {
+    const type = this.allows(rank) ? 'allow' : 'disallow';
+    return { type, pattern: this.writtenOf(rank), line: this.lineOf(rank) };
   }
 
   /** The rank of the rule that decides the normalised path from `start` to the end of `url`. */

@@ -98,3 +98,10 @@ function spellingInFile(pattern: string, octets: Uint8Array, start: number, end:
   // For octets that are not UTF-8, `%E9` says more than a replacement character.
   return value === printPattern(pattern) || value.includes('\ufffd') ? undefined : value;
 }
+
+/** An Allow or Disallow line, with its value as written. */
+export interface RuleLine {
+  readonly type: 'allow' | 'disallow';
+  readonly pattern: string;
+  readonly line: number;
+}

@@ -4,19 +4,28 @@ import { profileOf } from '../crawlers/agent.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { findCrawler } from '../crawlers/registry.ts';
+import { notesOnSite } from '../match/notes.ts';
 import type { RuleLine } from '../match/policy.ts';
 import type { Robots } from '../match/robots.ts';
 import type { RuleIndex } from '../match/rule-index.ts';
-import { type Preference, TRAINING_TOKEN } from '../match/usage.ts';
+import { TRAINING_TOKEN, type Usage } from '../match/usage.ts';
 
 /** What a file does to one crawler, over all URLs. The agent `*` is everyone else. */
 export interface SummaryRow {
   readonly agent: string;
+  /** False for a name that no crawler in the registry has. */
+  readonly known: boolean;
   readonly access: Access;
   readonly token: string | null;
-  /** A Disallow that takes effect, unless the crawler is free. */
+  /** The broadest Disallow that takes effect, unless the crawler is free. */
   readonly rule?: RuleLine | undefined;
+  /** Where that rule closes the whole site, the first Allow rules that open part of it again. */
+  readonly exceptions?: readonly RuleLine[] | undefined;
+  /** How many such rules there are in all. */
+  readonly exceptionCount?: number | undefined;
   readonly crawlDelay?: number | undefined;
+  /** What the crawler is told about the home page, if the file states any preference. */
+  readonly usage?: Usage | undefined;
   readonly notes: readonly string[];
 }
 
@@ -28,33 +37,59 @@ export interface Summary {
 
 // A file can give each of thousands of names its own mix of thousands of rules.
 const MAX_LINES_COMPILED = 500_000;
+// Thousands of names can share thousands of exceptions, which each row would repeat.
+const MAX_EXCEPTIONS = 20;
 
 /** For these agents, or else for the main crawlers, everyone else and each name in the file. */
 export function summarise(robots: Robots, agents: readonly string[] = []): Summary {
   const asked = agents.length > 0 ? agents : [...MAIN_CRAWLERS, '*'];
   const all = agents.length > 0 ? agents : [...new Set([...asked, ...namesIn(robots)])];
   const findings = new Map<RuleIndex, AccessFinding>();
+  const statesUsage = hasPreferences(robots);
   const rows: SummaryRow[] = [];
   let linesCompiled = 0;
   for (const agent of all) {
-    if (rows.length >= asked.length && linesCompiled > MAX_LINES_COMPILED) break;
-    const { rules, records, token, obstacle } = robots.readings.of(profileOf(agent));
+    const isAsked = rows.length < asked.length;
+    if (!isAsked && linesCompiled > MAX_LINES_COMPILED) break;
+    const profile = profileOf(agent);
+    const reading = robots.readings.of(profile);
+    const { rules, records, token, obstacle, crawlDelay } = reading;
     linesCompiled += records.length + (findings.has(rules) ? 0 : rules.size);
     const finding = findings.get(rules) ?? accessOf(rules);
     findings.set(rules, finding);
-    const { access, blockingRank: rank } = finding;
-    const policy = robots.for(agent);
-    const rule: RuleLine | undefined =
-      rank === undefined
-        ? undefined
-        : { type: 'disallow', pattern: rules.writtenOf(rank), line: rules.lineOf(rank) };
+    const { access } = finding;
+    const known = isKnown(agent);
     // Looking for a misspelling of each of thousands of unknown names would take seconds.
-    const notes = asked.includes(agent) || findCrawler(agent) ? policy.explain('/').notes : [];
+    const notes = isAsked || known ? notesOnSite(reading, profile, access !== 'free') : [];
     if (obstacle === 'oversize') notes.push(`${agent} disregards a file of this size.`);
-    rows.push({ agent, access, token, rule, crawlDelay: policy.crawlDelay, notes });
+    const usage = statesUsage ? robots.usage('/', agent) : undefined;
+    rows.push({
+      agent,
+      known,
+      access,
+      token,
+      ...rulesOf(finding, rules),
+      crawlDelay,
+      usage,
+      notes,
+    });
   }
   return { rows, omitted: all.length - rows.length };
 }
+
+export const isKnown = (agent: string): boolean =>
+  agent === '*' || profileOf(agent).crawler !== undefined;
+
+function rulesOf({ blockingRank, exceptionRanks }: AccessFinding, rules: RuleIndex) {
+  const rule = blockingRank === undefined ? undefined : rules.ruleLineOf(blockingRank);
+  if (exceptionRanks.length === 0) return { rule };
+  const exceptions = exceptionRanks.slice(0, MAX_EXCEPTIONS).map((rank) => rules.ruleLineOf(rank));
+  return { rule, exceptions, exceptionCount: exceptionRanks.length };
+}
+
+const hasPreferences = (robots: Robots): boolean =>
+  robots.usage('/').aiTraining.answer !== 'unstated' ||
+  robots.records.some(({ type }) => type === 'content-signal' || type === 'content-usage');
 
 export function describeDelay({ agent, crawlDelay = 0 }: SummaryRow): string {
   const { crawler } = profileOf(agent);
@@ -63,16 +98,8 @@ export function describeDelay({ agent, crawlDelay = 0 }: SummaryRow): string {
   return `${crawlDelay} s${crawlDelay > cap ? `, which counts as ${cap} s` : ''}`;
 }
 
-/** What the file says about each use of the home page; nothing, if it is silent on all of them. */
-export function statedUses(robots: Robots): [use: string, said: Preference][] {
-  const { aiTraining, aiAnswers, search } = robots.usage('/');
-  const uses: [string, Preference][] = [
-    ['AI training', aiTraining],
-    ['AI answers', aiAnswers],
-    ['Search', search],
-  ];
-  return uses.every(([, { answer }]) => answer === 'unstated') ? [] : uses;
-}
+/** All that is left of `User-agent: https://example.com/bot` once it is cut at the slash. */
+const URL_SCHEME = /^\+?https?:$/i;
 
 /** Each once, and spelt as in the registry if it is there. */
 function namesIn(robots: Robots): string[] {
@@ -82,7 +109,8 @@ function namesIn(robots: Robots): string[] {
     for (const written of line) {
       const known = findCrawler(written)?.name;
       const isFirstWordOnly = previous.startsWith(written) && !known;
-      if (!isFirstWordOnly) names.set(written.toLowerCase(), known ?? written);
+      if (!isFirstWordOnly && !URL_SCHEME.test(written))
+        names.set(written.toLowerCase(), known ?? written);
       previous = written;
     }
   }

@@ -1,6 +1,6 @@
-import { type Profile, profileOf } from '../../crawlers/agent.ts';
-import { findCrawler } from '../../crawlers/registry.ts';
-import { tokenOfUserAgent } from '../../crawlers/user-agent.ts';
+import { type Profile, profileOf, profileOfDeclarations } from '../../crawlers/agent.ts';
+import { identityOf } from '../../crawlers/identify.ts';
+import { declarationsIn } from '../../crawlers/user-agent.ts';
 import type { Reading } from '../../match/reading.ts';
 import type { Robots } from '../../match/robots.ts';
 import { unescaped } from './entry.ts';
@@ -10,6 +10,8 @@ import { type Budget, Tally } from './tally.ts';
 
 export const MAX_UNKNOWN_BOTS = 1000;
 export const OTHER_BOTS = '(other bots)';
+const UNNAMED_BOTS = '(unnamed bots)';
+const MAX_CHAINS = 5000;
 const MAX_HEADER_OCTETS = 1024;
 const MAX_TOKEN_OCTETS = 100;
 
@@ -23,10 +25,6 @@ export interface Visitor {
 
 type NotJudged = 'browsers' | 'noUserAgent' | 'otherCrawlers';
 
-const BROWSER_ENGINE = /^Opera\/|^Mozilla\/.*(?:AppleWebKit|Gecko|Trident|MSIE)/;
-const BOT_WORD = /bot|crawl|spider|scrap|fetch|scan|preview|monitor|check|agent|lighthouse/i;
-const BOT_MANNERS = /compatible;(?! ?MSIE)|https?:|www\.|@/i;
-
 const nameOf = ({ crawler, unknownName }: Profile) => crawler?.name ?? unknownName;
 
 /** Finds who is behind each User-Agent header. */
@@ -35,7 +33,9 @@ export class Visitors {
   private readonly byHeader = new HeaderCache((header) =>
     this.identify(unescaped(header).replace(/^[\s"']+|["']$/g, '')),
   );
-  private readonly byName = new Map<string, Visitor>();
+  /** Many headers differ only in their versions, and finding an agent's rules can be slow. */
+  private readonly byChain = new Map<string, Visitor>();
+  private readonly talliesByName = new Map<string, Tally>();
   private readonly today: Robots;
   private readonly draft: Robots | undefined;
   private readonly chosen: ReadonlySet<string> | undefined;
@@ -68,34 +68,46 @@ export class Visitors {
 
   private identify(header: string): Visitor | NotJudged {
     if (header === '' || header === '-') return 'noUserAgent';
-    const written = tokenOfUserAgent(header);
-    if (written === undefined) return 'browsers';
-    const token = excerpt(written, MAX_TOKEN_OCTETS);
-    if (this.isBrowser(header, token)) return 'browsers';
-    const key = token.toLowerCase();
-    if (this.chosen && !this.chosen.has(key)) return 'otherCrawlers';
-    return this.byName.get(key) ?? this.meet(token, key);
+    const declarations = declarationsIn(header);
+    const [declared] = declarations;
+    const profile = profileOfDeclarations(header, declarations);
+    const isPerson = identityOf(header, declared).kind === 'person';
+    if (isPerson && !this.isAddressed(profile)) return 'browsers';
+    const name = excerpt(nameOf(profile) ?? UNNAMED_BOTS, MAX_TOKEN_OCTETS);
+    if (this.chosen && !this.chosen.has(name.toLowerCase())) return 'otherCrawlers';
+    const key = [name, ...profile.lowerCaseChain].join('\n');
+    return this.byChain.get(key) ?? this.meet(key, name, profile);
   }
 
-  /** Apps and small browsers add their names to a browser's header, as bots do. */
-  private isBrowser(header: string, token: string): boolean {
-    if (findCrawler(token) || !BROWSER_ENGINE.test(header)) return false;
-    if (BOT_WORD.test(token) || BOT_MANNERS.test(header)) return false;
-    return this.today.for(token).token !== token && this.draft?.for(token).token !== token;
-  }
-
-  private meet(token: string, key: string): Visitor {
-    const profile = profileOf(token);
+  private meet(key: string, name: string, profile: Profile): Visitor {
     const today = this.today.readings.of(profile);
     const draft = this.draft?.readings.of(profile);
-    if (!profile.crawler && ++this.unknownBots > MAX_UNKNOWN_BOTS) {
-      this.otherBots ??= this.addTally(OTHER_BOTS, undefined, undefined);
-      return { profile, today, draft, tally: this.otherBots };
-    }
-    const tally = this.addTally(nameOf(profile) ?? token, profile.crawler, today.crawlDelay);
-    const visitor = { profile, today, draft, tally };
-    this.byName.set(key, visitor);
+    const visitor = { profile, today, draft, tally: this.tallyOf(name, profile, today) };
+    if (this.byChain.size >= MAX_CHAINS) this.byChain.clear();
+    this.byChain.set(key, visitor);
     return visitor;
+  }
+
+  /** A crawler that only adds its name to a browser's header looks like an app, unless the user names it. */
+  private isAddressed(profile: Profile): boolean {
+    const name = profile.unknownName;
+    if (name === undefined) return false;
+    const hasGroup = (file?: Robots) => file?.readings.of(profile).token === name;
+    return this.chosen?.has(name.toLowerCase()) || hasGroup(this.today) || hasGroup(this.draft);
+  }
+
+  private tallyOf(name: string, { crawler }: Profile, { crawlDelay }: Reading): Tally {
+    const key = name.toLowerCase();
+    const known = this.talliesByName.get(key);
+    if (known) return known;
+    if (!crawler && ++this.unknownBots > MAX_UNKNOWN_BOTS) {
+      this.otherBots ??= this.addTally(OTHER_BOTS, undefined, undefined);
+      return this.otherBots;
+    }
+    // Bots without a name are many, so their requests have no pace.
+    const tally = this.addTally(name, crawler, name === UNNAMED_BOTS ? undefined : crawlDelay);
+    this.talliesByName.set(key, tally);
+    return tally;
   }
 
   private addTally(name: string, crawler: Profile['crawler'], crawlDelay: number | undefined) {

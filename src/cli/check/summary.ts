@@ -5,27 +5,35 @@ import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { parse, type Robots } from '../../match/robots.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
+import { statedUses } from '../../report/stated-uses.ts';
 import {
   describeDelay,
+  isKnown,
   type Summary,
   type SummaryRow,
-  statedUses,
   summarise,
 } from '../../report/summary.ts';
-import { INCOMPLETE, raiseExitCode } from '../exit.ts';
+import { notChecked } from '../exit.ts';
 import { isRefusal, warningsAbout } from '../file-warnings.ts';
 import type { RowFormat } from '../options.ts';
-import { type Style, styled, warn, wrapped, write } from '../output.ts';
+import { type Style, styled, wrapped, write } from '../output.ts';
 import { writeRows } from '../rows.ts';
 import type { RobotsFile } from '../source.ts';
 import { failureOf } from './site-rules.ts';
 
-const SECTIONS: [Access, string, Style][] = [
-  ['shut-out', 'Shut out', 'red'],
-  ['mostly-closed', 'Mostly closed', 'red'],
-  ['limited', 'Partly limited', 'yellow'],
-  ['free', 'Free', 'green'],
+const TITLES: Record<Access, string> = {
+  'shut-out': 'Shut out',
+  'mostly-closed': 'Mostly closed',
+  limited: 'Partly limited',
+  free: 'Free',
+};
+const SECTIONS: [Access, Style][] = [
+  ['shut-out', 'red'],
+  ['mostly-closed', 'red'],
+  ['limited', 'yellow'],
+  ['free', 'green'],
 ];
+const MAX_EXCEPTIONS_LISTED = 5;
 const MAX_LISTED = 30;
 const MAX_CAUSES = 8;
 
@@ -42,7 +50,7 @@ export async function printSummary(
   const hasFailed = fetch !== undefined && fetch.result !== 'fetched';
   const { rows, omitted } = hasFailed ? failureSummary(file, agents) : summarise(robots, agents);
   if (format === 'text')
-    await write(hasFailed ? failureText(file, rows) : summaryText(robots, file, rows));
+    await write(hasFailed ? failureText(file, rows) : summaryText(robots, file, rows, agents));
   else {
     const isUnknown = fetch?.cause === 'redirect-refused';
     const shown = rows.map((row) => ({ ...row, access: isUnknown ? null : row.access }));
@@ -54,13 +62,18 @@ export async function printSummary(
       line: row.rule?.line,
       crawlDelay: row.crawlDelay,
       notes: row.notes.join(' '),
+      known: row.known,
+      exceptions: row.exceptions?.map(({ pattern }) => pattern).join(' '),
+      exceptionCount: row.exceptionCount,
+      aiTraining: row.usage?.aiTraining.answer,
+      aiAnswers: row.usage?.aiAnswers.answer,
+      search: row.usage?.search.answer,
     }));
   }
   if (omitted > 0) {
-    warn(
+    notChecked(
       `${name} is too intricate to summarise in full: ${counted(omitted, 'name')} in it are left out. Ask about any of them with --agent.`,
     );
-    raiseExitCode(INCOMPLETE);
   }
 }
 
@@ -68,7 +81,13 @@ function failureSummary(file: RobotsFile, agents: readonly string[] | undefined)
   // Amazon is no main crawler, but is one of the few to say what it does.
   const rows = (agents ?? [...MAIN_CRAWLERS, 'Amazonbot', '*']).map((agent): SummaryRow => {
     const { allowed, notes = [] } = failureOf(file, agent) ?? {};
-    return { agent, access: allowed ? 'free' : 'shut-out', token: null, notes };
+    return {
+      agent,
+      known: isKnown(agent),
+      access: allowed ? 'free' : 'shut-out',
+      token: null,
+      notes,
+    };
   });
   return { rows: rows.map((row) => ({ ...row, fetch: file.fetch })), omitted: 0 };
 }
@@ -84,21 +103,32 @@ function failureText(file: RobotsFile, rows: SummaryRow[]): string {
 }
 
 function accessSections(rows: SummaryRow[], cluster: (rows: SummaryRow[]) => [string, string][]) {
-  return SECTIONS.map(([access, title, colour]) =>
-    section(styled(colour, title), cluster(rows.filter((row) => row.access === access))),
+  return SECTIONS.map(([access, colour]) =>
+    section(styled(colour, TITLES[access]), cluster(rows.filter((row) => row.access === access))),
   ).filter((text) => text !== '');
 }
 
-function summaryText(robots: Robots, { name, fetch }: RobotsFile, rows: SummaryRow[]): string {
+function summaryText(
+  robots: Robots,
+  { name, fetch }: RobotsFile,
+  rows: SummaryRow[],
+  asked: readonly string[] = [],
+): string {
   const title = fetch && fetch.url !== name ? `${name} (redirected to ${fetch.url})` : name;
   const { groups, sitemaps } = robots;
   const ruleCount = groups.reduce((sum, { rules }) => sum + rules.length, 0);
   const delays = rows.filter(({ crawlDelay }) => crawlDelay);
+  const isShown = ({ known }: SummaryRow) => known || asked.length > 0;
+  const unknown = rows.filter((row) => !isShown(row));
   const sections = [
     `${printable(title)}: ${counted(groups.length, 'group')}, ${counted(ruleCount, 'rule')}\n`,
-    ...accessSections(rows, clustersByCause),
+    ...accessSections(rows.filter(isShown), clustersByCause),
+    section(
+      'Names that no known crawler has',
+      clusters(unknown, ({ access }) => TITLES[access].toLowerCase()),
+    ),
     section('Crawl-delay', clusters(delays, describeDelay)),
-    section('Use of the home page', usageLines(robots)),
+    section('Use of the home page', usageLines(rows)),
     section('Sitemaps', sitemaps),
     section('Notes', [...new Set(rows.flatMap(({ notes }) => notes))]),
   ];
@@ -127,21 +157,28 @@ function clusters(rows: SummaryRow[], describe: (row: SummaryRow) => string): [s
 function clustersByCause(rows: SummaryRow[]): [string, string][] {
   const lots = clusters(rows, causeOf);
   if (lots.length <= MAX_CAUSES) return lots;
-  return clusters(rows, (row) => (isNamed(row) ? 'named groups' : causeOf(row)));
+  return clusters(rows, (row) => {
+    if (!isNamed(row) || (row.exceptions && MAIN_CRAWLERS.includes(row.agent))) return causeOf(row);
+    return 'named groups';
+  });
 }
 
 const isNamed = ({ token, agent }: SummaryRow) => token === agent && token !== '*';
 
 function causeOf(row: SummaryRow): string {
-  const { access, token, rule } = row;
+  const { access, token, rule, exceptions, exceptionCount = 0 } = row;
   if (token === null) return 'no group applies';
   const group = isNamed(row) ? 'named group' : `group ${token}`;
   if (!rule) return `${group} blocks nothing`;
-  return `${group}, ${access === 'limited' ? 'for example ' : ''}${describeRule(rule)}`;
+  if (!exceptions)
+    return `${group}, ${access === 'limited' ? 'for example ' : ''}${describeRule(rule)}`;
+  const shown = exceptions.slice(0, MAX_EXCEPTIONS_LISTED).map(({ pattern }) => pattern);
+  const more = exceptionCount > shown.length ? ` and ${exceptionCount - shown.length} more` : '';
+  return `${group}, ${describeRule(rule)}, except ${shown.join(', ')}${more}`;
 }
 
-function usageLines(robots: Robots): string[] {
-  return statedUses(robots).map(
-    ([use, said]) => `${use}: ${said.answer}${'line' in said ? ` (line ${said.line})` : ''}`,
+function usageLines(rows: SummaryRow[]): string[] {
+  return statedUses(rows).map(({ use, said, audience }) =>
+    `${use}: ${said.answer}${'line' in said ? ` (line ${said.line})` : ''} ${audience}`.trimEnd(),
   );
 }

@@ -1,6 +1,6 @@
 import type { Access } from '../../../../src/analysis/access.ts';
 import { grouped } from '../../../../src/common/words.ts';
-import { nameOfAgent, Reason } from '../parts.tsx';
+import { LineButton, nameOfAgent, Quoted, Reason } from '../parts.tsx';
 import type { ViewProps } from '../view.ts';
 import type { OverviewRow } from './jobs.ts';
 
@@ -21,10 +21,9 @@ export function tallyOf(rows: readonly OverviewRow[]): string {
     .join(', ');
 }
 
-export function Crawler({
-  row,
-  highlightLine,
-}: { row: OverviewRow } & Pick<ViewProps, 'highlightLine'>) {
+type RowProps = { row: OverviewRow } & Pick<ViewProps, 'highlightLine'>;
+
+export function Crawler({ row, highlightLine }: RowProps) {
   const { agent, operator, access, rule, notes } = row;
   const { word, sign, tone } = LOOKS[access];
   return (
@@ -47,14 +46,32 @@ export function Crawler({
           {operator && `Operator: ${operator}. `}
           {whyOf(row)}
         </Reason>
+        <Exceptions {...{ row, highlightLine }} />
       </div>
     </details>
   );
 }
 
-function whyOf({ token, rule, access }: OverviewRow): string {
+function Exceptions({ row: { exceptions, exceptionCount = 0 }, highlightLine }: RowProps) {
+  if (!exceptions) return null;
+  const more = exceptionCount - exceptions.length;
+  return (
+    <p class="exceptions">
+      Still open:
+      {exceptions.map(({ pattern, line }) => (
+        <LineButton key={line} line={line} highlightLine={highlightLine}>
+          <Quoted text={pattern} />
+        </LineButton>
+      ))}
+      {more > 0 && `and ${grouped(more)} more`}
+    </p>
+  );
+}
+
+function whyOf({ token, rule, access, exceptions }: OverviewRow): string {
   if (token === null) return 'No group in the file applies to it.';
   const group = `It follows the group for ${token === '*' ? 'all crawlers (*)' : nameOfAgent(token)}`;
   if (!rule) return `${group}, which blocks nothing.`;
+  if (exceptions) return `${group}, which closes the site, with exceptions, by`;
   return `${group}, which closes ${access === 'limited' ? 'some pages, for example' : 'every page'} with`;
 }

@@ -16,7 +16,7 @@ const ANSWERS = { yes: 'Yes', no: 'No', unstated: 'Not stated' };
 export default function OverviewView({ draft, site, highlightLine }: ViewProps) {
   const { result, error, pending } = useJob(worker, 'overview', { file: draft.bytes, site });
   if (!result) return <Waiting error={error} />;
-  const { others, omitted, uses, delays, sitemaps } = result;
+  const { others, unknownNames, omitted, uses, delays, sitemaps } = result;
   const crawlers = (title: string, rows: jobs.OverviewRow[], name = '') => (
     <Section title={title} aside={tallyOf(rows)}>
       <Paged items={rows} first={12} class={name}>
@@ -30,8 +30,8 @@ export default function OverviewView({ draft, site, highlightLine }: ViewProps) 
         <p class="notice">The file is empty, so every crawler may fetch everything.</p>
       )}
       <p class="hint">
-        Shut out: no page may be fetched. Limited: some pages are closed. Free: all are open. Choose
-        a crawler to see the deciding line.
+        Shut out: no page may be fetched. Mostly closed: only a few pages or files may. Limited:
+        some pages are closed. Free: all are open. Choose a crawler to see the deciding line.
       </p>
       <div class="overview-cards">
         {crawlers('Search engines', result.search)}
@@ -43,7 +43,9 @@ export default function OverviewView({ draft, site, highlightLine }: ViewProps) 
           ))}
         </Section>
       </div>
-      {others.length > 0 && crawlers('Other names in the file', others, 'in-columns')}
+      {others.length > 0 && crawlers('Other crawlers in the file', others, 'in-columns')}
+      {unknownNames.length > 0 &&
+        crawlers('Names that no known crawler has', unknownNames, 'in-columns')}
       {omitted > 0 && (
         <p class="notice warn">
           The file is too intricate to summarise in full. Left out: {counted(omitted, 'name')}. You
@@ -57,16 +59,19 @@ export default function OverviewView({ draft, site, highlightLine }: ViewProps) 
               ? 'How the file asks for the home page to be used. These are wishes, and block nothing.'
               : 'The file states no wishes on how the home page is used.'}
           </p>
-          {uses.map(([use, said]) => (
-            <p key={use}>
-              {use}: <strong>{ANSWERS[said.answer]}</strong>{' '}
-              {'line' in said && (
-                <LineButton line={said.line} highlightLine={highlightLine}>
-                  line {said.line}
-                </LineButton>
-              )}
-            </p>
-          ))}
+          <Paged items={uses} first={9}>
+            {({ use, said, audience }) => (
+              <>
+                {use}: <strong>{ANSWERS[said.answer]}</strong>{' '}
+                {audience && `${printable(audience)} `}
+                {'line' in said && (
+                  <LineButton line={said.line} highlightLine={highlightLine}>
+                    line {said.line}
+                  </LineButton>
+                )}
+              </>
+            )}
+          </Paged>
         </Section>
         <Section title="Crawl delays">
           {delays.length === 0 && <p class="hint">No crawler is asked to slow down.</p>}

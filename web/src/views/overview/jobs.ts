@@ -3,12 +3,8 @@ import type { Purpose } from '../../../../src/crawlers/crawler.ts';
 import { MAIN_CRAWLERS } from '../../../../src/crawlers/main-crawlers.ts';
 import { findCrawler } from '../../../../src/crawlers/registry.ts';
 import { parse } from '../../../../src/match/robots.ts';
-import {
-  describeDelay,
-  type SummaryRow,
-  statedUses,
-  summarise,
-} from '../../../../src/report/summary.ts';
+import { statedUses } from '../../../../src/report/stated-uses.ts';
+import { describeDelay, type SummaryRow, summarise } from '../../../../src/report/summary.ts';
 
 export interface OverviewRow extends SummaryRow {
   readonly operator: string | undefined;
@@ -30,9 +26,12 @@ export function overview({ file, site }: { file: string | Uint8Array; site?: str
     aiSearch: mainFor('ai-search'),
     aiTraining: mainFor('ai-training'),
     everyoneElse: rows.filter(({ agent }) => agent === '*'),
-    others: rows.filter(({ agent }) => agent !== '*' && !MAIN_CRAWLERS.includes(agent)),
+    others: rows.filter(
+      ({ agent, known }) => known && agent !== '*' && !MAIN_CRAWLERS.includes(agent),
+    ),
+    unknownNames: rows.filter(({ known }) => !known),
     omitted: summary.omitted,
-    uses: statedUses(robots),
+    uses: statedUses(rows),
     delays: [...delays].map(([delay, alike]) => [delay, alike.map(({ agent }) => agent)] as const),
     sitemaps: robots.sitemaps,
   };

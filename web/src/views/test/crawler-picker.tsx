@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { listed } from '../../../../src/common/words.ts';
 import { MAIN_CRAWLERS } from '../../../../src/crawlers/main-crawlers.ts';
 import { findCrawler, crawlers as known } from '../../../../src/crawlers/registry.ts';
-import { tokenOfUserAgent } from '../../../../src/crawlers/user-agent.ts';
+import { declarationsIn } from '../../../../src/crawlers/user-agent.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { nameOfAgent } from '../parts.tsx';
 import type { ViewProps } from '../view.ts';
@@ -22,9 +22,15 @@ export function CrawlerPicker({
   }
 
   function add(others: readonly string[]) {
-    const token = tokenOfUserAgent(typed);
-    if (!token) return setProblem('Type the name of a crawler, such as Googlebot-Image.');
-    const name = findCrawler(token)?.name ?? token;
+    const [declared, ...rivals] = declarationsIn(typed);
+    if (!declared) return setProblem('Type the name of a crawler, such as Googlebot-Image.');
+    const { phrase } = declared;
+    // Words alone, such as "Acme FooBot", are a name as typed.
+    if (rivals.length > 0 && phrase !== typed.trim()) {
+      const names = [declared, ...rivals].map(({ name }) => name).join(' or ');
+      return setProblem(`That header could be ${printable(names)}. Type the name that you mean.`);
+    }
+    const name = findCrawler(phrase)?.name ?? phrase;
     if (others.some((other) => other.toLowerCase() === name.toLowerCase())) {
       return setProblem(`${printable(name)} is already chosen.`);
     }
