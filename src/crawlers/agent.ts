@@ -87,14 +87,15 @@ export function profileOfDeclarations(
   const longer = longerNames(agent, declared);
   const crawler = findCrawler(name);
   if (crawler) {
-    const tokens = [...longer, ...crawler.tokens];
-    return { ...makeProfile({ ...crawler, tokens }), crawler, otherNames };
+    const { tokens, dialect, wildcard } = crawler;
+    const reading = { tokens: [...longer, ...tokens], dialect, wildcard };
+    return makeProfile(reading, crawler, undefined, otherNames);
   }
   const family = findCrawler(/^(googlebot|baiduspider)-/i.exec(name)?.[1] ?? '');
   // A group for any of its names fits better than `*`, unless the name is a known crawler's, borrowed.
   const fallbacks = otherNames.filter((other) => !findCrawler(other));
   const tokens = [...longer, name, ...fallbacks, ...(family?.tokens ?? [])];
-  return { ...makeProfile({ tokens, dialect: family?.dialect }), unknownName: name, otherNames };
+  return makeProfile({ tokens, dialect: family?.dialect }, undefined, name, otherNames);
 }
 
 /** Files tell "Sogou News Spider" from "Sogou", and name "Download Ninja 2.0" with its version. */
@@ -106,14 +107,14 @@ function longerNames(agent: string, { name, phrase }: Declaration): string[] {
   return [...new Set(counts ? [written, phrase] : [phrase])].filter((text) => text !== name);
 }
 
-function makeProfile({ tokens, wildcard, dialect = 'rfc' }: CustomAgent): Profile {
-  const chain = wildcard === false ? [...tokens] : [...tokens, '*'];
-  return {
-    chain,
-    lowerCaseChain: chain.map((token) => token.toLowerCase()),
-    dialect: dialects[dialect],
-    crawler: undefined,
-    unknownName: undefined,
-    otherNames: [],
-  };
+function makeProfile(
+  agent: CustomAgent,
+  crawler?: Crawler,
+  unknownName?: string,
+  otherNames: string[] = [],
+): Profile {
+  const chain = agent.wildcard === false ? [...agent.tokens] : [...agent.tokens, '*'];
+  const lowerCaseChain = chain.map((token) => token.toLowerCase());
+  const dialect = dialects[agent.dialect ?? 'rfc'];
+  return { chain, lowerCaseChain, dialect, crawler, unknownName, otherNames };
 }

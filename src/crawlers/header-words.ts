@@ -38,7 +38,7 @@ const VERSION = /^\/|^(v(er)?\.?)?\d+(\.|$)|^(v|ver\.?|version:?)$/i;
 const COMPARISON = /^(like|not|unlike|emulating)$/i;
 const REMARK =
   /^(by|for|from|is|at|on|via|see|with|using|based|built|powered|operated|run|please|contact)$/;
-const LABEL = /^(contact|e-?mail|url|info|see|abuse|user-agent):$|=(?!v?\d)/i;
+const LABEL = /^(contact|e-?mail|url|info|see|abuse|user-agent):$|\w=(?!v?\d)/i;
 /** As in `FooBot/1`, `FooBot:1`, `FooBot@1`, `FooBot-1.0`, `FooBot_v2` and `FooBot1.0`. */
 const START_OF_VERSION = /\/|[:@=]v?\d|[-_](v\d+$|v?\d+\.\d)|(?<=bot|spider|crawler)v?\d+\.\d/i;
 

@@ -30,12 +30,16 @@ export function identityOf(header: string, declared: Declaration | undefined): I
   const name = isApp ? undefined : declared?.name;
   const crawler = name === undefined ? undefined : findCrawler(name);
   if (crawler) return { kind: 'crawler', name: crawler.name, crawler };
-  // Only old browsers, before Mozilla/5.0, put a name of their own after `compatible`.
-  const signsAsBot =
-    name !== undefined &&
-    (soundsLikeCrawler(name) || (declared?.isInFront && header.startsWith('Mozilla/5')));
+  const signsAsBot = declared !== undefined && isBotSignature(header, declared);
   if (!signsAsBot && header !== '' && !isbot(header.slice(0, MAX_LENGTH_FOR_ISBOT))) {
     return { kind: 'person' };
   }
   return name === undefined ? { kind: 'bot' } : { kind: 'bot', name };
 }
+
+/**
+ * Browsers and apps say more than their name, and only those before Mozilla/5.0 put a name of their
+ * own after `compatible`.
+ */
+const isBotSignature = (header: string, { name, isInFront }: Declaration): boolean =>
+  soundsLikeCrawler(name) || name === header || (isInFront && header.startsWith('Mozilla/5'));

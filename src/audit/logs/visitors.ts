@@ -25,15 +25,21 @@ export interface Visitor {
 
 type NotJudged = 'browsers' | 'noUserAgent' | 'otherCrawlers';
 
+/** Most of a log's distinct headers differ only in numbers that name nobody: `/131.0.6778.85`, `id=4711`. */
+const SERIAL_NUMBER = /(?<mark>[/=])(?:\d+\.\d+\.[\d.]+|\d{4,})/g;
+
 const nameOf = ({ crawler, unknownName }: Profile) => crawler?.name ?? unknownName;
 
 /** Finds who is behind each User-Agent header. */
 export class Visitors {
   readonly tallies: Tally[] = [];
   private readonly byHeader = new HeaderCache((header) =>
+    this.byShape.get(header.replace(SERIAL_NUMBER, '$<mark>0.0.0')),
+  );
+  private readonly byShape = new HeaderCache((header) =>
     this.identify(unescaped(header).replace(/^[\s"']+|["']$/g, '')),
   );
-  /** Many headers differ only in their versions, and finding an agent's rules can be slow. */
+  /** Many headers name one crawler, and finding an agent's rules can be slow. */
   private readonly byChain = new Map<string, Visitor>();
   private readonly talliesByName = new Map<string, Tally>();
   private readonly today: Robots;
