@@ -9,7 +9,7 @@ export type SitemapFormat = 'urlset' | 'index' | 'text' | 'rss' | 'atom';
 export interface SitemapEntry {
   /** `sitemap` is a child of an index. */
   kind: 'page' | 'sitemap';
-  /** As written, trimmed and with XML's escapes undone. It starts with http:// or https://. */
+  /** As written, trimmed and with escapes undone. It starts with http:// or https://. */
   url: string;
   /** As written. In a feed, the item's date. */
   lastmod?: string;
