@@ -8,18 +8,23 @@ const executablePath = process.env.ROBOTSKIT_CHROMIUM ?? onPath.find((path) => e
 export const hasBrowser = executablePath !== undefined;
 export const NO_BROWSER = 'needs chromium on PATH, or its path in ROBOTSKIT_CHROMIUM';
 
-/** The caller closes it. It looks up no names, so it can reach only loopback addresses. */
-export async function launchBrowser() {
-  const { chromium } = await import('playwright-core');
-  const args = [
+/** The browser looks up no names, so it can reach only loopback addresses. */
+export const LAUNCH_OPTIONS = {
+  executablePath,
+  args: [
     '--disable-gpu',
     '--disable-quic',
     '--disable-background-networking',
     '--disable-component-update',
     '--disable-sync',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
-  ];
-  return chromium.launch({ executablePath, args });
+  ],
+};
+
+/** The caller closes it. */
+export async function launchBrowser() {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch(LAUNCH_OPTIONS);
 }
 
 /** What axe-core finds on a page, as `rule: element` lines. */

@@ -1,16 +1,27 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   BasicCrawler,
   CheerioCrawler,
   Configuration,
+  FileDownload,
   log,
+  ProxyConfiguration,
   RequestQueue,
   RequestState,
 } from '@crawlee/cheerio';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { lacksPs, NO_PS } from '../../../test/crawlee.js';
-import { startSite as serve } from '../../../test/servers.js';
+import {
+  BLOCKING,
+  crawlerOn,
+  delayOf,
+  lacksPs,
+  NO_PS,
+  startSite,
+  USER_AGENT,
+} from '../../../test/crawlee.js';
+import { startSite as serve, startProxy } from '../../../test/servers.js';
 import { obeyRobots } from './index.ts';
 import { SKIPPED } from './internals.ts';
 
@@ -18,53 +29,7 @@ log.setLevel(log.LEVELS.OFF);
 
 beforeEach(({ skip }) => skip(lacksPs, NO_PS));
 
-const USER_AGENT = 'FooBot/1.0 (+https://example.com/bot)';
-const BLOCKING = 'User-agent: FooBot\nDisallow: /private';
-const delayOf = (seconds) => `User-agent: *\nCrawl-delay: ${seconds}`;
-
-/** `robots` is a text or a status. `/go?URL` redirects, and `/links?A,B` links. */
-async function startSite(robots) {
-  const site = { robots, hits: [], paths: () => site.hits.map(({ path }) => path).sort() };
-  const { origin } = await serve(({ url, headers }, response) => {
-    if (url === '/robots.txt') {
-      if (typeof site.robots === 'string') return response.end(site.robots);
-      return response.writeHead(site.robots, { 'retry-after': 1 }).end();
-    }
-    const [path, query = ''] = url.split('?');
-    site.hits.push({ path, headers });
-    if (path === '/go' || path === '/loop') {
-      return response.writeHead(302, { location: query || path }).end();
-    }
-    const links = query ? query.split(',').map((href) => `<a href="${href}">link</a>`) : [];
-    response.writeHead(200, { 'content-type': 'text/html' }).end(`<p>${links.join('')}`);
-  });
-  return Object.assign(site, { origin });
-}
-
-/** `adapter: false` leaves Crawlee to its own robots.txt support. */
-async function crawl(urls, { adapter = {}, type = CheerioCrawler, ...options } = {}) {
-  const seen = { loaded: [], skipped: [], failed: [], retried: [] };
-  const crawler = new type(
-    {
-      minConcurrency: 8,
-      autoscaledPoolOptions: { maybeRunIntervalSecs: 0.05 },
-      respectRobotsTxtFile: adapter ? false : { userAgent: 'FooBot' },
-      async requestHandler({ request, enqueueLinks }) {
-        seen.loaded.push(request.loadedUrl);
-        await enqueueLinks({ strategy: 'all' });
-      },
-      onSkippedRequest: ({ url, reason }) => void seen.skipped.push(`${reason} ${url}`),
-      errorHandler: (_, error) => void seen.retried.push(error.message),
-      failedRequestHandler: (_, error) => void seen.failed.push(error.message),
-      ...options,
-    },
-    new Configuration({ persistStorage: false }),
-  );
-  if (adapter)
-    obeyRobots(crawler, { userAgent: USER_AGENT, allowPrivateNetwork: true, ...adapter });
-  await crawler.run(urls);
-  return seen;
-}
+const crawl = crawlerOn(CheerioCrawler, Configuration);
 
 /** Times each request as it is handed to the network, since a busy machine bunches arrivals. */
 function departuresTo({ origin }) {
@@ -256,4 +221,46 @@ test('a slow hook cannot bunch requests that Request-rate keeps apart', async ()
     preNavigationHooks: [() => (++waiting === 2 ? release() : together)],
   });
   expect(gaps()[0]).toBeGreaterThan(100);
+});
+
+test("FileDownload's streamHandler obeys, at a redirect too", async () => {
+  const site = await startSite(BLOCKING);
+  const files = [];
+  const seen = await crawl([`${site.origin}/go?/file`, `${site.origin}/go?/private`], {
+    type: FileDownload,
+    requestHandler: undefined,
+    streamHandler: async ({ stream }) => void files.push(await text(stream)),
+  });
+  expect([site.paths(), files]).toEqual([['/file', '/go', '/go'], ['<p>']]);
+  expect(site.hits.map(({ headers }) => headers['user-agent'])).toEqual(Array(3).fill(USER_AGENT));
+  expect(seen).toMatchObject({ skipped: [`robotsTxt ${site.origin}/private`], failed: [] });
+});
+
+const configured = (options) => ({ proxyConfiguration: new ProxyConfiguration(options) });
+
+test.for([
+  ['proxyUrls', (url) => configured({ proxyUrls: [url] })],
+  ['tieredProxyUrls', (url) => configured({ tieredProxyUrls: [[url]] })],
+  [
+    'newUrlFunction',
+    (url) => configured({ newUrlFunction: async (_, { request }) => request.url && url }),
+  ],
+  ["the adapter's proxy", (proxy) => ({ adapter: { proxy } })],
+])('with %s, robots.txt and pages all take the proxy', async ([, optionsFor]) => {
+  const [site, proxy] = [
+    await serve({ '/a': { headers: { 'content-type': 'text/html' } } }),
+    await startProxy(),
+  ];
+  await crawl([`${site.origin}/a`], optionsFor(proxy.origin));
+  expect(site.requests.map(({ url }) => url)).toEqual(['/robots.txt', '/a']);
+  expect(proxy.requests).toHaveLength(2);
+});
+
+test('a proxy that only a hook knows of fails the request, with the way out', async () => {
+  const [site, proxy] = [await startSite(''), await startProxy()];
+  const { failed } = await crawl([site.origin], {
+    maxRequestRetries: 0,
+    preNavigationHooks: [(_, got) => void Object.assign(got, { proxyUrl: proxy.origin })],
+  });
+  expect(failed).toEqual([expect.stringContaining('proxyConfiguration')]);
 });

@@ -1,11 +1,9 @@
-import { type Client, type ClientOptions, createClient } from '../../client/index.ts';
-import {
-  type CrawleeRequest,
-  type Crawler,
-  internalsOf,
-  type PageResponse,
-  SKIPPED,
-} from './internals.ts';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Client, ClientOptions } from '../../client/index.ts';
+import { guardBrowser } from './browser.ts';
+import { type CrawleeRequest, type Crawler, internalsOf, SKIPPED } from './internals.ts';
+import { guardHttpClient } from './plain-http.ts';
+import { clientFor } from './proxied-client.ts';
 import { Turns } from './turns.ts';
 import { Visit, type VisitSettings } from './visit.ts';
 
@@ -23,14 +21,23 @@ export function obeyRobots<T extends { run(): unknown }>(crawler: T, options: Ob
   const internals = internalsOf(crawler);
   const { maxOutage = 120_000, ...clientOptions } = options;
   if (!(maxOutage >= 0)) throw new RangeError('maxOutage must be a number, 0 or more.');
-  const client = createClient(clientOptions);
+  const { userAgent, proxy } = options;
+  const { proxyConfiguration, navigationTimeoutMillis = 0 } = internals;
+  if (proxy && internals.browserPool && !proxyConfiguration) {
+    throw new TypeError(
+      'The browser would not use this proxy. Give the crawler a proxyConfiguration, which serves robots.txt too.',
+    );
+  }
+  const client = clientFor(clientOptions, proxyConfiguration);
   filterLinks(internals, client);
-  guardRequests(internals, {
-    client,
-    turns: new Turns(client),
-    userAgent: options.userAgent,
-    maxOutage,
+  const currentVisit = runVisits(internals, { client, turns: new Turns(client), maxOutage });
+  const shared = { userAgent, currentVisit, patience: navigationTimeoutMillis / 4 };
+  internals.httpClient = guardHttpClient(internals.httpClient, {
+    ...shared,
+    proxy: proxyConfiguration ? undefined : proxy,
+    isProxied: Boolean(proxy || proxyConfiguration),
   });
+  guardBrowser(internals, { ...shared, client });
   return crawler;
 }
 
@@ -55,24 +62,17 @@ function filterLinks(crawler: Crawler, client: Client): void {
   };
 }
 
-function guardRequests(crawler: Crawler, settings: VisitSettings): void {
+/** Gives each request a `Visit`, and returns a function that finds the one that its caller serves. */
+function runVisits(crawler: Crawler, settings: VisitSettings): () => Visit {
   const delayRequest = crawler.delayRequest.bind(crawler);
   const runHandler = crawler._runRequestHandler.bind(crawler);
   const handleError = crawler._requestFunctionErrorHandler.bind(crawler);
-  const requestOptions = crawler._getRequestOptions?.bind(crawler);
-  const navigate = crawler._requestFunction?.bind(crawler);
+  const running = new AsyncLocalStorage<Visit>();
   const visits = new WeakMap<CrawleeRequest, Visit>();
   // By unique key, because the queue hands a request back as a new object.
   const postponed = new Map<string, Visit>();
   const inProgress = new Set<string>();
   let starting: Visit | undefined;
-
-  const heedRetryAfter = async (response: PageResponse) => {
-    const { url, statusCode, headers } = response;
-    if (statusCode >= 300) await settings.client.reportRetryAfter(url, headers['retry-after']);
-    return response;
-  };
-  if (navigate) crawler._requestFunction = (options) => navigate(options).then(heedRetryAfter);
 
   crawler.delayRequest = (request, source) => {
     const key = request.uniqueKey;
@@ -98,22 +98,15 @@ function guardRequests(crawler: Crawler, settings: VisitSettings): void {
   crawler._runRequestHandler = async (context) => {
     const visit = visits.get(context.request) as Visit;
     if (visit.obstacle) throw visit.obstacle.error;
-    const { sendRequest } = context;
-    context.sendRequest = (options = {}) => sendRequest(visit.guard(options)).then(heedRetryAfter);
-    await runHandler(context);
+    await running.run(visit, () => runHandler(context));
+    visit.dropUnusedTurn();
     inProgress.delete(context.request.uniqueKey);
   };
-
-  if (requestOptions) {
-    crawler._getRequestOptions = (request, ...rest) => {
-      const patience = (crawler.navigationTimeoutMillis as number) / 4;
-      return (visits.get(request) as Visit).navigation(requestOptions(request, ...rest), patience);
-    };
-  }
 
   crawler._requestFunctionErrorHandler = async (error, context, source) => {
     const { request } = context;
     const visit = visits.get(request) as Visit;
+    visit.dropUnusedTurn();
     const { obstacle } = visit;
     if (obstacle?.kind !== 'postponed') inProgress.delete(request.uniqueKey);
     if (!obstacle) return handleError(error, context, source);
@@ -137,4 +130,7 @@ function guardRequests(crawler: Crawler, settings: VisitSettings): void {
     };
     setTimeout(reclaim, Math.max(0, obstacle.until - Date.now())).unref();
   };
+
+  // A request from outside a request handler, as from an error handler, is a visit of its own.
+  return () => running.getStore() ?? new Visit('', settings);
 }

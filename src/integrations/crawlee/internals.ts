@@ -15,7 +15,7 @@ interface RequestSource {
   reclaimRequest(request: CrawleeRequest, options: { forefront: boolean }): Promise<unknown>;
 }
 
-/** One request that got is about to send. */
+/** One request that is about to be sent: the first of a visit, or a redirect. */
 export interface Hop {
   readonly url: URL;
   readonly method: string;
@@ -23,29 +23,45 @@ export interface Hop {
   readonly body?: unknown;
 }
 
+export interface PageResponse {
+  readonly statusCode: number;
+  readonly headers: Readonly<Record<string, string | string[] | undefined>>;
+}
+
 export interface GotOptions {
-  readonly headers?: Record<string, unknown>;
-  readonly hooks?: { readonly beforeRequest?: readonly ((hop: Hop) => unknown)[] };
+  readonly proxyUrl?: string | undefined;
+  readonly hooks?: {
+    readonly beforeRequest?: readonly ((hop: Hop) => unknown)[];
+    readonly beforeRedirect?: readonly ((next: unknown, response: PageResponse) => unknown)[];
+  };
   readonly useHeaderGenerator?: boolean;
 }
 
-export interface PageResponse {
-  /** After redirects. */
-  readonly url: string;
-  readonly statusCode: number;
-  readonly headers: { readonly 'retry-after'?: string };
+/** Every plain HTTP request of a crawler goes through one of these two. */
+export interface HttpClient {
+  /** For a handler's `sendRequest`. */
+  sendRequest(options: GotOptions): Promise<PageResponse>;
+  /** For navigation and downloads. */
+  stream(options: GotOptions, onRedirect?: unknown): Promise<PageResponse>;
 }
 
-interface Context {
+export interface ProxyConfiguration {
+  newProxyInfo(
+    session: undefined,
+    options: { request: object },
+  ): Promise<{ url: string } | undefined>;
+}
+
+export interface Context {
   readonly request: CrawleeRequest;
   session: unknown;
-  sendRequest(options?: GotOptions): Promise<PageResponse>;
 }
 
 /** Protected members, which Crawlee keeps for subclasses to use and override. */
 export interface Crawler {
   respectRobotsTxtFile: unknown;
-  readonly httpClient: object;
+  httpClient: HttpClient;
+  readonly proxyConfiguration?: ProxyConfiguration;
   readonly log: { warning(message: string): void };
   readonly navigationTimeoutMillis?: number;
   delayRequest(request: CrawleeRequest, source: RequestSource): boolean;
@@ -58,9 +74,14 @@ export interface Crawler {
     context: Context,
     source: RequestSource,
   ): Promise<void>;
-  /** Only on crawlers that navigate by plain HTTP. */
-  _getRequestOptions?(request: CrawleeRequest, ...rest: unknown[]): GotOptions;
-  _requestFunction?(options: unknown): Promise<PageResponse>;
+  /** Only on browser crawlers, as is the next. */
+  readonly browserPool?: {
+    readonly browserPlugins: readonly {
+      readonly library: { name?(): string };
+      readonly launchOptions?: { browser?: string; product?: string };
+    }[];
+  };
+  _navigationHandler?(context: Context, options: unknown): Promise<unknown>;
 }
 
 const OVERRIDDEN = [
@@ -77,7 +98,7 @@ export function internalsOf(object: object): Crawler {
   const crawler = object as Crawler;
   if (OVERRIDDEN.some((name) => typeof crawler?.[name] !== 'function')) {
     throw new TypeError(
-      'obeyRobots takes a crawler of Crawlee 3.18, such as new CheerioCrawler().',
+      'obeyRobots takes a crawler of Crawlee 3.17 or a later 3.x, such as new CheerioCrawler().',
     );
   }
   if (Object.hasOwn(crawler, 'isAllowedBasedOnRobotsTxtFile')) {
@@ -87,6 +108,20 @@ export function internalsOf(object: object): Crawler {
     throw new TypeError(
       "obeyRobots cannot check the redirects of a custom httpClient. Use Crawlee's own.",
     );
+  }
+  // Its plain HTTP requests ignore `proxyConfiguration`, and it retries a refused one in the browser.
+  if ('renderingTypePredictor' in crawler) {
+    throw new TypeError(
+      'obeyRobots cannot guard an AdaptivePlaywrightCrawler. Use PlaywrightCrawler or CheerioCrawler.',
+    );
+  }
+  for (const { library, launchOptions } of crawler.browserPool?.browserPlugins ?? []) {
+    // Playwright has a library for each browser, and Puppeteer has an option.
+    const browser =
+      library.name?.() ?? launchOptions?.browser ?? launchOptions?.product ?? 'chrome';
+    if (!browser.startsWith('chrom')) {
+      throw new TypeError(`obeyRobots cannot check the redirects of ${browser}. Use Chromium.`);
+    }
   }
   return crawler;
 }

@@ -2,6 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Client } from '../../client/index.ts';
+import type { PageResponse } from './internals.ts';
+
+/** Leave to send one request. */
+export interface Turn {
+  /** Call it when the response's headers have come, or none will. Only the first call counts. */
+  end(response?: PageResponse): Promise<void>;
+}
 
 interface Lane {
   readonly line: LimitFunction;
@@ -22,8 +29,18 @@ export class Turns {
   }
 
   /** Requests book their turns one at a time, so that a redirect does not wait behind them all. */
-  waitInLine(url: string): Promise<unknown> {
-    return this.laneOf(url).line(() => this.client.waitTurn(url));
+  takeInLine(url: string): Promise<Turn> {
+    return this.laneOf(url).line(() => this.take(url));
+  }
+
+  async take(url: string, signal?: AbortSignal): Promise<Turn> {
+    await this.client.waitTurn(url, { signal });
+    return {
+      end: async (r) => {
+        if (r && r.statusCode >= 300)
+          await this.client.reportRetryAfter(url, r.headers['retry-after']?.toString());
+      },
+    };
   }
 
   /** Slow hooks come between a turn and its request, and could bunch requests together again. */

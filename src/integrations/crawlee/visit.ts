@@ -1,6 +1,6 @@
 import { BlockedError, type Client, type Site } from '../../client/index.ts';
-import type { GotOptions, Hop } from './internals.ts';
-import type { Turns } from './turns.ts';
+import type { Hop } from './internals.ts';
+import type { Turn, Turns } from './turns.ts';
 
 /** Why a visit cannot go on for now. */
 export type Obstacle =
@@ -11,9 +11,11 @@ export type Obstacle =
 export interface VisitSettings {
   readonly client: Client;
   readonly turns: Turns;
-  readonly userAgent: string;
   readonly maxOutage: number;
 }
+
+/** Resolves when the hop may be sent, and rejects if it may not. */
+export type Gate = (hop: Hop) => Promise<Turn>;
 
 // got's own limit, which starts afresh each time that a visit is postponed.
 const MAX_REDIRECTS = 10;
@@ -22,11 +24,13 @@ const MAX_REDIRECTS = 10;
 export class Visit {
   obstacle: Obstacle | undefined;
   /** The redirect to carry on from after being postponed. */
-  private resumeAt: Hop | undefined;
+  resumeAt: Hop | undefined;
+  /** Whether the page itself is still to be requested, in this attempt. */
+  awaitsNavigation = false;
   private resumptions = 0;
   private outageStart: number | undefined;
-  /** The URL whose turn has been waited for, and not yet used. */
-  private cleared: string | undefined;
+  /** The turn that has been waited for, and not yet used. */
+  private prepared: { readonly url: string; readonly turn: Turn } | undefined;
   private readonly url: string;
   private readonly settings: VisitSettings;
 
@@ -38,70 +42,78 @@ export class Visit {
   /** Waits for the first request's turn. Call it where none of Crawlee's timeouts is running. */
   async prepare(): Promise<void> {
     const url = this.resumeAt?.url.href ?? this.url;
-    this.obstacle = await this.clear(url, () => this.settings.turns.waitInLine(url));
-    this.cleared = this.obstacle ? undefined : withoutFragment(url);
+    const result = await this.turnOrObstacle(url, () => this.settings.turns.takeInLine(url));
+    this.obstacle = 'kind' in result ? result : undefined;
+    this.prepared = 'kind' in result ? undefined : { url: withoutFragment(url), turn: result };
+    this.awaitsNavigation = true;
   }
 
-  /** Options for loading the page. A redirect that cannot leave within `patience` is postponed. */
-  navigation(options: GotOptions, patience: number): GotOptions {
+  /** Gives back a turn that no request has used, which would keep others to its origin waiting. */
+  dropUnusedTurn(): void {
+    void this.prepared?.turn.end();
+    this.prepared = undefined;
+  }
+
+  /** For requests that a handler sends, whose failure is the handler's to deal with. */
+  readonly gate: Gate = async (hop) => {
+    const result = await this.admit(hop);
+    if ('kind' in result) throw result.error;
+    return result;
+  };
+
+  /** For loading the page. A redirect that cannot leave within `patience` is postponed. */
+  startNavigation(patience: number): Gate {
+    this.awaitsNavigation = false;
     const signal = AbortSignal.timeout(Math.ceil(patience));
-    return this.guard({ ...options, ...this.resumeAt }, signal, (hop, obstacle) => {
-      this.obstacle = obstacle;
-      if (obstacle.kind !== 'postponed') return;
-      if (++this.resumptions > MAX_REDIRECTS) {
-        const error = new Error(`Redirected over ${MAX_REDIRECTS} times.`);
-        this.obstacle = { kind: 'failed', error };
-      }
-      // By now got has dropped the body and credentials that must not follow the redirect.
-      const { url, method, headers, body } = hop;
-      this.resumeAt = { url: new URL(url), method, headers: { ...headers }, body };
-    });
-  }
-
-  /** Adds a last hook, which got runs before the first request and before each redirect. */
-  guard(
-    options: GotOptions,
-    signal?: AbortSignal,
-    onObstacle?: (hop: Hop, obstacle: Obstacle) => void,
-  ): GotOptions {
-    const { client, turns, userAgent } = this.settings;
-    const check = async (hop: Hop) => {
-      const url = withoutFragment(hop.url);
-      const isCleared = url === this.cleared;
-      if (isCleared) this.cleared = undefined;
-      const wait = () => client.waitTurn(url, { signal });
-      const obstacle = isCleared ? undefined : await this.clear(url, wait, signal);
-      if (obstacle) {
-        onObstacle?.(hop, obstacle);
-        throw obstacle.error;
-      }
-      for (const name of Object.keys(hop.headers)) {
-        if (name.toLowerCase() === 'user-agent') delete hop.headers[name];
-      }
-      hop.headers['user-agent'] = userAgent;
-      await turns.keepDistance(url);
+    return async (hop) => {
+      const result = await this.admit(hop, signal);
+      if (!('kind' in result)) return result;
+      this.obstacle = result;
+      if (result.kind === 'postponed') this.postponeAt(hop);
+      throw result.error;
     };
-    const beforeRequest = [...(options.hooks?.beforeRequest ?? []), check];
-    // The generated headers would claim to come from a browser.
-    return { useHeaderGenerator: false, ...options, hooks: { ...options.hooks, beforeRequest } };
   }
 
-  private async clear(
+  private postponeAt({ url, method, headers, body }: Hop): void {
+    if (++this.resumptions > MAX_REDIRECTS) {
+      const error = new Error(`Redirected over ${MAX_REDIRECTS} times.`);
+      this.obstacle = { kind: 'failed', error };
+    }
+    // By now the body and credentials that must not follow the redirect have been dropped.
+    this.resumeAt = { url: new URL(url), method, headers: { ...headers }, body };
+  }
+
+  private async admit(hop: Hop, signal?: AbortSignal): Promise<Turn | Obstacle> {
+    const { turns } = this.settings;
+    const url = withoutFragment(hop.url);
+    const prepared = this.prepared?.url === url ? this.prepared.turn : undefined;
+    if (prepared) this.prepared = undefined;
+    else this.dropUnusedTurn();
+    const result =
+      prepared ?? (await this.turnOrObstacle(url, () => turns.take(url, signal), signal));
+    if ('kind' in result) return result;
+    try {
+      await turns.keepDistance(url);
+      return result;
+    } catch (error) {
+      await result.end();
+      throw error;
+    }
+  }
+
+  private async turnOrObstacle(
     url: string,
-    waitTurn: () => Promise<unknown>,
+    takeTurn: () => Promise<Turn>,
     signal?: AbortSignal,
-  ): Promise<Obstacle | undefined> {
+  ): Promise<Turn | Obstacle> {
     try {
       const site = await this.settings.client.site(url, { signal });
       const verdict = site.explain(url);
-      if (!verdict.allowed) {
-        const error = new BlockedError(url, verdict);
-        return verdict.reason === 'unreachable'
-          ? this.sitOut(site, error)
-          : { kind: 'blocked', error };
-      }
-      await waitTurn();
-      return undefined;
+      if (verdict.allowed) return await takeTurn();
+      const error = new BlockedError(url, verdict);
+      return verdict.reason === 'unreachable'
+        ? this.sitOut(site, error)
+        : { kind: 'blocked', error };
     } catch (error) {
       return signal?.aborted
         ? { kind: 'postponed', error, until: Date.now() }
