@@ -98,7 +98,7 @@ export function internalsOf(object: object): Crawler {
   const crawler = object as Crawler;
   if (OVERRIDDEN.some((name) => typeof crawler?.[name] !== 'function')) {
     throw new TypeError(
-      'obeyRobots takes a crawler of Crawlee 3.17 or a later 3.x, such as new CheerioCrawler().',
+      'obeyRobots takes a crawler of Crawlee 3.13 to 3.18, such as new CheerioCrawler().',
     );
   }
   if (Object.hasOwn(crawler, 'isAllowedBasedOnRobotsTxtFile')) {
