@@ -12,6 +12,7 @@ type Parts = Partial<
 >;
 
 const MAX_LENGTH = 100;
+const DAY_LENGTH = 86_400_000;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
 /** In hours: RFC 822's names, and common ones that have only one meaning. */
@@ -24,6 +25,8 @@ const NAMED_ZONES = new Map(Object.entries({
 }));
 
 const ZONE = String.raw`(?: ?(?<zone>[a-z]{1,5}|(?:gmt|utc?)? ?[+-]\d\d?(?::?\d\d)?))?`;
+/** As in `GMT+0100 (Central European Time)` or `+01:00[Europe/Paris]`. */
+const ZONE_NAME = String.raw`(?: ?[([].*[)\]])?`;
 const OFFSET = /([+-])(\d\d??):?(\d\d)?$/;
 const SECOND = String.raw`(?<second>\d\d(?:[.,]\d+)?)`;
 const CLOCK = String.raw`(?<hour>\d\d?)(?::(?<minute>\d\d)(?::${SECOND})?)?(?: ?(?<half>[ap])m)?`;
@@ -46,7 +49,7 @@ const FORMS = [
   String.raw`(?<year>\d{4})[ /-]${MONTH}[ /-]${DAY}${TIME}${ZONE}`,
   // Fri Mar 1 12:00:00 UTC 2030, as asctime and the date command write it
   String.raw`${WEEKDAY}${MONTH} ${DAY} ${CLOCK}${ZONE} (?<year>\d{4})(?: gmt| utc)?`,
-].map((form) => new RegExp(`^${form}$`));
+].map((form) => new RegExp(`^${form}${ZONE_NAME}$`));
 
 /**
  * Reads ISO 8601 dates, and those that name their month in English. `01/02/2030` has two meanings,
@@ -55,11 +58,7 @@ const FORMS = [
  */
 export function readDate(text: string): WrittenDate | undefined {
   if (text.length > MAX_LENGTH) return undefined;
-  // A zone's long name may follow, as in `GMT+0100 (Central European Time)` or `+01:00[Europe/Paris]`.
-  const plain = text
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/ ?[([].*[)\]]$/, '');
+  const plain = text.toLowerCase().replace(/\s+/g, ' ');
   for (const form of FORMS) {
     const parts = form.exec(plain)?.groups;
     if (parts) return dateOf(parts);
@@ -74,25 +73,24 @@ function dateOf(parts: Parts): WrittenDate | undefined {
   const month = (Number(writtenMonth) || MONTHS.indexOf(writtenMonth) + 1) - 1;
   const day = Number(parts.day ?? 1);
   const midnight = Date.UTC(year, month, day);
-  const time = timeOfDay(parts);
+  const time = parts.hour ? timeOfDay(parts) : 0;
   // Date.UTC turns 30 February into a day in March, and the year 1 into 1901.
   if (year < 100 || new Date(midnight).getUTCMonth() !== month || time === undefined) {
     return undefined;
   }
-  const offset = offsetOf(parts.zone);
+  const offset = parts.zone ? offsetOf(parts.zone) : undefined;
   const precision = parts.hour ? 'time' : parts.day ? 'day' : parts.month ? 'month' : 'year';
-  const next = {
-    year: Date.UTC(year + 1, 0),
-    month: Date.UTC(year, month + 1),
-    day: Date.UTC(year, month, day + 1),
-    time: midnight + time + 1,
-  }[precision];
-  const [start, end] = [midnight + time - (offset ?? 0), next - 1 - (offset ?? 0)];
-  return { precision, start, end, hasZone: offset !== undefined };
+  const length = parts.day
+    ? parts.hour
+      ? 1
+      : DAY_LENGTH
+    : Date.UTC(year, month + (parts.month ? 1 : 12)) - midnight;
+  const start = midnight + time - (offset ?? 0);
+  return { precision, start, end: start + length - 1, hasZone: offset !== undefined };
 }
 
 /** ISO 8601 allows 24:00 and a leap second. */
-function timeOfDay({ hour = '0', minute = '0', second = '0', half }: Parts): number | undefined {
+function timeOfDay({ hour, minute = '0', second = '0', half }: Parts): number | undefined {
   const hours = half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : Number(hour);
   const [minutes, seconds] = [Number(minute), Number(second.replace(',', '.'))];
   if (hours > 24 || minutes > 59 || seconds >= 61) return undefined;
@@ -100,7 +98,7 @@ function timeOfDay({ hour = '0', minute = '0', second = '0', half }: Parts): num
 }
 
 /** How far the zone is ahead of UTC. A name such as IST, which three countries use, says nothing. */
-function offsetOf(zone = ''): number | undefined {
+function offsetOf(zone: string): number | undefined {
   const named = NAMED_ZONES.get(zone);
   if (named !== undefined) return named * 3_600_000;
   const [, sign, hours, minutes = 0] = OFFSET.exec(zone) ?? [];

@@ -16,6 +16,9 @@ const OTHER_URL_HEADER = anyOf(
   'urls? (?:list|to (?:check|test))|list of urls|source|destination|target|website|location|href',
 );
 
+const SLASH = 0x2f;
+const LOWER_H = 0x68;
+const DOTTED_NAME = /^[\w-]+\.\w/;
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 const ONLY_SEPARATORS = /^[\s,;|"]*$/;
 const SEVERAL_URLS = /^[^?#]* https?:\/\//i;
@@ -27,7 +30,8 @@ export function looksLikeUrl(cell: string): boolean {
 
 /** A quick test that nearly every row passes, to spare it the tests for rarer kinds of row. */
 export function startsLikeUrl(cell: string): boolean {
-  return cell.startsWith('/') || cell.startsWith('http');
+  const first = cell.charCodeAt(0);
+  return first === SLASH || first === LOWER_H || DOTTED_NAME.test(cell);
 }
 
 export function isMainHeader(cell: string): boolean {

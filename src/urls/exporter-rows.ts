@@ -1,4 +1,4 @@
-import { anyOf, headerWords, isMainHeader, looksLikeUrl, startsLikeUrl } from './cells.ts';
+import { anyOf, headerWords, isMainHeader, looksLikeUrl } from './cells.ts';
 
 // Rows that a program writes around and among the URLs. None stands for a page, so leaving them out
 // loses nothing. The lists are closed, so that a user's own `n/a` or `(todo)` is still reported.
@@ -32,6 +32,7 @@ const ANALYTICS_BANNER = /^"?# -{10,}/;
 const FIGURE = /^[^\p{L}/]*\d(?:e[+-]?\d)?[^\p{L}/]*$/iu;
 const WORDS = /^\p{L}[\p{L}\p{M}\s'-]*$/u;
 const IN_BRACKETS = /^[(（][^/.]+[)）]$/;
+const PAGE = /^(?:\/|https?:)/;
 const LONGEST_LABEL = 60;
 const LONGEST_DECORATION = 2000;
 
@@ -53,7 +54,7 @@ export class ExporterRows {
   private readonly column: number;
   private readonly isAnalytics: boolean;
   /** Analytics puts further tables, such as views by day, below the one with the pages. */
-  private isInOtherTable = false;
+  isInOtherTable = false;
 
   constructor(sample: string[], header: string[], column: number) {
     this.header = header;
@@ -73,7 +74,7 @@ export class ExporterRows {
       return true;
     }
     // Other tables list referrers, which are hosts but no pages.
-    if (this.isInOtherTable && !cells.some(startsLikeUrl)) return true;
+    if (this.isInOtherTable && !cells.some((cell) => PAGE.test(cell))) return true;
     // A URL in another cell shows a row that has slipped.
     if (url === '') return !cells.some(looksLikeUrl) && (this.isAnalytics || this.isTotal(cells));
     return isExporterLabel(url) || (this.isAnalytics && IN_BRACKETS.test(url));

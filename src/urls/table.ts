@@ -29,8 +29,8 @@ export function tableReader(
       start += record.lineCount;
       row++;
       const url = record.cells[layout.column]?.trim() ?? '';
-      const isPlainUrl = startsLikeUrl(url);
-      if (!isPlainUrl && isDecoration(line.trim())) {
+      const isOrdinary = startsLikeUrl(url) && !exporterRows.isInOtherTable;
+      if (!isOrdinary && isDecoration(line.trim())) {
         skip();
         continue;
       }
@@ -38,7 +38,7 @@ export function tableReader(
       if (url === '' && !record.cells.some(isFilled)) continue;
       const followsGap = row > lastDataRow + 1;
       lastDataRow = row;
-      if (!isPlainUrl && !record.badQuote && exporterRows.has(url, record.cells, followsGap)) {
+      if (!isOrdinary && !record.badQuote && exporterRows.has(url, record.cells, followsGap)) {
         skip();
         continue;
       }

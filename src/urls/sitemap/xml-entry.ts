@@ -14,12 +14,14 @@ export interface Child {
 /** Turns a feed's link into a full URL, if there is a base for it. */
 export type Resolve = (link: string) => string;
 
-const SITEMAP_CHILDREN = new Set(['loc', 'lastmod', 'changefreq', 'priority']);
-const FEED_CHILDREN = new Set(['loc', 'link', 'guid', 'pubdate', 'updated', 'modified']);
+const SITEMAP_CHILDREN = ['loc', 'lastmod', 'changefreq', 'priority'];
+const FEED_CHILDREN = ['loc', 'link', 'guid', 'pubdate', 'updated', 'modified'];
 
 const ALTERNATE = /^(?:http:\/\/www\.iana\.org\/assignments\/relation\/)?alternate$/i;
-/** Named references other than XML's own, but for the rare single letter, as in `/R&D;id=1`. */
-const OTHER_ENTITY = /&(?!amp;)[a-z][a-z\d]+;/gi;
+/** Nearly every reference is `&amp;`, which is quicker to undo alone. */
+const NOT_AMP = /&(?!amp;)/;
+/** No reference has a name of one letter, so `/R&D;id=1` holds a bare ampersand. */
+const NAMED_REFERENCE = /&[a-z][a-z\d]+;/gi;
 
 /** XML has five named references, but generators escape with HTML's, as in `caf&eacute;`. */
 export function unescaped(text: string): string {
@@ -29,7 +31,7 @@ export function unescaped(text: string): string {
 /** One `<url>`, `<sitemap>`, `<item>` or `<entry>` that is being read. */
 export class XmlEntry {
   private readonly kind: SitemapEntry['kind'];
-  private readonly children: ReadonlySet<string>;
+  private readonly children: readonly string[];
   private readonly entries: Entries;
   private fields: Fields = {};
   /** The best of a feed item's other addresses, for want of a `<link>` with text. */
@@ -41,14 +43,18 @@ export class XmlEntry {
     this.entries = entries;
   }
 
-  reads(childName: string): boolean {
-    return this.children.has(childName);
+  /** Nothing if the element is not one that is read. */
+  openChild(localName: string): Child | undefined {
+    // The list's own string is compared by identity from here on, unlike the parser's slice.
+    const name = this.children[this.children.indexOf(localName)];
+    return name === undefined ? undefined : { name, text: '', attributes: undefined };
   }
 
   addChild({ name, text, attributes }: Child, resolve: Resolve): void {
     if (name === 'loc') this.addUrl(urlOf(text));
     else if (name === 'link') this.addLink(text, attributes ?? {}, resolve);
-    else if (name === 'changefreq' || name === 'priority') this.fields[name] = unescaped(text);
+    else if (name === 'changefreq') this.fields.changefreq = unescaped(text);
+    else if (name === 'priority') this.fields.priority = unescaped(text);
     else if (name !== 'guid') this.fields.lastmod = unescaped(text);
     // RSS 2.0: a guid is the item's address unless it says otherwise.
     else if (attributes?.ispermalink?.trim().toLowerCase() !== 'false') this.offer(urlOf(text), 1);
@@ -84,7 +90,8 @@ export class XmlEntry {
 /** A reference that nobody defines is marked as bytes that are not UTF-8 are, to be reported. */
 function urlOf(text: string): string {
   if (!text.includes('&')) return text.trim();
+  if (!NOT_AMP.test(text)) return text.replaceAll('&amp;', '&').trim();
   const marked = (entity: string) =>
     decodeHTMLStrict(entity) === entity ? `\uFFFD${entity}` : entity;
-  return unescaped(text.replace(OTHER_ENTITY, marked));
+  return unescaped(text.replace(NAMED_REFERENCE, marked));
 }

@@ -88,7 +88,8 @@ export class XmlReader implements Partial<Handler> {
       throw malformed(`nests elements more than ${DEEPEST_ELEMENT} deep`);
     }
     const start = name.indexOf(':') + 1;
-    const [prefix, localName] = start > 0 ? [name.slice(0, start), name.slice(start)] : ['', name];
+    const prefix = start > 0 ? name.slice(0, start) : '';
+    const localName = start > 0 ? name.slice(start) : name;
     if (this.item) this.openInEntry(this.item, prefix, localName);
     else this.openBetweenEntries({ name, prefix, depth: this.depth }, localName);
   }
@@ -173,7 +174,7 @@ export class XmlReader implements Partial<Handler> {
       const isFeedItem = localName === 'item' || localName === 'entry';
       const entry = new XmlEntry(this.kindOf(localName), isFeedItem, this.entries);
       this.item = { name, prefix, depth, entry };
-      if (isBareLoc) this.openChild(localName);
+      if (isBareLoc) this.openChild(entry, localName);
     } else if (!isOwn) {
       this.extensionDepth ||= depth;
     }
@@ -184,17 +185,19 @@ export class XmlReader implements Partial<Handler> {
     if (!isChild && !this.child) return;
     // Another prefix is an extension's, such as image:loc. RSS borrows atom:link.
     if (prefix !== '' && prefix !== item.prefix && prefix + name !== 'atom:link') return;
-    if (isChild && !this.child && item.entry.reads(name)) this.openChild(name);
-    else if (this.isEntry(name) || name === 'urlset' || name === 'sitemapindex') {
+    if (!this.child && this.openChild(item.entry, name)) return;
+    if (this.isEntry(name) || name === 'urlset' || name === 'sitemapindex') {
       throw malformed(`has a <${item.name}> that is not closed before the next <${name}>`);
-    } else if (name === 'loc' && this.child) {
+    }
+    if (name === 'loc' && this.child) {
       throw malformed(`has a <${this.child.name}> that is not closed before the next <loc>`);
     }
   }
 
-  private openChild(name: string): void {
-    this.child = { name, text: '', attributes: undefined };
+  private openChild(entry: XmlEntry, name: string): boolean {
+    this.child = entry.openChild(name);
     this.childDepth = this.depth;
+    return this.child !== undefined;
   }
 
   /** In a feed, `<url>` is the address of its logo. */
