@@ -98,12 +98,13 @@ export function profileOfDeclarations(
   return makeProfile({ tokens, dialect: family?.dialect }, undefined, name, otherNames);
 }
 
+const PLAIN_WORDS = /^[\w .-]+$/;
+
 /** Files tell "Sogou News Spider" from "Sogou", and name "Download Ninja 2.0" with its version. */
 function longerNames(agent: string, { name, phrase }: Declaration): string[] {
   const written = leadingText(agent);
-  // A group for "FooBot 1.0" is FooBot's already, by its first word.
-  const isFirstWord = /^[\w.-]*/.exec(written)?.[0] === name;
-  const counts = !isFirstWord && (written === agent.trim() || written.startsWith(name));
+  const spaced = written.replaceAll('+', ' ');
+  const counts = written === agent.trim() || (spaced.startsWith(name) && PLAIN_WORDS.test(spaced));
   return [...new Set(counts ? [written, phrase] : [phrase])].filter((text) => text !== name);
 }
 

@@ -48,6 +48,8 @@ test.each([
   'Acme Mobile Crawler',
   'Linux Counter',
   'Download Ninja 2.0',
+  'Foo 1.0',
+  'Crawling at Home',
   'FooBot News',
   'Acme FooBot',
   'Sogou inst spider',

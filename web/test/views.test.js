@@ -132,6 +132,18 @@ test('Overview sorts crawlers by what they may fetch', async () => {
   await textOf(page, '.lit-line').toBe('Disallow: /');
 });
 
+test('Overview lists what a closed site leaves open, and who is told what', async () => {
+  const page = await open(
+    'User-agent: *\nContent-Signal: ai-train=no\nDisallow: /\nAllow: /ads.txt\n\nUser-agent: GPTBot\nUser-agent: MyBot\nAllow: /',
+  );
+  await showView(page, 'Overview');
+  await viewOf(page).toMatch(/Search engines\s+6 mostly closed.*no known crawler has.*MyBot/s);
+  await viewOf(page).toMatch(/AI training: No for all but GPTBot.*Not stated for GPTBot/s);
+  await page.locator('summary', { hasText: 'bingbot' }).click();
+  await page.locator('.crawler[open] .exceptions button').click();
+  await textOf(page, '.lit-line').toBe('Allow: /ads.txt');
+});
+
 test('Changes follows the draft, and counts the URLs that each change touches', async () => {
   const blank = await open();
   await showView(blank, 'Changes');
