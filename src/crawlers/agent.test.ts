@@ -25,6 +25,7 @@ describe('standard: a token of your own', () => {
     ['FooBot News/1.0', 'rfc: FooBot News, FooBot, *'],
     ['Acme/1.0 FooBot/2.0', 'rfc: FooBot, Acme, *'],
     ['FooBot/1.0 (compatible; Googlebot/2.1)', 'rfc: FooBot, *'],
+    ['example.com/bot', 'rfc: example.com, *'],
     ['*bot', 'rfc: *bot, *'],
     [CHROME, 'rfc: *'],
     [`${CHROME} Edg/131.0.0.0`, 'rfc: *'],

@@ -78,9 +78,9 @@ export function profileOfDeclarations(
 ): Profile {
   const [declared, ...others] = declarations;
   if (!declared) {
-    // A file may name anything, such as `*bot`, and the same text must find its group.
-    const text = agent.trim();
-    return makeProfile({ tokens: /^\*?$|[/(]/.test(text) ? [] : [text] });
+    // A file may name anything, such as `*bot` or `example.com/bot`, and the same text must find its group.
+    const written = leadingText(agent);
+    return makeProfile({ tokens: /^\*?$|^mozilla$/i.test(written) ? [] : [written] });
   }
   const { name } = declared;
   const otherNames = others.map((other) => other.name);
@@ -98,13 +98,10 @@ export function profileOfDeclarations(
   return makeProfile({ tokens, dialect: family?.dialect }, undefined, name, otherNames);
 }
 
-const PLAIN_WORDS = /^[\w .-]+$/;
-
 /** Files tell "Sogou News Spider" from "Sogou", and name "Download Ninja 2.0" with its version. */
 function longerNames(agent: string, { name, phrase }: Declaration): string[] {
   const written = leadingText(agent);
-  const spaced = written.replaceAll('+', ' ');
-  const counts = written === agent.trim() || (spaced.startsWith(name) && PLAIN_WORDS.test(spaced));
+  const counts = written === agent.trim() || written.replaceAll('+', ' ').startsWith(name);
   return [...new Set(counts ? [written, phrase] : [phrase])].filter((text) => text !== name);
 }
 
