@@ -13,7 +13,7 @@ import {
   type SummaryRow,
   summarise,
 } from '../../report/summary.ts';
-import { checkedSomething, notChecked } from '../exit.ts';
+import { notChecked } from '../exit.ts';
 import { isRefusal, warningsAbout } from '../file-warnings.ts';
 import type { RowFormat } from '../options.ts';
 import { type Style, styled, wrapped, write } from '../output.ts';
@@ -71,7 +71,6 @@ export async function printSummary(
     }));
   }
   if (omitted > 0) {
-    checkedSomething();
     notChecked(
       `${name} is too intricate to summarise in full: ${counted(omitted, 'name')} in it are left out. Ask about any of them with --agent.`,
     );
