@@ -46,7 +46,7 @@ export function findingsOf(context: LintContext): RuleFinding[] {
     for (const finding of check(context)) {
       const { line, explains = [] } = finding;
       const gravity = GRAVITY[finding.severity];
-      const isHidden = !finding.isAboutFile && gravity <= (gravest.get(line) ?? -1);
+      const isHidden = !finding.standsAlone && gravity <= (gravest.get(line) ?? -1);
       if (isHidden || isSwitchedOff(name, line)) continue;
       findings.push({
         ...finding,
@@ -55,7 +55,7 @@ export function findingsOf(context: LintContext): RuleFinding[] {
       });
       if (explains === 'all') isAllExplained = true;
       else if (gravity > 0) {
-        for (const each of finding.isAboutFile ? explains : [line, ...explains])
+        for (const each of finding.standsAlone ? explains : [line, ...explains])
           gravest.set(each, Math.max(gravity, gravest.get(each) ?? 0));
       }
     }

@@ -1,3 +1,4 @@
+import { codeSpan } from '../common/code-span.ts';
 import { shortened } from '../common/words.ts';
 import type { LintContext } from './context.ts';
 import type { Span } from './document.ts';
@@ -31,8 +32,11 @@ export interface Finding {
   /** A path that shows the effect. Every error about a verdict has one. */
   readonly example?: string | undefined;
   readonly fix?: Fix | undefined;
-  /** It is about the whole file, so it neither hides the other findings on its line nor is hidden. */
-  readonly isAboutFile?: boolean | undefined;
+  /**
+   * It neither hides the other findings on its line nor is hidden, since it is about the whole file,
+   * or has a cause that they do not share.
+   */
+  readonly standsAlone?: boolean | undefined;
   /** Other lines whose trouble this one causes, so that no later rule reports them; or all. */
   readonly explains?: readonly number[] | 'all' | undefined;
 }
@@ -52,4 +56,4 @@ export interface LintRule {
 const MAX_QUOTED = 80;
 
 /** Text from the file, for a message. */
-export const quoted = (text: string): string => `\`${shortened(text, MAX_QUOTED)}\``;
+export const quoted = (text: string): string => codeSpan(shortened(text, MAX_QUOTED));

@@ -4,6 +4,7 @@ import { dialects } from '../../crawlers/dialects.ts';
 import { patternOfText } from '../../match/pattern.ts';
 import type { KeyLine } from '../document.ts';
 import { quoted } from '../rule.ts';
+import { coversAll } from './group-lines.ts';
 import { type Decision, MAX_EXAMPLE_LENGTH, type Reader } from './readers.ts';
 
 /** The most general paths that the value of a rule matches; none, if it is no path or too long. */
@@ -20,6 +21,9 @@ export function exampleOf(value: string): string | undefined {
   return instance && examples.find(instance, () => true);
 }
 
+/** The home page alone will not do, since `Allow: /$` may open it on a site that is otherwise closed. */
+const ANY_PAGES = ['/', '/page'];
+
 // Enough to find an example, without trying every rule of a long group for each of its crawlers.
 const RULES_TRIED = 20;
 
@@ -30,9 +34,10 @@ export function findExample(
   shows: (decision: Decision, rule: KeyLine, path: string) => boolean,
 ): { example: string; rule: KeyLine } | undefined {
   for (const rule of rules.slice(0, RULES_TRIED)) {
-    const example = exampleOf(rule.value.text);
-    const decision = example && reader.decide(example);
-    if (decision && shows(decision, rule, example)) return { example, rule };
+    for (const example of coversAll(rule) ? ANY_PAGES : [exampleOf(rule.value.text)]) {
+      const decision = example && reader.decide(example);
+      if (decision && shows(decision, rule, example)) return { example, rule };
+    }
   }
   return undefined;
 }

@@ -24,6 +24,13 @@ export const isStar = (agent: KeyLine): boolean => agent.value.text === '*';
 
 export const isForEveryone = (group: GroupLines): boolean => group.agents.some(isStar);
 
+/** The rules of all the groups for `*`. */
+export const generalRules = perFile((context) =>
+  groupsIn(context)
+    .filter(isForEveryone)
+    .flatMap(({ rules }) => rules),
+);
+
 /** Whether the value matches every URL. */
 export const coversAll = (rule: KeyLine): boolean => /^[/*]\**$/.test(rule.value.text);
 

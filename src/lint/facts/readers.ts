@@ -132,3 +132,29 @@ export function readerOfGroup(context: LintContext, group: GroupLines): Reader |
   }
   return known.get(group);
 }
+
+/** Whether a crawler finds a group under its very name, and falls back on no other. */
+export const hasOwnGroup = (context: LintContext, name: string): boolean =>
+  readerNamed(context, name).selection.token === name;
+
+/** Search and AI crawlers. Link previews, ad crawlers and tools are commonly let in on purpose. */
+export const crawlsWholeSites = ({ crawler }: Reader): boolean =>
+  crawler?.wildcard === true &&
+  crawler.purposes.some((purpose) => /^(?:search|ai-search|ai-training)$/.test(purpose));
+
+/** The known crawler, still at work, that takes its rules from a named User-agent line. */
+export function workingReaderOf(context: LintContext, agent: KeyLine): Reader | undefined {
+  return namesInValue(agent.value.text, dialects.rfc)
+    .filter((name) => findCrawler(name))
+    .map((name) => readerNamed(context, /^msnbot$/i.test(name) ? 'bingbot' : name))
+    .find((reader) => reader.crawler && reader.heeds(agent));
+}
+
+/** A sentence to end a message with, if the crawler's choice of group is not confirmed. */
+export function fallbackNote({ crawler, name, selection: { token } }: Reader): string {
+  const isUnconfirmed =
+    token !== null && token !== name && crawler?.unconfirmedSteps.includes(token);
+  return isUnconfirmed
+    ? ` That holds if ${name} still falls back on ${quoted(token)}, which is not confirmed.`
+    : '';
+}

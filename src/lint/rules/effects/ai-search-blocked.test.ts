@@ -15,3 +15,14 @@ test('passes trainers alone', () => {
 test('passes a search crawler alone', () => {
   expect(findings('ai-search-blocked', 'User-agent: OAI-SearchBot\nDisallow: /\n')).toEqual([]);
 });
+
+test('reports a search crawler that may see only the home page', () => {
+  const file = 'User-agent: OAI-SearchBot\nUser-agent: GPTBot\nDisallow: /\nAllow: /$\n';
+  expect(findings('ai-search-blocked', file)).toMatchObject([{ example: '/page' }]);
+});
+
+test('passes a site that is mostly closed to Googlebot too', () => {
+  const file =
+    'User-agent: *\nDisallow: /\nAllow: /$\nUser-agent: OAI-SearchBot\nUser-agent: GPTBot\nDisallow: /\n';
+  expect(findings('ai-search-blocked', file)).toEqual([]);
+});

@@ -1,5 +1,7 @@
 import { findCrawler } from '../../../crawlers/registry.ts';
+import { mayCrawl } from '../../facts/example-paths.ts';
 import { readerNamed } from '../../facts/readers.ts';
+import { siteBlockFor } from '../../facts/site-block.ts';
 import type { LintRule } from '../../rule.ts';
 
 const SEARCHERS = ['OAI-SearchBot', 'Claude-SearchBot', 'PerplexityBot', 'DuckAssistBot'];
@@ -10,7 +12,8 @@ export const aiSearchBlocked: LintRule = {
   why: 'Lists of AI crawlers mix the two. Blocking OAI-SearchBot, Claude-SearchBot or PerplexityBot removes the site from those assistants’ search answers and links, and is not needed to opt out of training.',
   example: 'User-agent: GPTBot\nUser-agent: OAI-SearchBot\nDisallow: /\n',
   *check(context) {
-    const isShutOut = (name: string) => readerNamed(context, name).decide('/')?.allowed === false;
+    const blockOf = (name: string) => siteBlockFor(readerNamed(context, name));
+    const isShutOut = (name: string) => blockOf(name) !== undefined;
     const named = context.agentLines.flatMap((line) => {
       const crawler = findCrawler(line.value.text);
       return crawler ? [{ line, name: crawler.name, purposes: crawler.purposes }] : [];
@@ -19,13 +22,15 @@ export const aiSearchBlocked: LintRule = {
     if (!searchers[0] || isShutOut('Googlebot')) return;
     if (!named.some(({ name, purposes }) => purposes.includes('ai-training') && isShutOut(name)))
       return;
-    const { line } = searchers[0];
+    const { line, name: first } = searchers[0];
+    const example = blockOf(first)?.example ?? '/';
+    const others = [...new Set(searchers.map(({ name }) => name))].slice(1).join(', ');
     yield {
       severity: 'warning',
       line: line.number,
       span: line.value,
-      message: `${[...new Set(searchers.map(({ name }) => name))].join(', ')} may not crawl \`/\`, which keeps the site out of AI search answers. Opting out of training does not need that.`,
-      example: '/',
+      message: `${first} ${mayCrawl(false, example)} or the rest of the site, which keeps it out of AI search answers.${others && ` The same goes for ${others}.`} Opting out of training does not need that.`,
+      example,
     };
   },
 };

@@ -21,12 +21,43 @@ test('reports all scripts', () => {
   ]);
 });
 
-test('passes an exception for the scripts', () => {
+test('notes only the images when the scripts are excepted', () => {
   expect(
     findings('blocked-assets', 'User-agent: *\nDisallow: /_next/\nAllow: /_next/static/\n'),
-  ).toEqual([]);
+  ).toMatchObject([{ severity: 'info', example: expect.stringContaining('/_next/image?') }]);
 });
 
 test('passes another crawler', () => {
   expect(findings('blocked-assets', 'User-agent: GPTBot\nDisallow: /js/\n')).toEqual([]);
+});
+
+const WORDPRESS = 'User-agent: *\nDisallow: /wp-admin/\n';
+
+test.each([
+  ['/wp-content/uploads/', '/wp-content/uploads/2026/01/photo.jpg'],
+  ['/wp-content/plugins/', '/wp-content/plugins/forms/style.css'],
+  ['/wp-', '/wp-content/themes/site/style.css'],
+  ['/*?', '/wp-includes/js/jquery/jquery.js?ver=3'],
+  ['*?ver=', '/wp-includes/js/jquery/jquery.js?ver=3'],
+])('reports %s on WordPress', (value, example) => {
+  expect(findings('blocked-assets', `${WORDPRESS}Disallow: ${value}\n`)).toMatchObject([
+    { severity: 'warning', line: 3, example },
+  ]);
+});
+
+test.each(['/wp-content/uploads/', '/wp-includes', '*/js/', '/*.css?'])(
+  'reports %s on its own',
+  (value) => {
+    expect(findings('blocked-assets', `User-agent: *\nDisallow: ${value}\n`)).toMatchObject([
+      { severity: 'warning', line: 2 },
+    ]);
+  },
+);
+
+test.each([
+  'User-agent: *\nDisallow: /*?\n',
+  `${WORDPRESS}Disallow: /*?s=\nDisallow: /wp-content/uploads/private/\nDisallow: /*.jpg$\n`,
+  `${WORDPRESS}Disallow: /*?\nAllow: /*.js?\nAllow: /*.css?\n`,
+])('passes %j', (file) => {
+  expect(findings('blocked-assets', file)).toEqual([]);
 });

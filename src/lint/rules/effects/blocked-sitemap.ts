@@ -1,7 +1,7 @@
 import { splitUrl, UrlError } from '../../../match/url.ts';
 import { mayCrawl } from '../../facts/example-paths.ts';
-import { closesSite } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
+import { siteBlockFor } from '../../facts/site-block.ts';
 import type { LintRule } from '../../rule.ts';
 
 export const blockedSitemap: LintRule = {
@@ -19,7 +19,7 @@ export const blockedSitemap: LintRule = {
       const rule = decision && context.document.line(decision.line);
       if (rule?.kind !== 'disallow' || reported.has(rule.number)) continue;
       // A closed site has no use for its sitemap, and is reported as such.
-      if (closesSite(rule) && !readerNamed(context, 'Googlebot').decide('/')?.allowed) continue;
+      if (siteBlockFor(readerNamed(context, 'Googlebot'))?.line === rule.number) continue;
       reported.add(rule.number);
       yield {
         severity: site ? 'error' : 'warning',

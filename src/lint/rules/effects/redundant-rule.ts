@@ -5,6 +5,7 @@ import { RuleIndex } from '../../../match/rule-index.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { removeLine } from '../../edits.ts';
+import { assetBlockers } from '../../facts/assets.ts';
 import { groupsIn, isPlain } from '../../facts/group-lines.ts';
 import { canGiveWay } from '../../facts/stand-ins.ts';
 import { type LintRule, quoted } from '../../rule.ts';
@@ -17,7 +18,7 @@ const SAME_IN_ALL_DIALECTS = /^[/*][\w/*.~?&=+,;:@!()[\]-]*\$?$/;
 export const redundantRule: LintRule = {
   name: 'redundant-rule',
   summary: 'A broader rule in the same group already does the same.',
-  why: 'Removing the rule is proved to change no verdict, in any dialect.',
+  why: 'Removing the rule is proved to change no verdict, in any dialect. It is removed only if the broader rule names a folder or parameter that holds it. Otherwise the broader rule may be the mistake, as `/*price` is beside `/*?price=`, `/cart` beside `/cart/`, or a leftover `/` beside anything, and there is no fix.',
   example: 'User-agent: *\nDisallow: /admin/\nDisallow: /admin/users/\n',
   *check(context) {
     for (const group of groupsIn(context)) {
@@ -35,17 +36,29 @@ export const redundantRule: LintRule = {
           if (kind === 'allow' && rule.value.text.includes('/index.htm')) continue;
           if (text === rule.value.text) continue;
           if (!canGiveWay(context, group, rule, { value: text, line: cover.number })) continue;
+          const isMeant = encloses(text, rule.value.text) && !assetBlockers(context).has(cover);
+          const doubt = ' If that rule matches more than you meant, narrow it and keep this one.';
           yield {
             severity: 'info',
             line: rule.number,
-            message: `${quoted(text)} on line ${cover.number} already covers this.`,
-            fix: { title: 'Remove the line', isSafe: true, edits: [removeLine(rule)] },
+            message: `${quoted(text)} on line ${cover.number} already covers this.${isMeant ? '' : doubt}`,
+            fix: isMeant
+              ? { title: 'Remove the line', isSafe: true, edits: [removeLine(rule)] }
+              : undefined,
           };
         }
       }
     }
   },
 };
+
+/** Whether the broad value spells the same rule, or names a folder or parameter that holds the narrow one. */
+function encloses(broad: string, narrow: string): boolean {
+  const [outer = '', inner = ''] = [broad, narrow].map((value) =>
+    value.replace(/\*+/g, '*').replace(/^\*/, '/*').replace(/\*$/, ''),
+  );
+  return outer === inner || (inner.startsWith(outer) && /\w[/?=]$/.test(outer));
+}
 
 /** Each line that a shorter one covers, with the shortest such. */
 function* covered({ budget }: LintContext, lines: KeyLine[]): Generator<[KeyLine, KeyLine]> {

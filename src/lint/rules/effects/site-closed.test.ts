@@ -34,3 +34,20 @@ test('passes what fused groups explain', () => {
 test('passes what a cut name explains', () => {
   expect(findings('site-closed', 'User-agent: Googlebot Image\nDisallow: /\n')).toEqual([]);
 });
+
+test.each([
+  ['/ads.txt', '/'],
+  ['/$', '/page'],
+])('reports a site that is closed but for %s', (value, example) => {
+  const file = `User-agent: *\nDisallow: /\nAllow: ${value}\n`;
+  expect(findings('site-closed', file)).toMatchObject([
+    { severity: 'error', line: 2, example, message: expect.stringContaining('line 3 allows') },
+  ]);
+  expect(findings('site-closed', file, { expectClosed: true })).toEqual([]);
+});
+
+test('leaves a mostly closed site to the fused groups that closed it', () => {
+  const file = 'User-agent: *\nCrawl-delay: 5\nUser-agent: GPTBot\nDisallow: /\nAllow: /$\n';
+  expect(findings('fused-groups', file)).toMatchObject([{ severity: 'error', example: '/page' }]);
+  expect(findings('site-closed', file)).toEqual([]);
+});

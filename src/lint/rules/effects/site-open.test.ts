@@ -22,3 +22,15 @@ test('passes a closed site', () => {
 test('passes an open site by default', () => {
   expect(findings('site-open', 'User-agent: *\nDisallow: /a\n')).toEqual([]);
 });
+
+test('only warns of an open home page', () => {
+  const file = 'User-agent: *\nDisallow: /\nAllow: /$\n';
+  expect(findings('site-open', file, { expectClosed: true })).toMatchObject([
+    { severity: 'warning', line: 3, example: '/' },
+  ]);
+});
+
+test('passes an open ads.txt', () => {
+  const file = 'User-agent: *\nDisallow: /\nAllow: /ads.txt\n';
+  expect(findings('site-open', file, { expectClosed: true })).toEqual([]);
+});

@@ -8,7 +8,7 @@ import { hasColon, properKey } from '../lines/known-keys.ts';
 const SNIFFED_OCTETS = 512;
 
 /** Where a finding goes that is about no line in particular. */
-export const aboutFile = { line: 1, isAboutFile: true } as const;
+export const aboutFile = { line: 1, standsAlone: true } as const;
 
 /** The rules above the first User-agent line, which is where they are when one is spoilt. */
 export function rulesWithoutAgent({ agentLines: [first], ruleLines }: LintContext): number[] {

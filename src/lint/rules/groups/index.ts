@@ -7,6 +7,7 @@ import { fusedGroups } from './fused-groups.ts';
 import { groupWithoutRules } from './group-without-rules.ts';
 import { misspeltCrawler } from './misspelt-crawler.ts';
 import { noStarGroup } from './no-star-group.ts';
+import { productName } from './product-name.ts';
 import { repeatedStarGroup } from './repeated-star-group.ts';
 import { retiredCrawler } from './retired-crawler.ts';
 import { ruleOutsideGroup } from './rule-outside-group.ts';
@@ -16,8 +17,9 @@ export const groupRules: readonly LintRule[] = [
   ruleOutsideGroup,
   emptyAgent,
   agentList,
-  agentNameCut,
   misspeltCrawler,
+  productName,
+  agentNameCut,
   fusedGroups,
   repeatedStarGroup,
   groupWithoutRules,

@@ -1,5 +1,5 @@
 import { removeLine } from '../../edits.ts';
-import { mayCrawl } from '../../facts/example-paths.ts';
+import { findExample, mayCrawl } from '../../facts/example-paths.ts';
 import { closesSite, coversAll, groupsIn, isForEveryone, isStar } from '../../facts/group-lines.ts';
 import { readerOfGroup } from '../../facts/readers.ts';
 import type { LintRule } from '../../rule.ts';
@@ -17,19 +17,21 @@ export const repeatedStarGroup: LintRule = {
     const closed = groups.find(({ rules }) => rules.some(closesSite));
     const closing = closed?.rules.find(closesSite);
     const reader = closed && readerOfGroup(context, closed);
-    const opening = context.document.line(reader?.decide('/')?.line ?? 0);
-    if (closing && reader && opening?.kind === 'allow' && coversAll(opening)) {
-      if (!closed?.rules.includes(opening)) {
-        yield {
-          severity: 'error',
-          line: opening.number,
-          message: `The groups for \`*\` are merged, and this Allow beats the Disallow on line ${closing.number}, so ${reader.name} ${mayCrawl(true, '/')}.`,
-          example: '/',
-          explains: [closing.number],
-          fix: { title: 'Remove the Allow', isSafe: false, edits: [removeLine(opening)] },
-        };
-        return;
-      }
+    const openings = groups
+      .flatMap((group) => (group === closed ? [] : group.rules))
+      .filter((rule) => rule.kind === 'allow' && coversAll(rule));
+    const shown = reader && findExample(reader, openings, ({ line }, rule) => line === rule.number);
+    if (closing && reader && shown) {
+      const { rule: opening, example } = shown;
+      yield {
+        severity: 'error',
+        line: opening.number,
+        message: `The groups for \`*\` are merged, and this Allow beats the Disallow on line ${closing.number}, so ${reader.name} ${mayCrawl(true, example)}.`,
+        example,
+        explains: [closing.number],
+        fix: { title: 'Remove the Allow', isSafe: false, edits: [removeLine(opening)] },
+      };
+      return;
     }
     yield {
       severity: 'warning',

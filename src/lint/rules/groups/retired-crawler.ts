@@ -1,5 +1,11 @@
 import { findCrawler } from '../../../crawlers/registry.ts';
-import type { LintRule } from '../../rule.ts';
+import type { LintContext } from '../../context.ts';
+import type { KeyLine } from '../../document.ts';
+import { insertAt } from '../../edits.ts';
+import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { groupsIn } from '../../facts/group-lines.ts';
+import { hasOwnGroup, readerNamed } from '../../facts/readers.ts';
+import type { Finding, LintRule } from '../../rule.ts';
 
 const SUCCESSORS: Readonly<Record<string, string>> = {
   msnbot: 'bingbot',
@@ -10,22 +16,60 @@ const SUCCESSORS: Readonly<Record<string, string>> = {
   'Google-NotebookLM': 'Google-GeminiNotebook',
 };
 
+/**
+ * The names whose rules are surely meant for the successor, each with the crawlers that an author
+ * who knew of the change would have named. Rules for Googlebot-Mobile are not meant for all of Google.
+ */
+const RENAMED: Readonly<Record<string, readonly string[]>> = {
+  'anthropic-ai': ['ClaudeBot'],
+  'Claude-Web': ['Claude-User', 'ClaudeBot'],
+};
+
 export const retiredCrawler: LintRule = {
   name: 'retired-crawler',
   summary: 'A group names a crawler that is no longer at work.',
-  why: 'The line does no harm, but the crawler that took over may not read it. Name that one too.',
+  why: 'The line does no harm, but the crawler that took over may not read it. It is a warning when rules for `anthropic-ai` or `Claude-Web` miss Anthropic’s present crawlers. Name those too.',
   example: 'User-agent: anthropic-ai\nDisallow: /\n',
-  *check({ agentLines }) {
-    for (const { value, number } of agentLines) {
-      const crawler = findCrawler(value.text);
-      if (!crawler?.retired) continue;
-      const successor = SUCCESSORS[crawler.name];
-      yield {
-        severity: 'info',
-        line: number,
-        span: value,
-        message: `${crawler.name} is retired${successor ? `; ${successor} does its work now` : ''}.`,
-      };
+  *check(context) {
+    for (const { agents, rules } of groupsIn(context)) {
+      for (const agent of agents) {
+        const crawler = findCrawler(agent.value.text);
+        if (!crawler?.retired) continue;
+        const successor = SUCCESSORS[crawler.name];
+        const fact = `${crawler.name} is retired${successor ? `; ${successor} does its work now` : ''}.`;
+        const isMissed = RENAMED[crawler.name]?.every((name) => !hasOwnGroup(context, name));
+        const miss = successor && isMissed ? missOf(context, agent, rules, successor) : undefined;
+        yield {
+          severity: miss ? 'warning' : 'info',
+          line: agent.number,
+          span: agent.value,
+          ...miss,
+          message: miss ? `${fact} ${miss.message}` : fact,
+        };
+      }
     }
   },
 };
+
+/** A path on which the successor does the opposite of what the group says. */
+function missOf(
+  context: LintContext,
+  agent: KeyLine,
+  rules: readonly KeyLine[],
+  successor: string,
+): Pick<Finding, 'message' | 'example' | 'fix'> | undefined {
+  const retired = readerNamed(context, agent.value.text);
+  const shown = findExample(
+    readerNamed(context, successor),
+    rules,
+    ({ allowed }, rule, path) =>
+      allowed === (rule.kind === 'disallow') && retired.decide(path)?.line === rule.number,
+  );
+  if (!shown) return undefined;
+  const edits = [insertAt(agent.end, `${context.document.lineEnd}User-agent: ${successor}`)];
+  return {
+    message: `This group does not affect ${successor}, which ${mayCrawl(shown.rule.kind === 'disallow', shown.example)}.`,
+    example: shown.example,
+    fix: { title: `Name ${successor} too`, isSafe: false, edits },
+  };
+}

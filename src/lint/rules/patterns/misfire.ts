@@ -1,4 +1,4 @@
-import { SENT_QUERY, spellText } from '../../../match/escapes.ts';
+import { SENT_PATH, SENT_QUERY, spellText } from '../../../match/escapes.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { replace } from '../../edits.ts';
@@ -20,19 +20,25 @@ export interface Misfire {
 export const escaped = (value: string): string =>
   value.replace(/[^!#-;=?-~]+/gu, (raw) => spellText(raw, SENT_QUERY));
 
+/** A backtick, `^` or brace is sent raw in a query, but escaped in a path. */
+const asSent = (value: string): string =>
+  value.replace(/^[^?*]+/, (path) => path.replace(/[`^{}]/g, (raw) => spellText(raw, SENT_PATH)));
+
 /** A rule that misses the URLs that it was meant for. It is as grave as what happens to those. */
 export function misfire(
   context: LintContext,
   group: GroupLines,
   rule: KeyLine,
-  { problem, meant, mayBeMeant }: Misfire,
+  { problem, meant: typed, mayBeMeant }: Misfire,
 ): Finding {
+  const meant = asSent(typed);
   if (rule.kind === 'disallow' && /^[/*]\**$/.test(meant)) {
     // No guess is sure enough to close a site on.
     const message = `${problem}. To block the whole site, write \`/\`.`;
     return { severity: 'warning', line: rule.number, span: rule.value, message };
   }
-  const advice = `Write ${quoted(meant)}${mayBeMeant ? ' if that is what you mean' : ''}.`;
+  const spelling = meant === typed ? '' : `${quoted(typed)} as crawlers send it, `;
+  const advice = `Write ${spelling}${quoted(meant)}${mayBeMeant ? ' if that is what you mean' : ''}.`;
   const common = {
     line: rule.number,
     span: rule.value,
@@ -48,7 +54,7 @@ export function misfire(
   const wouldLose = decider && 'value' in decider && decider.value.text.length > meant.length;
   if (decision.allowed === (rule.kind === 'allow') || wouldLose) {
     const message = `${problem}, though ${reader.name} ${mayCrawl(decision.allowed, example)} either way.`;
-    return { ...common, severity: 'info', message };
+    return { ...common, severity: 'info', message, example };
   }
   return {
     ...common,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { findings } from '../../../../test/lint.js';
+import { splitAtCode } from '../../../common/code-span.ts';
 
 test('reports a folder', () => {
   const file = 'User-agent: *\nDisallow: admin/\n';
@@ -45,4 +46,27 @@ test('passes a leading `*`', () => {
 
 test('passes an empty rule', () => {
   expect(findings('missing-slash', 'User-agent: *\nDisallow:\n')).toEqual([]);
+});
+
+test.each([
+  ['Disallow: all', 'Disallow: /\n'],
+  ['Disallow: "Everything"', 'Disallow: /\n'],
+  ['Allow: all', 'Allow: /\n'],
+  ['Disallow: none', 'Disallow:\n'],
+  ['Disallow: ""', 'Disallow:\n'],
+  ['Disallow: /a/\nDisallow: none', 'Disallow: /a/\n'],
+  ['Disallow: all/', 'Disallow: /all/\n'],
+  ['Disallow: example.com/a/', 'Disallow: /a/\n'],
+  ['Disallow: index.php', 'Disallow: /index.php\n'],
+  ['Disallow: `/a/`', 'Disallow: /a/\n'],
+])('mends %j as its author meant', (rules, meant) => {
+  expect(findings('missing-slash', `User-agent: FooBot\n${rules}\n`)).toMatchObject([
+    { fixed: `User-agent: FooBot\n${meant}` },
+  ]);
+});
+
+test('keeps a backtick in the advice, and writes it as crawlers send it', () => {
+  const [{ message, fixed }] = findings('missing-slash', 'User-agent: *\nDisallow: pri`vate/\n');
+  expect(splitAtCode(message)).toContain('/pri`vate/');
+  expect(fixed).toBe('User-agent: *\nDisallow: /pri%60vate/\n');
 });

@@ -11,3 +11,9 @@ test('reports a file type', () => {
 test('passes an anchor', () => {
   expect(findings('unanchored-extension', 'User-agent: *\nDisallow: /*.pdf$\n')).toEqual([]);
 });
+
+test('gives an example in the rule’s own folder', () => {
+  expect(
+    findings('unanchored-extension', 'User-agent: *\nDisallow: /cdn/wpm/*.js\n'),
+  ).toMatchObject([{ example: '/cdn/wpm/page.js-guide.html' }]);
+});

@@ -1,3 +1,4 @@
+import { exampleOf } from '../../facts/example-paths.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
 import { type LintRule, quoted } from '../../rule.ts';
 
@@ -11,11 +12,14 @@ export const unanchoredExtension: LintRule = {
       if (rule.kind !== 'disallow') continue;
       const { text } = rule.value;
       const extension = text.slice(text.lastIndexOf('.'));
+      const example = exampleOf(`${text}-guide.html`);
+      if (example === undefined) continue;
       yield {
         severity: 'info',
         line: rule.number,
         span: rule.value,
-        message: `This matches ${quoted(extension)} anywhere in a URL, as in ${quoted(`/a${extension}-guide.html`)}. To match only at the end, add \`$\`.`,
+        message: `This matches ${quoted(extension)} in the middle of a URL too, as in ${quoted(example)}. To match only at the end, add \`$\`.`,
+        example,
       };
     }
   },

@@ -14,10 +14,13 @@ import { longCrawlDelay } from './long-crawl-delay.ts';
 import { noSitemap } from './no-sitemap.ts';
 import { recordOutsideGroup } from './record-outside-group.ts';
 import { repeatedSitemap } from './repeated-sitemap.ts';
+import { signalNotInherited } from './signal-not-inherited.ts';
+import { unpublicSitemap } from './unpublic-sitemap.ts';
 
 export const recordRules: readonly LintRule[] = [
   invalidSitemap,
   repeatedSitemap,
+  unpublicSitemap,
   insecureSitemap,
   noSitemap,
   recordOutsideGroup,
@@ -30,5 +33,6 @@ export const recordRules: readonly LintRule[] = [
   invalidVisitTime,
   invalidContentSignal,
   invalidContentUsage,
+  signalNotInherited,
   invalidLicense,
 ];

@@ -28,3 +28,9 @@ test('reports an empty value', () => {
 test('passes what is in order', () => {
   expect(check('Sitemap: HTTPS://b.test/s.xml # main')).toEqual([]);
 });
+
+test('reports a scheme that is there twice', () => {
+  expect(findings('invalid-sitemap', 'Sitemap: https://https://example.com/a.xml\n')).toMatchObject(
+    [{ severity: 'warning', message: expect.stringContaining('scheme twice') }],
+  );
+});

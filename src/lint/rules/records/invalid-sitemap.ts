@@ -31,6 +31,8 @@ function faultOf(address: string): string | undefined {
     return `${quoted(address)} is not a full address with \`https://\` and a host, so search engines ignore this sitemap.`;
   if (!SCHEMES.includes(scheme))
     return `Search engines cannot fetch a sitemap over ${quoted(scheme)}. Use \`https:\`.`;
+  if (/^\w+:\/\/https?:?\/\//i.test(address))
+    return `${quoted(address)} has its scheme twice, so search engines cannot fetch this sitemap.`;
   if (/\s/.test(address))
     return 'This address has a space in it. Give one sitemap on each line, and write a space as `%20`.';
   return undefined;

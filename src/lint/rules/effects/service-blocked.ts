@@ -1,0 +1,50 @@
+import type { DocumentLine } from '../../document.ts';
+import { closesSite } from '../../facts/group-lines.ts';
+import { readerNamed } from '../../facts/readers.ts';
+import { describeSiteBlock, siteBlockFor } from '../../facts/site-block.ts';
+import type { LintRule } from '../../rule.ts';
+
+/** What a site loses without each crawler. */
+const LOSSES: Readonly<Record<string, string>> = {
+  'AdsBot-Google': 'Google Ads cannot check landing pages, and may disapprove the site’s ads',
+  'AdsBot-Google-Mobile':
+    'Google Ads cannot check mobile landing pages, and may disapprove the site’s ads',
+  'Storebot-Google': 'the site’s products may drop out of Google Shopping',
+  'Mediapartners-Google': 'AdSense cannot choose ads for the site’s pages',
+  'Googlebot-Image': 'the site’s images, favicon and product photos stay out of Google',
+  'Googlebot-Video': 'the site’s videos stay out of Google',
+  'Googlebot-News': 'the site stays out of Google News',
+  adidxbot: 'Microsoft Advertising cannot check landing pages',
+};
+
+export const serviceBlocked: LintRule = {
+  name: 'service-blocked',
+  summary: 'The crawler behind ads, shopping, images, video or news is shut out.',
+  why: `These names turn up in pasted lists of bad bots, and the loss shows elsewhere than in web search. The rule covers ${Object.keys(LOSSES).join(', ')}, on a site that Googlebot may crawl. It is a warning when the file names the crawler, and info when it is only left to a closed group for \`*\`. If you do not use the service, switch the rule off for that line.`,
+  example: 'User-agent: AdsBot-Google\nDisallow: /\n',
+  *check(context) {
+    if (context.options.expectClosed || !context.ruleLines.some(closesSite)) return;
+    if (siteBlockFor(readerNamed(context, 'Googlebot'))) return;
+    for (const [name, loss] of Object.entries(LOSSES)) {
+      const reader = readerNamed(context, name);
+      const block = siteBlockFor(reader);
+      const agent = block && context.agentLines.find((line) => reader.heeds(line));
+      if (!block || !agent) continue;
+      // A group that opens the images and nothing else is all that the image crawler needs.
+      const exceptions = block.exceptions.map((number) => context.document.line(number));
+      if (name === 'Googlebot-Image' && exceptions.some(opensImages)) continue;
+      yield {
+        severity: reader.selection.token === '*' ? 'info' : 'warning',
+        line: agent.number,
+        span: agent.value,
+        message: `${name} ${describeSiteBlock(block)}, so ${loss}.`,
+        example: block.example,
+      };
+    }
+  },
+};
+
+function opensImages(rule: DocumentLine | undefined): boolean {
+  const images = /\.(?:jpe?g|png|gif|webp|avif|svg)|image|img|upload/i;
+  return rule?.kind === 'allow' && images.test(rule.value.text);
+}

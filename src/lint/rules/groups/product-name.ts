@@ -1,0 +1,46 @@
+import { dialects } from '../../../crawlers/dialects.ts';
+import { crawlersMeantBy } from '../../../crawlers/hints.ts';
+import { findCrawler } from '../../../crawlers/registry.ts';
+import { namesInValue } from '../../../match/agent-names.ts';
+import { replace } from '../../edits.ts';
+import { hasOwnGroup } from '../../facts/readers.ts';
+import { type LintRule, quoted } from '../../rule.ts';
+
+const LONGEST_NAME = 40;
+
+export const productName: LintRule = {
+  name: 'product-name',
+  summary: 'A User-agent line names a product or company, not its crawler.',
+  why: 'A crawler looks for its own exact name. `Google`, `Google-Image`, `Bing` and `ChatGPT` name nobody, so the crawlers that were meant take their rules from another group. It is only info when the file names one of them too.',
+  example: 'User-agent: ChatGPT\nDisallow: /\n',
+  *check(context) {
+    for (const { value, number } of context.agentLines) {
+      const { text } = value;
+      const meant = text.length > LONGEST_NAME ? [] : namesMissedBy(text);
+      // A value that begins with a crawler's name does name that crawler.
+      if (meant.length === 0 || namesInValue(text, dialects.google).some(findCrawler)) continue;
+      const missed = meant.filter((name) => !hasOwnGroup(context, name));
+      if (missed.length === 0) continue;
+      const names = missed.join(', ');
+      const isLost = missed.length === meant.length;
+      const lines = missed.join(`${context.document.lineEnd}User-agent: `);
+      yield {
+        severity: isLost ? 'warning' : 'info',
+        line: number,
+        span: value,
+        message: `No known crawler is called ${quoted(text)}, so this group does not affect ${names}. Name the crawler that you mean.`,
+        fix: isLost
+          ? { title: `Name ${names}`, isSafe: false, edits: [replace(value, lines)] }
+          : undefined,
+      };
+    }
+  },
+};
+
+/** Leaves out crawlers that would not obey anyway, and `Linguee Bot`, whose name proper is `Linguee`. */
+function namesMissedBy(text: string): string[] {
+  return crawlersMeantBy(text)
+    .filter(({ obeys }) => obeys !== 'no')
+    .map(({ name }) => name)
+    .filter((name) => name.split(' ')[0]?.toLowerCase() !== text.toLowerCase());
+}

@@ -1,0 +1,32 @@
+import { replace } from '../../edits.ts';
+import { type LintRule, quoted } from '../../rule.ts';
+import { absoluteUrl, isUnpublicHost } from './addresses.ts';
+import { recordsNamed } from './placed-records.ts';
+
+export const unpublicSitemap: LintRule = {
+  name: 'unpublic-sitemap',
+  summary: 'A sitemap is on `localhost`, a private address or a staging host.',
+  why: 'The address is usually left over from development. Search engines cannot reach it, or find the staging site’s pages in place of the real ones. It is not reported when the site itself is known to be on such a host, or is meant to be closed.',
+  example: 'Sitemap: http://localhost:3000/sitemap.xml\n',
+  *check(context) {
+    const site = absoluteUrl(context.options.url ?? '');
+    if (context.options.expectClosed || (site && isUnpublicHost(site.hostname))) return;
+    for (const { number, value } of recordsNamed(context, 'Sitemap')) {
+      const sitemap = absoluteUrl(value.text);
+      if (!sitemap || !isUnpublicHost(sitemap.hostname)) continue;
+      const meant = site && site.origin + sitemap.pathname + sitemap.search;
+      const advice = meant
+        ? `Write ${quoted(meant)}.`
+        : 'If this file is for the public site, use that site’s address.';
+      yield {
+        severity: 'warning',
+        line: number,
+        span: value,
+        message: `${quoted(sitemap.host)} looks like a local, private or staging host, so search engines will not find the public pages through this sitemap. ${advice}`,
+        fix: meant
+          ? { title: 'Use the site’s address', isSafe: false, edits: [replace(value, meant)] }
+          : undefined,
+      };
+    }
+  },
+};
