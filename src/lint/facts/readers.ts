@@ -49,13 +49,15 @@ export class Reader {
 
   get rules(): RuleSet | undefined {
     const { budget } = this.context;
-    if (!this.compiled && !budget.isSpent) {
+    // Whether the site is closed to these two is too grave to depend on what other rules have spent.
+    const isVital = this.name === 'Googlebot' || this.name === 'bingbot';
+    if (!this.compiled && (isVital || !budget.isSpent)) {
       const { groups } = this.view;
       let lines = 0;
       for (const group of groups.groupsOf(this.selection.agents)) {
         lines += (groups.starts[group + 1] ?? 0) - (groups.starts[group] ?? 0);
       }
-      if (budget.spend(lines * STEPS_TO_COMPILE_A_LINE)) {
+      if (budget.spend(lines * STEPS_TO_COMPILE_A_LINE) || isVital) {
         this.compiled = this.view.ruleSetOf(this.selection);
       }
     }

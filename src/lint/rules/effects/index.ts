@@ -5,6 +5,7 @@ import { blockedSitemap } from './blocked-sitemap.ts';
 import { broadWildcard } from './broad-wildcard.ts';
 import { crawlersDisagree } from './crawlers-disagree.ts';
 import { duplicateRule } from './duplicate-rule.ts';
+import { notFullyChecked } from './not-fully-checked.ts';
 import { overriddenRule } from './overridden-rule.ts';
 import { redundantRule } from './redundant-rule.ts';
 import { serviceBlocked } from './service-blocked.ts';
@@ -21,6 +22,8 @@ export const effectRules: readonly LintRule[] = [
   serviceBlocked,
   aiSearchBlocked,
   crawlersDisagree,
+  // The rules below only tidy, so nothing is lost if they run out of budget.
+  notFullyChecked,
   duplicateRule,
   redundantRule,
 ];
