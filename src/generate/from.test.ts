@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { DIALECTS, oracleFor } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
+import { parse } from '../index.ts';
 import { configFrom, generate } from './index.ts';
 
 test('keeps comments, records and groups that fuse, and proves it', () => {
@@ -126,3 +128,84 @@ test('any file gives a config that is accepted', { timeout: PROPERTY_TIMEOUT }, 
     expect(generate(JSON.parse(JSON.stringify(config))).text).toBe(text);
   });
 });
+
+test.for([
+  ['UTF-16', Buffer.from('\ufeffSitemap: https://example.com/map.xml', 'utf16le')],
+  ['Site-map', 'User-agent: *\nDisallow: /a\nSite-map: https://example.com/map.xml'],
+])('a sitemap that some crawlers miss (%s) is not proved to be the same', ([, file]) => {
+  expect(configFrom(file).diff).toMatchObject({
+    outcome: 'different',
+    records: [{ key: 'sitemap' }],
+  });
+});
+
+test('a name that Google cuts is kept as it is written', () => {
+  const { text, diff } = configFrom('User-agent: Googlebot-Foo2\nDisallow: /a');
+  expect([text, diff.outcome]).toEqual([expect.stringContaining('Googlebot-Foo2\n'), 'same']);
+});
+
+test('what is proved the same gives every dialect and cut name the same verdicts and records', {
+  timeout: PROPERTY_TIMEOUT,
+}, () => {
+  const written = [
+    '*',
+    'Foo',
+    'Foo2',
+    'Foo/1.0',
+    'Foo Bar',
+    'Foo, Bar',
+    'Googlebot-Foo2',
+    'Googlebot2',
+  ];
+  const cut = [
+    'Other',
+    'Foo',
+    'Foo2',
+    'Foo Bar',
+    'Bar',
+    'Googlebot-Foo',
+    'Googlebot',
+    'Googlebot2',
+  ];
+  const agent = fc.constantFrom(...written).map((name) => `User-agent: ${name}`);
+  const rule = fc.constantFrom('Disallow: /a', 'Disallow: /b', 'Allow: /a/b', 'Disallow:', '# c');
+  const record = fc.constantFrom(
+    'Crawl-delay: 2',
+    'Crawl-delay 3',
+    'Content-Signal: ai-train=no',
+    'License: https://example.com/l.xml',
+    'Sitemap: https://example.com/a.xml',
+    'Site-map: https://example.com/b.xml',
+  );
+  const lines = fc.tuple(agent, rule, fc.array(fc.oneof(agent, rule, record), { maxLength: 5 }));
+  const readingOf = (file) => {
+    const robots = parse(file);
+    return DIALECTS.map((dialect) => ({
+      sitemaps: new Set(sitemapsIn(file, dialect)),
+      agents: cut.map((name) => {
+        const profile = { tokens: [name], dialect };
+        const verdictOf = oracleFor(file, profile);
+        const { crawlDelay, licenses } = robots.for(profile);
+        return {
+          verdicts: ['/', '/a', '/a/b', '/b'].map((path) => verdictOf(path).allowed),
+          records: [crawlDelay, new Set(licenses), robots.usage('/', profile).aiTraining.answer],
+        };
+      }),
+    }));
+  };
+  let proofs = 0;
+  checkProperty(200, [lines], (parts) => {
+    const file = [...parts.flat(), 'Disallow: /end'].join('\n');
+    const { text, diff } = configFrom(file);
+    if (diff.outcome !== 'same') return;
+    proofs++;
+    expect(readingOf(text)).toEqual(readingOf(file));
+  });
+  expect(proofs).toBeGreaterThan(20);
+});
+
+/** Bing and Yandex take only the right spelling. */
+function sitemapsIn(file, dialect) {
+  const key = ['bing', 'yandex'].includes(dialect) ? 'Sitemap' : 'Site-?map';
+  return file.match(new RegExp(`(?<=^${key}: ).*`, 'gm'));
+}
