@@ -36,11 +36,19 @@ export interface CommentedPath {
   readonly path: string;
 }
 
+export const RULE_ORDERS = ['allow-first', 'disallow-first'] as const;
+export type RuleOrder = (typeof RULE_ORDERS)[number];
+
 export interface RuleConfig extends Records {
   /** Only a lone rule, not one in a list, may leave this out to mean `*`. */
   readonly userAgent?: OneOrMany<string> | undefined;
   readonly allow?: OneOrMany<string | CommentedPath> | undefined;
   readonly disallow?: OneOrMany<string | CommentedPath> | undefined;
+  /**
+   * Keeps an old file's meaning for crawlers that take the first match. Without it, the rules are
+   * ordered so that those crawlers agree with the others.
+   */
+  readonly order?: RuleOrder | undefined;
   /** In seconds. */
   readonly crawlDelay?: number | undefined;
   /** Whether a named group also gets what `*` has. Crawlers never inherit by themselves. */

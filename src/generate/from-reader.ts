@@ -1,8 +1,9 @@
+import { Budget } from '../analysis/budget.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { Document, type DocumentLine, type KeyLine } from '../lint/document.ts';
 import { type RobotsRecord, readRecord } from '../syntax/records.ts';
 import type { Source } from '../syntax/source.ts';
-import { type CommentedPath, ConfigError, type RobotsConfig } from './config.ts';
+import { type CommentedPath, ConfigError, type RobotsConfig, type RuleOrder } from './config.ts';
 import { PendingComments } from './from-comments.ts';
 import { refuseOtherContent } from './from-kind.ts';
 import {
@@ -14,6 +15,8 @@ import {
   problemOf,
   settingOf,
 } from './from-lines.ts';
+import { orderOfFile, type RuleLine } from './rule-order.ts';
+import { patternValue } from './values.ts';
 
 /** A line of the file that is not in the config. */
 export interface LeftOut {
@@ -35,6 +38,27 @@ class Lists<Value = string> extends Map<string, [Value, ...Value[]]> {
   }
 }
 
+/** The Allow and Disallow lines of one group. */
+class Rules extends Lists<string | CommentedPath> {
+  private readonly inFileOrder: RuleLine[] = [];
+  private stated: { order?: RuleOrder } | undefined;
+
+  addRule(kind: 'allow' | 'disallow', path: string, comments: string[]): void {
+    const comment = comments.length > 1 ? comments : comments[0];
+    this.add(kind, comment === undefined ? path : { comment, path });
+    const value = patternValue({ value: path, place: '' }, undefined);
+    this.inFileOrder.push({ key: kind === 'allow' ? 'Allow' : 'Disallow', value, place: '' });
+  }
+
+  /** The setting `order`, if the rules need it. It is worked out once for all sections that fuse. */
+  orderSetting(budget: Budget): { order?: RuleOrder } {
+    if (this.stated) return this.stated;
+    const order = orderOfFile(this.inFileOrder, budget);
+    this.stated = order ? { order } : {};
+    return this.stated;
+  }
+}
+
 /** The top of the file, or User-agent lines that stand together, and the records below them. */
 class Section {
   readonly agents: string[] = [];
@@ -42,10 +66,10 @@ class Section {
   readonly records = new Lists();
   readonly other = new Lists();
   /** Sections with no rule between them fuse, and share this. */
-  readonly rules: Lists<string | CommentedPath>;
+  readonly rules: Rules;
   crawlDelay: number | undefined;
 
-  constructor(rules = new Lists<string | CommentedPath>()) {
+  constructor(rules = new Rules()) {
     this.rules = rules;
   }
 
@@ -101,10 +125,12 @@ export class ConfigReader {
     const starDisallows = sections.some(
       ({ agents, rules }) => agents.includes('*') && rules.has('disallow'),
     );
+    const budget = new Budget();
     const rules = sections.map(({ comments, agents, rules, settings }) => ({
       ...comments.toObject(),
       userAgent: agents.length > 1 ? agents : agents.join(),
       ...(starDisallows && agents.some((agent) => agent !== '*') && { inherit: false }),
+      ...rules.orderSetting(budget),
       ...rules.toObject(),
       ...settings,
     }));
@@ -162,10 +188,8 @@ export class ConfigReader {
     }
     const fused = this.sections.findLast(({ agents }) => agents.length > 0);
     if (fused?.rules !== this.current.rules) refuse('it is in no crawler’s group.');
-    const path = patternOfLine(line, this.document);
-    const comments = this.comments.take();
-    const comment = comments.length > 1 ? comments : comments[0];
-    this.current.rules.add(line.kind, comment === undefined ? path : { comment, path });
+    const kind = line.kind === 'allow' ? 'allow' : 'disallow';
+    this.current.rules.addRule(kind, patternOfLine(line, this.document), this.comments.take());
   }
 
   private readRecord(record: RobotsRecord): void {

@@ -5,7 +5,7 @@ import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { parse } from '../index.ts';
 import { configFrom, generate } from './index.ts';
 
-test('keeps comments, records and groups that fuse, and proves it', () => {
+test('keeps comments, records and groups that fuse', () => {
   const { config, diff, leftOut } = configFrom(
     [
       '# Our file\n\nUser-agent: *\nDisallow: /a # private\nCrawl-delay: 0\nContent-Signal: search=yes',
@@ -27,7 +27,21 @@ test('keeps comments, records and groups that fuse, and proves it', () => {
     ],
     sitemap: 'https://example.com/map.xml',
   });
-  expect([diff.outcome, leftOut]).toEqual(['same', []]);
+  expect(leftOut).toEqual([]);
+  // For Bing, a record ends the list of agents, so the file gave Foo no rules.
+  expect(diff).toMatchObject({ changes: [{ agents: ['Foo'], dialect: 'bing' }], records: [] });
+});
+
+test.for([
+  ['Disallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php', 'disallow-first'],
+  ['Allow: /\nDisallow: /a\nDisallow: /bb', 'allow-first'],
+  ['Allow: /a/b\nDisallow: /a', undefined],
+  ['Disallow: /a\nAllow: /b/c', undefined],
+])('%j keeps its meaning for crawlers that take the first match', ([rules, order]) => {
+  const { config, diff } = configFrom(`User-agent: *\n${rules}`);
+  expect([config.rules[0].order, diff.outcome]).toEqual([order, 'same']);
+  const advice = generate(config).warnings.filter((warning) => warning.includes('"order: '));
+  expect(advice).toHaveLength(order ? 1 : 0);
 });
 
 test('names each line that it leaves out', () => {

@@ -11,6 +11,7 @@ import {
   placedEach,
   type RobotsConfig,
   type RuleConfig,
+  type RuleOrder,
 } from './config.ts';
 import { PRESETS } from './presets.ts';
 import { commentLines, groupRecordLines, type OutputLine, signalLines } from './record-lines.ts';
@@ -22,9 +23,11 @@ import { agentValue, patternValue } from './values.ts';
 export interface PlannedGroup {
   readonly comments: readonly OutputLine[];
   readonly agents: readonly Placed[];
-  /** Allow and Disallow, in an order on which crawlers that take the first match agree. */
+  /** Allow and Disallow, in the order in which they are written. */
   readonly rules: readonly RuleLine[];
   readonly records: readonly OutputLine[];
+  /** If the config states one. */
+  readonly order?: RuleOrder | undefined;
 }
 
 interface Entry extends PlannedGroup {
@@ -61,7 +64,7 @@ export function planGroups(config: RobotsConfig, site: string | undefined): Plan
     refuseOversize(size);
     const byKey = ({ key }: OutputLine) => key.toLowerCase();
     const records = withDefaults(withDefaults(group.records, lender.records, byKey), shared, byKey);
-    return { ...group, rules: orderRules(rules, budget), records: distinct(records) };
+    return { ...group, rules: orderRules(rules, group.order, budget), records: distinct(records) };
   });
 }
 
@@ -81,6 +84,7 @@ function readEntry(
   return {
     place,
     inherit: rule.inherit,
+    order: rule.order,
     comments: commentLines(rule.comment, `${place}.comment`),
     agents: agents.map((agent) => ({ ...agent, value: agentValue(agent) })),
     rules: [...linesOf('Allow', 'allow'), ...linesOf('Disallow', 'disallow')],
@@ -127,6 +131,7 @@ function mergeByAgent(entries: readonly Entry[]): Entry[] {
       agents,
       place: deciding?.place ?? '',
       inherit: deciding?.inherit,
+      order: own.find(({ order }) => order)?.order,
       comments: own.flatMap(({ comments }) => comments),
       rules: own.flatMap(({ rules }) => rules),
       records: own.flatMap(({ records }) => records),

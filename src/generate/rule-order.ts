@@ -4,6 +4,7 @@ import { type Dialect, dialects } from '../crawlers/dialects.ts';
 import { patternOfText } from '../match/pattern.ts';
 import { ROBOTS_TXT_RULE, type Rule } from '../match/rule.ts';
 import { RuleSet } from '../match/rule-set.ts';
+import { RULE_ORDERS, type RuleOrder } from './config.ts';
 import type { OutputLine } from './record-lines.ts';
 
 /** An Allow or a Disallow, and the comments that stand above it. */
@@ -26,30 +27,50 @@ export function rulesMeant(lines: readonly OutputLine[], dialect: Dialect): Rule
 }
 
 /**
- * Orders a group's rules so that crawlers which take the first match agree with those that take the
+ * Unless an order is stated, crawlers that take the first match will agree with those that take the
  * longest. A comment often heads several rules, so a group that has one keeps the config's order
  * where that is proved safe.
  */
-export function orderRules(rules: readonly RuleLine[], budget: Budget): RuleLine[] {
-  const longestFirst = rules.toSorted(
-    (a, b) => b.value.length - a.value.length || allowsFirst(a, b),
-  );
-  if (!rules.some(({ comments }) => comments?.length)) return longestFirst;
-  const orders = [rules.toSorted(allowsFirst), rules.toSorted((a, b) => allowsFirst(b, a))];
-  return orders.find((order) => suitsFirstMatch(order, budget)) ?? longestFirst;
+export function orderRules(
+  rules: readonly RuleLine[],
+  stated: RuleOrder | undefined,
+  budget: Budget,
+): RuleLine[] {
+  if (stated) return inOrder(rules, stated);
+  const longest = longestFirst(rules);
+  if (!rules.some(({ comments }) => comments?.length)) return longest;
+  const order = RULE_ORDERS.find((each) => readAlike(inOrder(rules, each), longest, budget));
+  return order ? inOrder(rules, order) : longest;
+}
+
+/** The order that a config must state to keep what a file's rules mean, if it needs one and has one. */
+export function orderOfFile(rules: readonly RuleLine[], budget: Budget): RuleOrder | undefined {
+  if (readAlike(rules, longestFirst(rules), budget)) return undefined;
+  return RULE_ORDERS.find((order) => readAlike(rules, inOrder(rules, order), budget));
 }
 
 const allowsFirst = (a: OutputLine, b: OutputLine) =>
   Number(b.key === 'Allow') - Number(a.key === 'Allow');
 
-function suitsFirstMatch(lines: readonly RuleLine[], budget: Budget): boolean {
-  if (lines[0]?.key === lines.at(-1)?.key) return true;
+const longestFirst = (rules: readonly RuleLine[]) =>
+  rules.toSorted((a, b) => b.value.length - a.value.length || allowsFirst(a, b));
+
+const inOrder = (rules: readonly RuleLine[], order: RuleOrder) =>
+  rules.toSorted((a, b) => (order === 'allow-first' ? allowsFirst(a, b) : allowsFirst(b, a)));
+
+/** Whether two orders of the same rules are proved alike to a crawler that takes the first match. */
+function readAlike(
+  some: readonly RuleLine[],
+  others: readonly RuleLine[],
+  budget: Budget,
+): boolean {
+  if (some.every(({ key }) => key === some[0]?.key)) return true;
   const dialect = dialects['first-match'];
-  const meant = rulesMeant(lines, dialect);
-  const read = meant.map((rule) =>
-    rule === ROBOTS_TXT_RULE ? rule : { ...rule, priority: lines.length - rule.line },
-  );
-  return (
-    compareRules(new RuleSet(meant), new RuleSet(read), dialect, { budget }).outcome === 'same'
-  );
+  const compile = (lines: readonly RuleLine[]) =>
+    new RuleSet(
+      rulesMeant(lines, dialect).map((rule) =>
+        rule === ROBOTS_TXT_RULE ? rule : { ...rule, priority: -rule.line },
+      ),
+    );
+  return compareRules(compile(some), compile(others), dialect, { budget }).outcome === 'same';
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { editDistance } from '../crawlers/spelling.ts';
-import { ConfigError, PRESET_NAMES, type RobotsConfig } from './config.ts';
+import { ConfigError, PRESET_NAMES, type RobotsConfig, RULE_ORDERS } from './config.ts';
 
 const oneOrMany = <Item extends v.GenericSchema>(item: Item) => v.union([v.array(item), item]);
 const described = <Schema extends v.GenericSchema>(description: string, schema: Schema) =>
@@ -46,6 +46,10 @@ const rule = v.strictObject({
   disallow: described(
     'Paths that may not be crawled. * stands for any text, and a final $ for the end.',
     patterns,
+  ),
+  order: described(
+    'Which rules are written first. Leave it out, and crawlers that take the first match agree with the others.',
+    v.picklist(RULE_ORDERS),
   ),
   crawlDelay: described(
     'Seconds between fetches.',

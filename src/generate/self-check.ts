@@ -66,7 +66,10 @@ export function checkReadings(
           ? 'Any other crawler'
           : first.name;
     const effect = `${who} ${read.allows(change.after) ? 'may' : 'may not'} crawl ${change.example}, against what the config says`;
-    const cause = causeOf(dialect, mistakenLine !== undefined, isIndexPage);
+    const cause =
+      meant?.order && dialect.name === 'first-match' && mistakenLine === undefined
+        ? `"order: ${meant.order}" puts a shorter rule first. Remove it, and such crawlers agree with the others`
+        : causeOf(dialect, mistakenLine !== undefined, isIndexPage);
     if (dialect.name === 'google' && (mistakenLine || !isIndexPage))
       throw new ConfigError(place, `${effect}: ${cause}.`);
     warnings.add(`${place}: ${effect}: ${cause}.`);

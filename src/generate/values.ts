@@ -149,7 +149,7 @@ export function joinedNamesIn(value: string): string[] | undefined {
   const words = value.split(/[\s;|]+/).filter((word) => word !== '' && word !== '-');
   if (words.length < 2 || findCrawler(value)) return undefined;
   const known = words.filter((word) => findCrawler(word) ?? purposeCalled(word));
-  return known.length > 1 || words.every((word) => known.includes(word) || /.bot$/i.test(word))
+  return known.length > 1 || words.every((word) => findCrawler(word) ?? /.bot$/i.test(word))
     ? words
     : undefined;
 }
