@@ -22,6 +22,8 @@ export function announceIfClosed(robots: Robots): void {
 
 /** What stays open on a site that is closed to the agent, perhaps nothing. Undefined if it is not closed. */
 function exceptionsFor(robots: Robots, agent: string): string | undefined {
+  // One ordinary page that is open settles it, without compiling the rules.
+  if (robots.isAllowed('/any/page', agent)) return undefined;
   const { rules } = robots.readings.of(profileOf(agent));
   const { access, exceptionRanks } = accessOf(rules);
   if (access !== 'shut-out' && access !== 'mostly-closed') return undefined;
