@@ -43,7 +43,7 @@ export function createApp({ assets, files, token }: AppOptions): Hono {
 
   if (files.source) {
     const { source } = files;
-    app.post(SOURCE_ROUTE, async (c) => send(c, await source()));
+    app.post(SOURCE_ROUTE, async (c) => send(c, await source.read(), source.location));
   }
   app.post(
     FETCH_ROUTE,
@@ -66,6 +66,7 @@ export function createApp({ assets, files, token }: AppOptions): Hono {
   return app;
 }
 
-function send(c: Context, { octets, ...rest }: RobotsFile): Response {
-  return c.json<Answer>({ file: { ...rest, base64: Buffer.from(octets).toString('base64') } });
+function send(c: Context, { octets, ...rest }: RobotsFile, location?: string): Response {
+  const base64 = Buffer.from(octets).toString('base64');
+  return c.json<Answer>({ file: { ...rest, location, base64 } });
 }

@@ -1,5 +1,8 @@
 import { statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { DEFAULT_TIMEOUT } from '../../client/fetch-robots.ts';
+import { HttpError } from '../../client/http/http.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { insistOnRules, withholdsRules } from '../file-warnings.ts';
 import { nameOfInput, readWholeFile } from '../input.ts';
@@ -13,7 +16,7 @@ const MAX_MEGABYTES = 5;
 /** All that the page can ask for. */
 export interface Files {
   /** The one named on the command line. */
-  readonly source: (() => Promise<RobotsFile>) | undefined;
+  readonly source: { readonly location: string; read(): Promise<RobotsFile> } | undefined;
   ofSite(typed: string): Promise<RobotsFile>;
 }
 
@@ -30,22 +33,45 @@ export async function openFiles(
   async function ofSite(typed: string): Promise<RobotsFile> {
     const address = completeUrl(typed.trim());
     const site = siteOfRobotsUrl(address);
-    if (site === ownSite) return withRules(await ownNetwork.robotsOf(site));
+    if (site === ownSite) return withRules(await fetchWhole(ownNetwork, site));
     // A network of its own has no credentials from the command line, and its trust ends with it.
     const network = new Network({ timeout, allowPrivateNetwork }, [address]);
     try {
-      return withRules(await network.robotsOf(site));
+      return withRules(await fetchWhole(network, site));
     } finally {
       await network.http.close();
     }
   }
 
   if (source === undefined) return { source, ofSite };
-  const first = await (ownSite ? ownNetwork.robotsOf(ownSite) : readWhole(source));
+  const first = await (ownSite ? fetchWhole(ownNetwork, ownSite) : readWhole(source));
   if (ownSite) insistOnRules(first);
   // A file on disk is read each time, so that a reload shows what another editor saved.
   const isOnDisk = !ownSite && statSync(source, { throwIfNoEntry: false })?.isFile();
-  return { source: async () => (isOnDisk ? readWhole(source) : first), ofSite };
+  const read = async () => (isOnDisk ? readWhole(source) : first);
+  return { source: { location: ownSite ?? resolve(source), read }, ofSite };
+}
+
+/** A crawler's fetch stops where crawlers stop reading, so a longer file is asked for again. */
+async function fetchWhole(network: Network, site: string): Promise<RobotsFile> {
+  const file = await network.robotsOf(site);
+  if (!file.fetch?.truncated) return file;
+  const failure = (reason: string) =>
+    new Error(`Could not get the whole file: ${file.name} ${reason}.`);
+  const options = { timeout: network.timeout ?? DEFAULT_TIMEOUT, maxBytes: MAX_MEGABYTES * 1e6 };
+  try {
+    const response = await network.http.get(file.name, options);
+    if (response.status === file.fetch.status) {
+      return { ...file, octets: await buffer(response.body) };
+    }
+    response.discard();
+    throw failure(`answered ${response.status} when it was asked for the rest`);
+  } catch (error) {
+    if (!(error instanceof HttpError)) throw error;
+    throw failure(
+      error.code === 'too-large' ? `is over the limit of ${MAX_MEGABYTES} MB` : error.message,
+    );
+  }
 }
 
 async function readWhole(path: string): Promise<RobotsFile> {

@@ -14,6 +14,8 @@ export const FETCH_ROUTE = '/api/fetch';
 export interface SentFile {
   readonly name: string;
   readonly base64: string;
+  /** The full path or address of the file that was named on the command line. */
+  readonly location?: string | undefined;
   readonly site?: string | undefined;
   readonly fetch?: FetchOutcome | undefined;
 }

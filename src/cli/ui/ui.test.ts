@@ -80,6 +80,19 @@ test('gives the named file whole, byte for byte, as it is now', async () => {
   expect(`${(await ask(ui, 'source')).bytes}`).toBe(RULES);
 });
 
+test('gives a site’s file whole or not at all', async () => {
+  const body = RULES.repeat(30_000);
+  const routes = { '/robots.txt': body };
+  const { origin } = await startSite(routes);
+  const ui = await startUi([origin]);
+  expect((await ask(ui, 'source')).bytes.length).toBe(body.length);
+  routes['/robots.txt'] = RULES.repeat(200_000);
+  expect((await ask(ui, 'fetch', origin)).error).toContain('over the limit of 5 MB');
+  const statuses = [200, 503];
+  routes['/robots.txt'] = (_, response) => response.writeHead(statuses.shift()).end(body);
+  expect((await ask(ui, 'fetch', origin)).error).toContain('answered 503');
+});
+
 test('trusts a typed host for that request only', async () => {
   const inner = await startSite({ '/robots.txt': RULES });
   const outer = await startSite({ '/robots.txt': redirect(`${inner.origin}/robots.txt`) });
