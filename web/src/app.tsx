@@ -3,6 +3,7 @@ import { EditorPane } from './editor/editor-pane.tsx';
 import { example } from './files/sources.ts';
 import { Masthead } from './shell/masthead.tsx';
 import { ReplaceDialog } from './shell/replace-dialog.tsx';
+import { singleClick } from './single-click.ts';
 import type { DraftStore } from './state/draft-store.ts';
 import { useArrivals } from './state/use-arrivals.ts';
 import type { Saving } from './state/use-saving.ts';
@@ -19,10 +20,10 @@ const STORAGE_FAULTS: Partial<Record<Saving, string>> = {
 
 export function App({ store, restored }: { store: DraftStore; restored: Work }) {
   const tester = useTester(store, restored);
-  const { isDragging } = useArrivals(tester);
+  const dropTarget = useArrivals(tester);
   const [view, showView] = useState<ViewName>('test');
-  const { work, draft, message, waiting, saving } = tester;
-  const { loaded, site, urls, crawlers } = work;
+  const { work, draft, message, question, saving } = tester;
+  const { loaded, site, urls, crawlers, buildForm } = work;
 
   function startBuilding() {
     showView('build');
@@ -32,7 +33,7 @@ export function App({ store, restored }: { store: DraftStore; restored: Work }) 
   return (
     <>
       <Masthead tester={tester} />
-      <main class={isDragging ? 'dragging' : undefined}>
+      <main data-drop-target={dropTarget}>
         {STORAGE_FAULTS[saving] && (
           <p class="notice warn" role="alert">
             {STORAGE_FAULTS[saving]}
@@ -43,7 +44,16 @@ export function App({ store, restored }: { store: DraftStore; restored: Work }) 
             <p class="spacer" role="alert">
               {message.text}
             </p>
-            <button type="button" class="button small" onClick={() => tester.say(undefined)}>
+            {message.action && (
+              <button type="button" class="button small" onClick={singleClick(message.action.run)}>
+                {message.action.label}
+              </button>
+            )}
+            <button
+              type="button"
+              class="button small"
+              onClick={singleClick(() => tester.say(undefined))}
+            >
               Dismiss
             </button>
           </div>
@@ -72,12 +82,12 @@ export function App({ store, restored }: { store: DraftStore; restored: Work }) 
           </EditorPane>
           <Views
             current={view}
-            {...{ draft, loaded, site, urls, crawlers, showView }}
+            {...{ draft, loaded, site, urls, crawlers, buildForm, showView }}
             {...tester.forViews}
           />
         </div>
       </main>
-      {waiting && <ReplaceDialog tester={tester} incoming={waiting} />}
+      {question && <ReplaceDialog tester={tester} question={question} />}
     </>
   );
 }

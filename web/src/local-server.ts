@@ -35,7 +35,7 @@ export async function fetchSite(site: string): Promise<LoadedSource> {
 }
 
 async function ask(route: string, body?: string): Promise<LoadedSource> {
-  const token = withStorage((storage) => storage.getItem(TOKEN_KEY)) ?? tokenOfAddress;
+  const token = withStorage(() => localStorage.getItem(TOKEN_KEY)) ?? tokenOfAddress;
   const headers = { authorization: `Bearer ${token}` };
   const { file, error }: Answer = await fetch(route, { method: 'POST', headers, body })
     .then((response) => response.json())
@@ -50,10 +50,13 @@ function takeToken(): string | null {
   const address = new URL(location.href);
   const token = address.searchParams.get(TOKEN_PARAMETER);
   if (token === null) return null;
-  withStorage((storage) => storage.setItem(TOKEN_KEY, token));
+  withStorage(() => localStorage.setItem(TOKEN_KEY, token));
   address.searchParams.delete(TOKEN_PARAMETER);
   history.replaceState(history.state, '', address);
   return token;
 }
 
 const tokenOfAddress = hasLocalServer() ? takeToken() : null;
+
+/** Whether this visit began at the address that `robotskit ui` printed, and not with a reload. */
+export const wasOpenedByCommand = tokenOfAddress !== null;

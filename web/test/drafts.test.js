@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import {
   append,
@@ -7,16 +7,12 @@ import {
   editorOf,
   eventually,
   openTester,
+  reload,
+  saved,
+  sharedLink,
   shownText,
+  urlsOf,
 } from './tester.js';
-
-const saved = (page) => page.locator('[data-saving="saved"]').waitFor();
-const urlsOf = (page) => page.getByRole('tabpanel', { name: 'Test' }).locator('textarea');
-
-async function reload(page) {
-  await page.reload();
-  await editorOf(page).waitFor();
-}
 
 test('the draft, its loaded file and the URLs survive a reload', async () => {
   const file = Buffer.from('# caf\xe9\r\n', 'latin1');
@@ -100,19 +96,17 @@ test('a link carries the bytes and URLs, and asks before it replaces edits', asy
   const file = Buffer.from('\ufeff# shared\r\n', 'utf16le');
   const sender = await openTester({ file });
   await urlsOf(sender).fill('/shared');
-  await button(sender, 'Share').click();
-  const link = () => sender.getByRole('textbox', { name: 'Link' }).inputValue();
-  await eventually(link).toContain('#v1.');
+  const link = await sharedLink(sender);
 
-  const page = await openTester({ url: await link() });
+  const page = await openTester({ url: link });
   await page.getByRole('heading', { name: 'Shared file' }).waitFor();
   expect(await downloaded(page)).toEqual(file);
   expect(await urlsOf(page).inputValue()).toBe('/shared');
   await append(page, '# mine');
   await saved(page);
-  await page.goto((await link()).slice(0, -20));
+  await page.goto(link.slice(0, -20));
   await page.getByRole('alert').getByText('This link is damaged').waitFor();
-  await page.goto(await link());
+  await page.goto(link);
   await button(page, 'Keep my work').click();
   await reload(page);
   expect(await shownText(page)).toBe('# shared\n# mine');
@@ -124,4 +118,20 @@ test('a link that unpacks to 45 MB is refused, and the draft stays', async () =>
   await page.goto(`${page.url()}#v1.${bomb.toString('base64url')}`);
   await page.getByRole('alert').getByText('more than 2 MB').waitFor();
   expect(`${await downloaded(page)}`).toBe('User-agent: *\n');
+});
+
+test('a link holds only the URLs of an export, less their credentials', async () => {
+  const page = await openTester({ file: '# a\n' });
+  async function sharedUrls(note) {
+    const packed = Buffer.from((await sharedLink(page)).split('#v1.')[1], 'base64url');
+    await page.getByRole('dialog').getByText(note).waitFor();
+    await button(page, 'Close').click();
+    return JSON.parse(String(gunzipSync(packed)).split('\n')[0]).urls;
+  }
+  const list = 'Old,New,Revenue\nhttps://a.example/old,https://me:pw@a.example/new,1200';
+  await urlsOf(page).fill(list);
+  expect(await sharedUrls('The link has no URLs')).toBe('');
+  await button(page, 'Use column New').click();
+  expect(await sharedUrls('only 1 URL')).toBe('https://a.example/new');
+  expect(await urlsOf(page).inputValue()).toBe(list);
 });

@@ -108,3 +108,32 @@ test('typing over a selection replaces it, within the security policy', async ()
   await page.keyboard.type('# new');
   expect(await shownText(page)).toBe('# new');
 });
+
+test('Enter makes a new line, unless a completion was chosen', async () => {
+  const page = await openTester();
+  for (const [typed, ...keys] of [
+    ['User-agent: *', 'Enter'],
+    ['User-agent: Claude', 'Enter'],
+    ['User-agent: GPTB', 'ArrowDown', 'Enter'],
+  ]) {
+    await editorOf(page).pressSequentially(typed);
+    await page.locator('.cm-tooltip').getByRole('option').first().waitFor();
+    // CodeMirror ignores keys for a moment after it opens the list.
+    await page.waitForTimeout(300);
+    for (const key of keys) await page.keyboard.press(key);
+  }
+  expect(await shownText(page)).toBe('User-agent: *\nUser-agent: Claude\nUser-agent: GPTBot');
+});
+
+test('a double-click on Fix makes one fix', async () => {
+  const file = `User-agent: *\n${[...'abcdefgh'].map((name) => `Disallow: ${name}/\n`).join('')}`;
+  const page = await openTester({ file });
+  await problemsOf(page).getByRole('button', { name: /^Fix/ }).first().hover();
+  for (const clickCount of [1, 2]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    // By the second click, the next problem's button is under the pointer.
+    await problemsOf(page).getByText('Line 2').waitFor({ state: 'detached' });
+  }
+  expect(await shownText(page)).toBe(file.replace('a/', '/a/'));
+});

@@ -3,10 +3,13 @@ import {
   append,
   button,
   downloaded,
+  dropFile,
   editorOf,
   eventually,
   openTester,
   pickFile,
+  reload,
+  saved,
   shownText,
 } from './tester.js';
 
@@ -46,12 +49,7 @@ test('a pasted file keeps its line ends', async () => {
 
 test('a file dropped on the editor is opened, not inserted', async () => {
   const page = await openTester({ file: '# old\n' });
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], 'dropped.txt'));
-    return transfer;
-  }, FILE);
-  await editorOf(page).dispatchEvent('drop', { dataTransfer });
+  await dropFile(editorOf(page), FILE, 'dropped.txt');
   await page.getByRole('heading', { name: 'dropped.txt' }).waitFor();
   expect(await shownText(page)).toBe(SHOWN);
 });
@@ -78,4 +76,17 @@ test('on a static host, says what loading from a site needs', async () => {
   const page = await openTester();
   await button(page, 'Load site').click();
   expect(await page.getByRole('dialog').textContent()).toContain('robotskit ui');
+});
+
+test('editing one of several equal lines leaves the ends of all, over a reload too', async () => {
+  const page = await openTester({ file: 'Allow: /a\r\nAllow: /a\nAllow: /a\r\nAllow: /a\n' });
+  await editorOf(page).press('Control+Home');
+  for (const key of ['End', 'b']) await page.keyboard.press(key);
+  await saved(page);
+  await reload(page);
+  await editorOf(page).press('Control+Home');
+  for (const key of ['ArrowDown', 'Shift+ArrowDown', 'Delete']) await page.keyboard.press(key);
+  expect(String(await downloaded(page))).toBe('Allow: /ab\r\nAllow: /a\r\nAllow: /a\n');
+  await button(page, 'Undo').click();
+  expect(String(await downloaded(page))).toBe('Allow: /ab\r\nAllow: /a\nAllow: /a\r\nAllow: /a\n');
 });

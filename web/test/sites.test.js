@@ -1,29 +1,33 @@
 import { expect, test } from 'vitest';
-import { startSite } from '../../test/servers.js';
+import { redirect, startSite } from '../../test/servers.js';
 import { startUi } from '../../test/ui-server.js';
-import { append, button, editorOf, eventually, openTester, pickFile, shownText } from './tester.js';
-
-async function load(page, site) {
-  await button(page, 'Load site').click();
-  await page.getByRole('dialog').getByRole('textbox').fill(site);
-  await page.keyboard.press('Enter');
-}
+import {
+  append,
+  button,
+  downloaded,
+  editorOf,
+  eventually,
+  loadSite,
+  openTester,
+  pickFile,
+  shownText,
+} from './tester.js';
 
 test('loads a site, and tells a missing file from an outage', async () => {
   const routes = { '/robots.txt': '# live\n' };
   const { origin } = await startSite(routes);
   const page = await openTester({ url: (await startUi()).address });
-  await load(page, origin);
+  await loadSite(page, origin);
   await eventually(() => shownText(page)).toBe('# live\n');
 
   routes['/robots.txt'] = { status: 503 };
-  await load(page, origin);
+  await loadSite(page, origin);
   await page.getByRole('dialog').getByText('503').waitFor();
   await button(page, 'Cancel').click();
   expect(await shownText(page)).toBe('# live\n');
 
   routes['/robots.txt'] = { status: 404 };
-  await load(page, origin);
+  await loadSite(page, origin);
   await page.getByRole('alert').getByText('crawlers may fetch everything').waitFor();
 });
 
@@ -43,4 +47,42 @@ test('a reload does not put the command line’s file back over later work', asy
   await pickFile(page, '# other\n');
   await button(page, 'Replace').click();
   expect(await textAfterReload()).toBe('# other\n');
+});
+
+test('an answer that is no robots.txt gets a message, and the draft stays', async () => {
+  const routes = {};
+  const { origin } = await startSite(routes);
+  const page = await openTester({ url: (await startUi()).address, file: '# mine\n' });
+  for (const [answer, message] of [
+    [{ status: 404 }, 'answered 404'],
+    [{ status: 204 }, 'answered 204 No Content and is empty'],
+    [' \n', 'answered 200 OK and is empty'],
+    [redirect('/robots.txt'), 'With no file'],
+    ['<!doctype html><title>Home</title>', 'is an HTML page'],
+    ['{\n"host": "not found"}', 'is JSON'],
+    ['Not found', 'no robots.txt lines'],
+  ]) {
+    routes['/robots.txt'] = answer;
+    await loadSite(page, origin);
+    await page.getByRole('alert').getByText(message).waitFor();
+    expect(await shownText(page)).toBe('# mine\n');
+  }
+  await button(page, 'Open it anyway').click();
+  await eventually(() => shownText(page)).toBe('Not found');
+});
+
+test('a site on the command line that has no file gets the same message', async () => {
+  const { origin } = await startSite({ '/robots.txt': '<html>' });
+  const page = await openTester({ url: (await startUi([origin])).address });
+  await page.getByRole('alert').getByText('is an HTML page').waitFor();
+  await page.getByText('Start with a file').waitFor();
+});
+
+test('a site’s file is downloaded whole, past what crawlers read', async () => {
+  const file = Buffer.from(`User-agent: *\n${`# ${'long '.repeat(139)}\n`.repeat(1005)}`);
+  const { origin } = await startSite({ '/robots.txt': file });
+  const page = await openTester({ url: (await startUi()).address });
+  await loadSite(page, origin);
+  await page.getByRole('heading', { name: origin }).waitFor();
+  expect((await downloaded(page)).equals(file)).toBe(true);
 });

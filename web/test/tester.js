@@ -77,3 +77,53 @@ export const shownText = async (page) =>
 
 /** `expect.poll`, with time enough for a loaded machine. */
 export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
+
+export const urlsOf = (page) => page.getByLabel('URLs to test');
+
+export const saved = (page) => page.locator('[data-saving="saved"]').waitFor();
+
+export async function reload(page) {
+  await page.reload({ waitUntil: 'networkidle' });
+  await editorOf(page).waitFor();
+}
+
+/** Pastes in place of all that `box` holds, through the real clipboard. */
+export async function pasteOver(box, text) {
+  await box.page().context().grantPermissions(['clipboard-write']);
+  await box.page().evaluate((it) => navigator.clipboard.writeText(it), text);
+  await box.press('ControlOrMeta+a');
+  await box.page().keyboard.press('ControlOrMeta+v');
+}
+
+export async function dropFile(target, content, name) {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([bytes, name]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    [[...Buffer.from(content)], name],
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
+
+export async function loadSite(page, site) {
+  await button(page, 'Load site').click();
+  await page.getByRole('dialog').getByRole('textbox').fill(site);
+  await page.keyboard.press('Enter');
+}
+
+/** Opens Share, and gives the link. */
+export async function sharedLink(page) {
+  await button(page, 'Share').click();
+  const link = () => page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await eventually(link).toContain('#v1.');
+  return link();
+}
+
+/** Opens Drafts, and gives the drafts in it that show `text`. */
+export async function draftsWith(page, text) {
+  await button(page, 'Drafts').click();
+  await page.locator('.draft').or(page.getByText('There are none yet')).first().waitFor();
+  return page.locator('.draft', { hasText: text });
+}

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { accessibilityViolations } from '../../test/browser.js';
-import { editorOf, eventually, openTester, showView } from './tester.js';
+import { editorOf, eventually, openTester, pasteOver, showView } from './tester.js';
 
 const FILE = `User-agent: *
 Disallow: /admin/
@@ -20,13 +20,6 @@ Sitemap: https://example.com/map.xml
 `;
 
 const open = (file, options) => openTester({ file, ...options });
-
-async function pasteOver(box, text) {
-  await box.page().context().grantPermissions(['clipboard-write']);
-  await box.page().evaluate((it) => navigator.clipboard.writeText(it), text);
-  await box.press('ControlOrMeta+a');
-  await box.press('ControlOrMeta+v');
-}
 
 const pasteUrls = (page, text) => pasteOver(page.getByLabel('URLs to test'), text);
 const pasteDraft = (page, text) => pasteOver(editorOf(page), text);

@@ -16,7 +16,7 @@ export const service = new JobWorker<typeof jobs>('editor');
 async function complete({ state, pos, explicit }: CompletionContext) {
   const line = state.doc.lineAt(pos);
   const character = pos - line.from;
-  // Enter on a line with nothing begun must make a new line.
+  // Offers that nobody has begun to type would only be in the way.
   if (!explicit && /(^|[\s:])$/.test(line.text.slice(0, character))) return null;
   const found = await service.latest('complete', { line: line.text, character });
   const range = found?.[0]?.edit.range;
@@ -71,7 +71,8 @@ export function assistance(subject: () => jobs.Subject): Extension {
     return true;
   };
   return [
-    autocompletion({ override: [complete], icons: false }),
+    // With nothing selected at first, Enter makes a new line until the user picks a completion.
+    autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
     hovers,
     keymap.of([{ key: 'Mod-i', run: explain }]),
   ];

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { counted } from '../../../src/common/words.ts';
 import { encodingOf } from '../files/encoding.ts';
 import type { Tester } from '../state/use-tester.ts';
-import { isEdited } from '../state/work.ts';
+import { isBlank, isEdited } from '../state/work.ts';
 import { useJob } from '../worker/use-job.ts';
 import { service } from './assistance.tsx';
 import { ProblemList } from './problem-list.tsx';
@@ -24,14 +24,14 @@ export function EditorPane({ tester, children }: { tester: Tester; children: Com
     bytes: draft.bytes,
     site: work.site,
   });
-  const isBlank = work.text === '' && !work.loaded;
+  const hasNoFile = isBlank(work);
   const original = work.loaded && !work.asUtf8 ? encodingOf(work.loaded.bytes) : 'UTF-8';
   const wasConverted = original === 'UTF-16' && isEdited(work);
   const encoding = wasConverted ? 'UTF-8' : original;
 
   useLayoutEffect(() => holder.current?.append(editor.element), []);
   useLayoutEffect(() => {
-    if (result && !pending) editor.showProblems(isBlank ? [] : result.problems);
+    if (result && !pending) editor.showProblems(hasNoFile ? [] : result.problems);
   }, [result, pending]);
 
   async function format() {
@@ -57,7 +57,7 @@ export function EditorPane({ tester, children }: { tester: Tester; children: Com
         <button
           type="button"
           class="button quiet"
-          disabled={isBlank}
+          disabled={hasNoFile}
           onClick={() => tester.attempt(format)}
         >
           Format
@@ -69,7 +69,7 @@ export function EditorPane({ tester, children }: { tester: Tester; children: Com
           {error}
         </p>
       )}
-      {isBlank ? children : result && <ProblemList diagnosis={result} editor={editor} />}
+      {hasNoFile ? children : result && <ProblemList diagnosis={result} editor={editor} />}
       <div class="pane-foot row hint" data-saving={saving}>
         <span>
           {counted(draft.bytes.length, 'byte')} · {encoding}
@@ -79,7 +79,7 @@ export function EditorPane({ tester, children }: { tester: Tester; children: Com
           <button
             type="button"
             class="button small"
-            onClick={() => tester.update({ asUtf8: true })}
+            onClick={() => tester.replace({ asUtf8: true }, 'Converted to UTF-8.')}
           >
             Convert to UTF-8
           </button>

@@ -14,8 +14,10 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  type ViewUpdate,
 } from '@codemirror/view';
 import type { Diagnostic, TextEdit } from '../../../src/editor/types.ts';
+import { type LineOrigins, movedOrigins } from '../files/line-origins.ts';
 import { assistance, service } from './assistance.tsx';
 import { lightLine, litLine, syntaxColours } from './highlighting.ts';
 import type { Subject } from './jobs.ts';
@@ -23,9 +25,34 @@ import { changesOf, spanOf } from './positions.ts';
 import { theme } from './theme.ts';
 import { elementWithCode } from './with-code.tsx';
 
+export interface Edit {
+  readonly text: string;
+  /** `overwrite` deletes or types over all of several lines in one step, and `replace` is that method. */
+  readonly kind: 'edit' | 'overwrite' | 'replace';
+  moveLines(origins: LineOrigins): LineOrigins;
+}
+
+function kindOf({ changes, startState: { doc }, transactions }: ViewUpdate): Edit['kind'] {
+  const isFrom = (event: string) => transactions.some((each) => each.isUserEvent(event));
+  if (isFrom('replace')) return 'replace';
+  let keepsText = false;
+  changes.iterGaps((from, _, length) => {
+    keepsText ||= doc.sliceString(from, from + length).trim() !== '';
+  });
+  if (keepsText || !(isFrom('input') || isFrom('delete'))) return 'edit';
+  return doc.toString().trim().includes('\n') ? 'overwrite' : 'edit';
+}
+
+const editOf = (update: ViewUpdate): Edit => ({
+  text: update.state.doc.toString(),
+  kind: kindOf(update),
+  moveLines: (origins) =>
+    movedOrigins(origins, update.changes, update.startState.doc, update.state.doc),
+});
+
 export interface EditorHost {
   subject(): Subject;
-  onChange(text: string): void;
+  onChange(edit: Edit): void;
   /** Several lines are pasted into the empty editor. Returns whether the host has taken them. */
   onPasteFile(text: string): boolean;
 }
@@ -53,8 +80,8 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': 'robots.txt', tabindex: '0' }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) host.onChange(state.doc.toString());
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) host.onChange(editOf(update));
       }),
       EditorView.domEventHandlers({
         paste: ({ clipboardData }, { state }) => {
@@ -96,7 +123,7 @@ export class Editor {
   }
 
   replace(text: string): void {
-    this.change({ from: 0, to: this.view.state.doc.length, insert: text });
+    this.change({ from: 0, to: this.view.state.doc.length, insert: text }, 'replace');
   }
 
   /** Returns whether there was anything to tidy. */
@@ -149,7 +176,7 @@ export class Editor {
     }
   }
 
-  private change(changes: ChangeSpec): void {
-    this.view.dispatch({ changes, annotations: isolateHistory.of('full') });
+  private change(changes: ChangeSpec, userEvent?: string): void {
+    this.view.dispatch({ changes, userEvent, annotations: isolateHistory.of('full') });
   }
 }

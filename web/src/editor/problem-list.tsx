@@ -1,6 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { counted, grouped } from '../../../src/common/words.ts';
 import type { Diagnostic } from '../../../src/editor/types.ts';
+import { singleClick } from '../single-click.ts';
 import type { Editor } from './editor.ts';
 import type { Diagnosis } from './jobs.ts';
 import { WithCode } from './with-code.tsx';
@@ -42,10 +43,10 @@ function Items({ problems, total, editor, onFix }: ItemsProps) {
                 <button
                   type="button"
                   class="button small fix"
-                  onClick={() => {
+                  onClick={singleClick(() => {
                     editor.applyFix(fix.edits);
                     onFix();
-                  }}
+                  })}
                 >
                   <WithCode text={`Fix: ${fix.title}`} />
                 </button>

@@ -12,23 +12,25 @@ test.each([
   ['Latin-1 beside UTF-8', '/caf\xe9\n/caf\xc3\xa9\n', '/caf\xe9\n/caf\xc3\xa9\nnew\n'],
 ])('an edit leaves the rest of a file with %s alone', (_, before, after) => {
   const file = open(before);
-  expect(octetsOf(draftOf(`${file.text}new\n`, file))).toBe(after);
+  expect(octetsOf(draftOf({ text: `${file.text}new\n`, loaded: file }))).toBe(after);
 });
 
 test('an edited UTF-16 file becomes UTF-8 with the same line ends', () => {
   const file = open('\xfe\xff\0\xe9\0\r\0\n');
   expect([file.text, encodingOf(file.bytes)]).toEqual(['é\n', 'UTF-16']);
-  expect(octetsOf(draftOf('é\nb', file))).toBe('\xc3\xa9\r\nb');
+  expect(octetsOf(draftOf({ text: 'é\nb', loaded: file }))).toBe('\xc3\xa9\r\nb');
 });
 
 test('Latin-1 is converted only when asked', () => {
   const file = open('/caf\xe9\r\n');
-  expect(draftOf(file.text, file)).toBe(file);
-  expect(octetsOf(draftOf(file.text, file, true))).toBe('/caf\xc3\xa9\r\n');
+  expect(draftOf({ text: file.text, loaded: file })).toBe(file);
+  expect(octetsOf(draftOf({ text: file.text, loaded: file, asUtf8: true }))).toBe(
+    '/caf\xc3\xa9\r\n',
+  );
 });
 
 test('an empty line after a CR stays a line', () => {
   const file = open('x\na\rb\n');
   const text = 'x\na\n\nb\n';
-  expect(fileOf('', draftOf(text, file).bytes).text).toBe(text);
+  expect(fileOf('', draftOf({ text, loaded: file }).bytes).text).toBe(text);
 });

@@ -1,5 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { LoadedFile, RobotsFile } from '../views/view.ts';
+import { completedOrigins, type LineOrigins, NEW_LINE } from './line-origins.ts';
 
 export type Encoding = 'UTF-8' | 'UTF-16' | 'Latin-1';
 
@@ -37,12 +38,27 @@ export const encodingOf = (bytes: Uint8Array): Encoding => layoutOf(bytes).encod
 export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
   a.length === b.length && a.every((octet, index) => octet === b[index]);
 
+interface EditedFile {
+  readonly text: string;
+  readonly loaded: RobotsFile | undefined;
+  readonly asUtf8?: boolean;
+  readonly lineOrigins?: LineOrigins | undefined;
+}
+
+/** Only for a file whose lines differ in their ends or their encoding. No other needs them. */
+export function lineOriginsOf({ text, loaded, lineOrigins }: EditedFile): LineOrigins | undefined {
+  const originals = loaded && layoutOf(loaded.bytes).lines;
+  const known = text === loaded?.text ? undefined : lineOrigins;
+  return originals && completedOrigins(text.split('\n'), originals, known);
+}
+
 /**
  * The file that a text stands for. Unedited, it is the loaded one. Otherwise untouched lines keep
  * their bytes and ends, so that an edit changes no other rule, and the rest is UTF-8. UTF-16 cannot
  * be mixed with that, so an edit converts all of it. `asUtf8` converts any file and drops its BOM.
  */
-export function draftOf(text: string, loaded: RobotsFile | undefined, asUtf8 = false): RobotsFile {
+export function draftOf(file: EditedFile): RobotsFile {
+  const { text, loaded, asUtf8 } = file;
   if (!loaded) return { text, bytes: encoder.encode(text) };
   if (text === loaded.text && !asUtf8) return loaded;
   const layout = layoutOf(loaded.bytes);
@@ -50,10 +66,7 @@ export function draftOf(text: string, loaded: RobotsFile | undefined, asUtf8 = f
   if (!layout.lines)
     return { text, bytes: encoder.encode(bom + text.replaceAll('\n', layout.lineEnd)) };
 
-  const originals = new Map<string, Line[]>();
-  for (const line of layout.lines.toReversed()) {
-    originals.get(line.text)?.push(line) ?? originals.set(line.text, [line]);
-  }
+  const origins = lineOriginsOf(file);
   // No character takes more than three octets, or two for a line end.
   const bytes = new Uint8Array(3 * (text.length + 1));
   let size = encoder.encodeInto(bom, bytes).written;
@@ -62,9 +75,9 @@ export function draftOf(text: string, loaded: RobotsFile | undefined, asUtf8 = f
   };
   let previousEnd = '';
   for (const [index, line] of text.split('\n').entries()) {
-    const original = originals.get(line)?.pop();
+    const original = layout.lines[origins?.[index] ?? NEW_LINE];
     if (index > 0) write(previousEnd);
-    if (original && !asUtf8) {
+    if (original?.text === line && !asUtf8) {
       bytes.set(original.bytes, size);
       size += original.bytes.length;
     } else write(line);

@@ -1,9 +1,25 @@
 import type { LoadedSource } from '../local-server.ts';
-import type { Incoming } from '../state/work.ts';
+import { type Incoming, openFileOf } from '../state/work.ts';
 import { fileOf } from './encoding.ts';
 
 // Ten times what crawlers read.
 const MAX_FILE_BYTES = 5_000_000;
+
+const fromBytes = (name: string, bytes: Uint8Array) => openFileOf(fileOf(name, bytes));
+
+export const fromPaste = (text: string): Incoming =>
+  fromBytes('Pasted file', new TextEncoder().encode(text));
+
+/** The name decides where it can, and otherwise the place where the file was dropped. */
+export function isListFile(name: string, isOnList: boolean): boolean {
+  if (/\.(?:[ct]sv|xml|xlsx?)(?:\.gz)?$/i.test(name)) return true;
+  return isOnList && !/robots(?: ?\(\d+\))?\.txt$/i.test(name);
+}
+
+export async function listFromDisk(file: File): Promise<Incoming> {
+  const { readListFile } = await import('./list-file.ts');
+  return { urls: await readListFile(file) };
+}
 
 export async function fromDisk(file: File): Promise<Incoming> {
   if (file.size > MAX_FILE_BYTES) {
@@ -11,18 +27,19 @@ export async function fromDisk(file: File): Promise<Incoming> {
       `${file.name} was not opened, because it is over 5 MB. Crawlers read only the first 512 kB of a robots.txt file.`,
     );
   }
-  return { loaded: fileOf(file.name, new Uint8Array(await file.arrayBuffer())) };
+  return fromBytes(file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
-export const fromServer = ({ name, bytes, site }: LoadedSource): Incoming => ({
-  loaded: fileOf(name, bytes),
+export const fromServer = ({ name, bytes, site, location }: LoadedSource): Incoming => ({
+  ...fromBytes(name, bytes),
   site,
+  location,
 });
 
 export async function fromLink(fragment: string): Promise<Incoming> {
   const { readFragment } = await import('../state/share-link.ts');
   const { bytes, urls, ...rest } = await readFragment(fragment);
-  return { loaded: fileOf('Shared file', bytes), ...rest, ...(urls && { urls }) };
+  return { ...fromBytes('Shared file', bytes), ...rest, ...(urls && { urls }) };
 }
 
 const EXAMPLE = `# An online shop. One line has a mistake.
@@ -53,6 +70,6 @@ const EXAMPLE_URLS = `/
 
 /** The user's own URLs stay. */
 export const example = (urls: string): Incoming => ({
-  loaded: fileOf('Example', new TextEncoder().encode(EXAMPLE)),
+  ...fromBytes('Example', new TextEncoder().encode(EXAMPLE)),
   urls: urls.trim() ? urls : EXAMPLE_URLS,
 });

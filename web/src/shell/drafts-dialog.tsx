@@ -1,47 +1,90 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../src/common/words.ts';
-import type { StoredDraft } from '../state/draft-store.ts';
+import { printable } from '../../../src/report/safe-text.ts';
+import { singleClick } from '../single-click.ts';
+import type { ListedDraft } from '../state/draft-store.ts';
+import { hasAnswers } from '../views/build/saved-form.ts';
+import { Paged } from '../views/parts.tsx';
 import { Dialog, type DialogOf } from './dialog.tsx';
 
-export const DraftsDialog: DialogOf = ({ tester: { store, open, attempt }, onClose }) => {
-  const [drafts, setDrafts] = useState<StoredDraft[]>();
-  const [doomed, setDoomed] = useState<string>();
-  const list = () => store.others().then(setDrafts, () => setDrafts([]));
-  useEffect(() => void list(), []);
+const PLACES = {
+  stored: undefined,
+  'open in another tab': 'In use in another tab',
+  'in memory': 'Kept only until you leave this page',
+};
 
-  function restore(draft: StoredDraft) {
+export const DraftsDialog: DialogOf = ({ tester, onClose }) => {
+  const { store, work, saving, open, attempt } = tester;
+  const [drafts, setDrafts] = useState<ListedDraft[]>();
+  const [doomed, setDoomed] = useState<string>();
+  const list = () => store.others(work).then(setDrafts);
+  useEffect(() => void list(), [saving]);
+
+  function restore({ id }: ListedDraft) {
     onClose();
-    attempt(async () => open(await store.read(draft)));
+    attempt(async () => {
+      const earlier = await store.read(id);
+      open(earlier, earlier);
+    });
   }
 
-  function remove({ id }: StoredDraft) {
-    if (doomed === id) attempt(() => store.remove(id).then(list));
-    else setDoomed(id);
+  function remove(draft: ListedDraft) {
+    if (doomed === draft.id) attempt(() => store.remove(draft).then(list));
+    else setDoomed(draft.id);
   }
 
   return (
     <Dialog title="Other drafts" onClose={onClose}>
       <p class="muted">
         {drafts?.length === 0 && 'There are none yet. '}
-        Each tab and each visit keeps its own draft in this browser.
+        This browser keeps the work of each tab and each visit, and whatever you replace.
       </p>
-      {drafts?.map((draft) => (
-        <div key={draft.id} class="card row">
-          <div class="spacer">
-            <strong>{draft.loaded?.name ?? 'New robots.txt'}</strong>
-            <p class="hint">
-              {new Date(draft.savedAt).toLocaleString()} ·{' '}
-              {counted(draft.text.trimEnd().split('\n').length, 'line')}
-            </p>
+      <Paged items={drafts ?? []} first={20} class="stack">
+        {(draft) => (
+          <div key={draft.id} class="card draft">
+            <Description draft={draft} />
+            <div class="row">
+              <button type="button" class="button" onClick={() => restore(draft)}>
+                Open
+              </button>
+              {draft.place !== 'open in another tab' && (
+                <button
+                  type="button"
+                  class="button quiet"
+                  onClick={singleClick(() => remove(draft))}
+                >
+                  {doomed === draft.id ? 'Delete for good' : 'Delete'}
+                </button>
+              )}
+              {PLACES[draft.place] && <span class="hint">{PLACES[draft.place]}</span>}
+            </div>
           </div>
-          <button type="button" class="button" onClick={() => restore(draft)}>
-            Open
-          </button>
-          <button type="button" class="button quiet" onClick={() => remove(draft)}>
-            {doomed === draft.id ? 'Delete for good' : 'Delete'}
-          </button>
-        </div>
-      ))}
+        )}
+      </Paged>
     </Dialog>
   );
 };
+
+function Description({ draft }: { draft: ListedDraft }) {
+  const { name, savedAt, lineCount, textStart, listStart, buildForm } = draft;
+  return (
+    <>
+      <strong>{name ?? 'New robots.txt'}</strong>
+      <p class="hint">
+        {new Date(savedAt).toLocaleString()} · {counted(lineCount, 'line')}
+        {buildForm && hasAnswers(buildForm) && ' · Build answers'}
+      </p>
+      <Start label="File" text={textStart} />
+      <Start label="URLs" text={listStart} />
+    </>
+  );
+}
+
+function Start({ label, text }: { label: string; text: string }) {
+  if (text === '') return null;
+  return (
+    <p class="hint draft-start">
+      {label}: <code>{printable(text.replace(/\s+/g, ' '))}</code>
+    </p>
+  );
+}

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
-import { fromDisk } from '../files/sources.ts';
+import { openFromDisk } from '../state/use-arrivals.ts';
 import type { Tester } from '../state/use-tester.ts';
+import { isBlank } from '../state/work.ts';
 import { DraftsDialog } from './drafts-dialog.tsx';
 import { ShareDialog } from './share-dialog.tsx';
 import { SiteDialog } from './site-dialog.tsx';
@@ -8,7 +9,6 @@ import { SiteDialog } from './site-dialog.tsx';
 const DIALOGS = { 'Load site': SiteDialog, Drafts: DraftsDialog, Share: ShareDialog };
 
 export function Masthead({ tester }: { tester: Tester }) {
-  const { work, attempt, open } = tester;
   const picker = useRef<HTMLInputElement>(null);
   const [shown, show] = useState<keyof typeof DIALOGS | undefined>();
   const Shown = shown && DIALOGS[shown];
@@ -17,7 +17,7 @@ export function Masthead({ tester }: { tester: Tester }) {
     const file = input.files?.[0];
     // Otherwise picking the same file again would go unnoticed.
     input.value = '';
-    if (file) attempt(async () => open(await fromDisk(file)));
+    if (file) openFromDisk(tester, file);
   }
 
   return (
@@ -40,7 +40,7 @@ export function Masthead({ tester }: { tester: Tester }) {
         <button
           type="button"
           class="button primary"
-          disabled={work.text === '' && !work.loaded}
+          disabled={isBlank(tester.work)}
           onClick={() => tester.downloadDraft()}
         >
           Download

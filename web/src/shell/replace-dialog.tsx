@@ -1,12 +1,13 @@
-import type { Tester } from '../state/use-tester.ts';
-import { type Incoming, lossesOf, opened } from '../state/work.ts';
+import type { Question, Tester } from '../state/use-tester.ts';
+import { nameLosses } from '../state/work.ts';
 import { Dialog } from './dialog.tsx';
 
-const LOSSES = { edits: 'your edits', urls: 'your list of URLs' };
-
-export function ReplaceDialog({ tester, incoming }: { tester: Tester; incoming: Incoming }) {
-  const { work, keepWork, replaceWith } = tester;
-  const losses = lossesOf(work, opened(work, incoming));
+export function ReplaceDialog({ tester, question }: { tester: Tester; question: Question }) {
+  const { name, losses } = question;
+  function replace() {
+    tester.closeQuestion();
+    question.replace();
+  }
   const actions = (
     <>
       {losses.includes('edits') && (
@@ -14,7 +15,7 @@ export function ReplaceDialog({ tester, incoming }: { tester: Tester; incoming: 
           Download my draft
         </button>
       )}
-      <button type="button" class="button primary" onClick={() => replaceWith(incoming)}>
+      <button type="button" class="button primary" onClick={replace}>
         Replace
       </button>
     </>
@@ -24,11 +25,11 @@ export function ReplaceDialog({ tester, incoming }: { tester: Tester; incoming: 
       title="Replace your work?"
       closeLabel="Keep my work"
       actions={actions}
-      onClose={keepWork}
+      onClose={tester.closeQuestion}
     >
       <p>
-        Opening <strong>{incoming.loaded?.name ?? 'this draft'}</strong> will replace{' '}
-        {losses.map((loss) => LOSSES[loss]).join(' and ')}.
+        Opening <strong>{name}</strong> will replace your {nameLosses(losses)}. What you have now
+        will stay in Drafts.
       </p>
     </Dialog>
   );

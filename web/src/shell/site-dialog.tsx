@@ -15,8 +15,7 @@ export const SiteDialog: DialogOf = ({ tester, onClose }) => {
       (source) => {
         if (!isWanted) return;
         onClose();
-        tester.say(undefined);
-        openSource(tester, source);
+        tester.attempt(() => openSource(tester, source));
       },
       (failure) => {
         setError(messageOf(failure));

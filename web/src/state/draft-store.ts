@@ -1,117 +1,166 @@
-import { fileOf } from '../files/encoding.ts';
-import type { Work } from './work.ts';
+import { formKeptApart } from '../views/build/saved-form.ts';
+import { type Draft, DraftDatabase, type DraftSummary, summaryOf } from './draft-database.ts';
+import { claimDraft, openDrafts, readNote, writeNote } from './tabs.ts';
+import { NO_WORK, type Work } from './work.ts';
 
-const VERSION = 1;
-const DATABASE = 'robotskit';
-/** URL lists are kept apart, so that a keystroke in the file does not rewrite megabytes. */
-const STORES = ['drafts', 'urls'];
-const TAB_KEY = 'robotskit.draft';
-
-export interface StoredDraft extends Omit<Work, 'loaded' | 'urls'> {
-  readonly version: number;
-  readonly id: string;
-  readonly savedAt: number;
-  readonly loaded: { readonly name: string; readonly bytes: Uint8Array } | undefined;
+export interface ListedDraft extends DraftSummary {
+  readonly place: 'stored' | 'open in another tab' | 'in memory';
 }
 
-export function isReload(): boolean {
-  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  return visit?.type === 'reload';
-}
-
-function resultOf<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
+const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /**
- * Drafts in IndexedDB. A tab writes only to a record that it made itself, so tabs cannot destroy
- * each other's work. A new tab starts from a copy of the newest.
+ * This tab's draft, and the way to all others. A tab writes only to a draft that it has claimed, so
+ * tabs cannot destroy each other's work. Nothing but a spare copy is ever deleted unasked.
  */
 export class DraftStore {
-  private database: Promise<IDBDatabase> | undefined;
-  private id: string | undefined;
-  private savedUrls: string | undefined;
+  /** Whether the page has been shown in this tab before. */
+  readonly isReturning = (readNote('openedAt') ?? readNote('draft')) !== undefined;
+  private readonly database = new DraftDatabase();
+  private readonly revisions = new WeakMap<Work, string>();
+  /** Drafts that were set aside and are not in the database yet, perhaps because it is full. */
+  private readonly unwritten = new Map<string, Draft>();
+  /** Without locks a tab cannot know that a draft is open, so the draft's tab has to put it back. */
+  private readonly deletions = new BroadcastChannel('robotskit.deletions');
+  private id = randomId();
+  private claim: ReturnType<typeof claimDraft> | undefined;
+  /** The work that needs no saving. */
+  private settled: Work | undefined;
+  private listener: (() => void) | undefined;
 
-  async restore(): Promise<Work | undefined> {
-    const drafts = await this.all();
-    const tabId = sessionStorage.getItem(TAB_KEY);
-    const draft = drafts.find(({ id }) => id === tabId) ?? drafts[0];
-    // A duplicated tab inherits the id, but not the right to write to it.
-    if (isReload() && draft?.id === tabId) this.id = draft.id;
-    else sessionStorage.removeItem(TAB_KEY);
-    return draft && this.read(draft);
-  }
-
-  /** Drafts of other tabs and visits, newest first. */
-  async others(): Promise<StoredDraft[]> {
-    return (await this.all()).filter(({ id }) => id !== this.id);
-  }
-
-  async read({ id, text, loaded, asUtf8, site, crawlers }: StoredDraft): Promise<Work> {
-    const store = (await this.open()).transaction('urls').objectStore('urls');
-    const urls: string = (await resultOf(store.get(id))) ?? '';
-    return {
-      text,
-      loaded: loaded && fileOf(loaded.name, loaded.bytes),
-      asUtf8,
-      site,
-      urls,
-      crawlers,
+  constructor() {
+    this.deletions.onmessage = ({ data: id }) => {
+      if (id !== this.id) return;
+      this.settled = undefined;
+      this.listener?.();
     };
   }
 
-  async save({ urls, loaded, ...rest }: Work): Promise<void> {
-    this.id ??= crypto.getRandomValues(new Uint32Array(2)).join('-');
-    const { id } = this;
-    sessionStorage.setItem(TAB_KEY, id);
-    const file = loaded && { name: loaded.name, bytes: loaded.bytes };
-    const draft: StoredDraft = { version: VERSION, id, savedAt: Date.now(), loaded: file, ...rest };
-    await this.write((transaction) => {
-      transaction.objectStore('drafts').put(draft, id);
-      const lists = transaction.objectStore('urls');
-      // Another tab may have deleted this draft.
-      lists.count(id).onsuccess = ({ target }) => {
-        if (urls !== this.savedUrls || !(target as IDBRequest<number>).result) lists.put(urls, id);
-      };
-    });
-    this.savedUrls = urls;
+  /** The tab's own draft, or else a copy of the newest. If storage fails, the first change says so. */
+  async restore(): Promise<Work> {
+    const restored = await this.findOwn().catch(() => undefined);
+    if (restored) return restored;
+    this.settled = { ...NO_WORK, buildForm: formKeptApart() };
+    return this.settled;
   }
 
-  remove(id: string): Promise<void> {
-    return this.write((transaction) => {
-      for (const name of STORES) transaction.objectStore(name).delete(id);
-    });
+  needsSaving(work: Work): boolean {
+    return work !== this.settled || this.unwritten.size > 0;
   }
 
-  /** Drafts of a later version are left for that version. */
-  private async all(): Promise<StoredDraft[]> {
-    const store = (await this.open()).transaction('drafts').objectStore('drafts');
-    const drafts: StoredDraft[] = await resultOf(store.getAll());
-    return drafts
-      .filter(({ version }) => version === VERSION)
-      .sort((a, b) => b.savedAt - a.savedAt);
+  /** `listener` is called when `needsSaving` may have changed while the work has not. */
+  watch(listener: () => void): void {
+    this.listener = listener;
   }
 
-  private async write(change: (transaction: IDBTransaction) => void): Promise<void> {
-    const transaction = (await this.open()).transaction(STORES, 'readwrite');
-    change(transaction);
-    return new Promise((resolve, reject) => {
-      transaction.oncomplete = () => resolve();
-      transaction.onabort = () => reject(transaction.error);
-    });
-  }
-
-  private open(): Promise<IDBDatabase> {
-    if (!this.database) {
-      const request = indexedDB.open(DATABASE);
-      request.onupgradeneeded = () => {
-        for (const name of STORES) request.result.createObjectStore(name);
-      };
-      this.database = resultOf(request);
+  /** Also writes what was set aside. Writes all that it can, and then throws if anything failed. */
+  async save(work: Work): Promise<void> {
+    const own = this.draftOf(work);
+    const failures: unknown[] = [];
+    for (const draft of [...this.unwritten.values()]) {
+      await this.database.write(draft).then(
+        () => this.unwritten.delete(draft.id),
+        (error) => failures.push(error),
+      );
     }
-    return this.database;
+    if (own.id !== this.id) return;
+    this.claim ??= claimDraft(own.id);
+    await this.database.write(own);
+    if (own.id === this.id) this.settled = work;
+    writeNote('draft', own.id);
+    writeNote('revision', own.revision);
+    if (failures.length > 0) throw failures[0];
   }
+
+  /** Leaves `work` behind as a draft, and goes on in a new one. That takes no room and cannot fail. */
+  setAside(work: Work): void {
+    if (work !== this.settled || !this.claim) this.unwritten.set(this.id, this.draftOf(work));
+    void this.claim?.then((free) => free?.());
+    this.id = randomId();
+    this.claim = undefined;
+    this.settled = undefined;
+  }
+
+  /** Every draft that differs from `work`, once each and newest first. */
+  async others(work: Work): Promise<ListedDraft[]> {
+    const unwritten = [...this.unwritten.values()].reverse().map(summaryOf);
+    const [stored, open] = await Promise.all([this.database.list().catch(() => []), openDrafts()]);
+    const openRevisions = new Set(stored.filter(({ id }) => open.has(id)).map((d) => d.revision));
+    const placeOf = ({ id, revision }: DraftSummary) => {
+      if (this.unwritten.has(id)) return 'in memory';
+      return openRevisions.has(revision) ? 'open in another tab' : 'stored';
+    };
+    const older = stored.filter(({ id }) => id !== this.id && !this.unwritten.has(id));
+    return oneOfEachRevision([...unwritten, ...older])
+      .filter(({ revision }) => revision !== this.revisions.get(work))
+      .map((draft) => ({ ...draft, place: placeOf(draft) }));
+  }
+
+  async read(id: string): Promise<Work> {
+    const { work, revision } = this.unwritten.get(id) ?? (await this.database.read(id));
+    this.revisions.set(work, revision);
+    return work;
+  }
+
+  /** Deletes a draft and its copies, apart from any that a tab has open. */
+  async remove({ revision }: DraftSummary): Promise<void> {
+    for (const draft of this.unwritten.values()) {
+      if (draft.revision === revision) this.unwritten.delete(draft.id);
+    }
+    const closed = await this.closedDrafts().catch(() => []);
+    await this.removeAll(closed.filter((draft) => draft.revision === revision));
+    // There may be room now for what could not be saved.
+    this.listener?.();
+  }
+
+  private async findOwn(): Promise<Work | undefined> {
+    const openedAt = readNote('openedAt') ?? String(Date.now());
+    writeNote('openedAt', openedAt);
+    const [id, revision] = [readNote('draft'), readNote('revision')];
+    // A duplicated tab inherits the id, but cannot claim it.
+    const free = id === undefined ? undefined : await claimDraft(id);
+    const drafts = await this.database.list();
+    const own = drafts.find((draft) => draft.id === id);
+    // A tab that has had a draft, or has been empty, never takes up work that was done elsewhere.
+    const source =
+      id === undefined
+        ? drafts.find(({ savedAt }) => !this.isReturning || savedAt <= Number(openedAt))
+        : (own ?? drafts.find((draft) => draft.revision === revision));
+    const work = source && (await this.read(source.id));
+    if (own && free) [this.id, this.claim, this.settled] = [own.id, Promise.resolve(free), work];
+    else free?.();
+    this.removeSpareCopies().catch(() => undefined);
+    return work;
+  }
+
+  /** Each visit starts with a copy, and one that was never changed would otherwise stay for good. */
+  private async removeSpareCopies(): Promise<void> {
+    const closed = await this.closedDrafts();
+    const kept = new Set(oneOfEachRevision(closed));
+    await this.removeAll(closed.filter((draft) => !kept.has(draft)));
+  }
+
+  private async closedDrafts(): Promise<DraftSummary[]> {
+    const drafts = await this.database.list();
+    const open = await openDrafts();
+    return drafts.filter(({ id }) => id !== this.id && !open.has(id));
+  }
+
+  private async removeAll(drafts: readonly DraftSummary[]): Promise<void> {
+    for (const { id } of drafts) {
+      await this.database.remove(id);
+      this.deletions.postMessage(id);
+    }
+  }
+
+  private draftOf(work: Work): Draft {
+    const revision = this.revisions.get(work) ?? randomId();
+    this.revisions.set(work, revision);
+    return { id: this.id, revision, savedAt: Date.now(), work };
+  }
+}
+
+function oneOfEachRevision(drafts: readonly DraftSummary[]): DraftSummary[] {
+  const seen = new Set<string>();
+  return drafts.filter(({ revision }) => !seen.has(revision) && seen.add(revision));
 }

@@ -1,25 +1,46 @@
 import { useEffect, useState } from 'preact/hooks';
 import { sameBytes } from '../files/encoding.ts';
-import { fromDisk, fromLink, fromServer } from '../files/sources.ts';
-import { initialSource, type LoadedSource } from '../local-server.ts';
-import { isReload } from './draft-store.ts';
+import { fromDisk, fromLink, fromServer, isListFile, listFromDisk } from '../files/sources.ts';
+import { initialSource, type LoadedSource, wasOpenedByCommand } from '../local-server.ts';
 import type { Tester } from './use-tester.ts';
+import { isBlank } from './work.ts';
 
 const isShareLink = () => /^#v\d+\./.test(location.hash);
 
-export function openSource({ open, say }: Tester, source: LoadedSource): void {
-  open(fromServer(source));
-  if (source.fetch?.result !== 'unavailable') return;
+/** Opens what the local server sent. If a site's answer is no robots.txt, says so and leaves the draft. */
+export async function openSource(
+  { attempt, open, say }: Tester,
+  source: LoadedSource,
+): Promise<void> {
+  const { whyNoRobotsFile } = await import('../files/site-answer.ts');
+  const incoming = fromServer(source);
+  const reason = whyNoRobotsFile(source);
+  if (!reason) return open(incoming);
+  const action = { label: 'Open it anyway', run: () => attempt(async () => open(incoming)) };
   say({
     tone: 'warn',
-    text: `${source.name} ${source.fetch.message}. With no file, crawlers may fetch everything.`,
+    text: `${reason} Your draft is unchanged.`,
+    ...(source.bytes.length > 0 && { action }),
   });
 }
 
+/** Opens a picked or dropped file, as the robots.txt or as the list of URLs. */
+export function openFromDisk(tester: Tester, file: File, isOnList = false): void {
+  tester.attempt(async () => {
+    if (!isListFile(file.name, isOnList)) return tester.open(await fromDisk(file));
+    const news = `${file.name} is now the list of URLs to test.`;
+    const incoming = await listFromDisk(file);
+    tester.say({ text: news });
+    tester.replace(incoming, news);
+  });
+}
+
+export type DropTarget = 'page' | 'list';
+
 /** Opens what comes without a button: a link, the command line's file, a dropped file. */
-export function useArrivals(tester: Tester): { isDragging: boolean } {
-  const { attempt, open, work } = tester;
-  const [isDragging, setDragging] = useState(false);
+export function useArrivals(tester: Tester): DropTarget | undefined {
+  const { attempt, open } = tester;
+  const [dropTarget, setDropTarget] = useState<DropTarget | undefined>();
 
   function followLink() {
     if (!isShareLink()) return;
@@ -32,22 +53,26 @@ export function useArrivals(tester: Tester): { isDragging: boolean } {
   async function openInitialSource() {
     const source = await initialSource();
     if (!source) return;
-    const { loaded, text } = work;
-    // A reload keeps whatever the user has moved on to.
-    const keepsWork =
-      loaded?.name === source.name
-        ? sameBytes(loaded.bytes, source.bytes)
-        : isReload() && text !== '';
-    if (!keepsWork) openSource(tester, source);
+    const work = tester.currentWork();
+    const isShown = work.location === source.location;
+    // A tab that comes back keeps whatever the user has moved on to.
+    if (!isShown && tester.store.isReturning && !wasOpenedByCommand && !isBlank(work)) return;
+    const isUpToDate =
+      work.loaded?.name === source.name && sameBytes(work.loaded.bytes, source.bytes);
+    if (!isUpToDate) await openSource(tester, source);
+    else if (!isShown) tester.update({ location: source.location });
   }
 
   function onDrag(event: DragEvent) {
     if (!event.dataTransfer?.types.includes('Files')) return;
-    const isTaken = event.defaultPrevented && !event.composedPath().includes(tester.editor.element);
     event.preventDefault();
-    setDragging(event.type === 'dragover' && !isTaken);
-    const [file] = event.dataTransfer.files;
-    if (event.type === 'drop' && file && !isTaken) attempt(async () => open(await fromDisk(file)));
+    const isOnList = event.target instanceof Element && !!event.target.closest('[data-takes-list]');
+    const target = isOnList ? 'list' : 'page';
+    setDropTarget(event.type === 'dragover' ? target : undefined);
+    const [file, another] = event.dataTransfer.files;
+    if (event.type !== 'drop' || !file) return;
+    if (another) tester.say({ text: 'Nothing was opened. Drop one file at a time.', tone: 'warn' });
+    else openFromDisk(tester, file, isOnList);
   }
 
   useEffect(() => {
@@ -57,5 +82,5 @@ export function useArrivals(tester: Tester): { isDragging: boolean } {
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag);
   }, []);
 
-  return { isDragging };
+  return dropTarget;
 }

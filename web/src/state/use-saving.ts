@@ -6,33 +6,38 @@ export type Saving = 'untouched' | 'saving' | 'saved' | 'full' | 'unavailable';
 
 /** Saves each change, one write at a time, and asks before the page is left with one unsaved. */
 export function useSaving(store: DraftStore, work: Work): Saving {
-  const [outcome, setOutcome] = useState<{ work: Work; saving: Saving }>({
-    work,
+  // `failedWork` is not tried again until the store says that something has changed.
+  const [outcome, setOutcome] = useState<{ saving: Saving; failedWork?: Work }>({
     saving: 'untouched',
   });
   const isWriting = useRef(false);
-  const isBehind = outcome.work !== work;
-  const hasFailed = outcome.saving === 'full' || outcome.saving === 'unavailable';
+  const isUnsaved = store.needsSaving(work);
+
+  useEffect(() => store.watch(() => setOutcome(({ saving }) => ({ saving }))), []);
 
   useEffect(() => {
-    if (!isBehind || isWriting.current) return;
+    if (!isUnsaved || outcome.failedWork === work || isWriting.current) return;
     isWriting.current = true;
-    const finish = (saving: Saving) => {
+    const finish = (next: typeof outcome) => {
       isWriting.current = false;
-      setOutcome({ work, saving });
+      setOutcome(next);
     };
     store.save(work).then(
-      () => finish('saved'),
-      (error) => finish(error?.name === 'QuotaExceededError' ? 'full' : 'unavailable'),
+      () => finish({ saving: 'saved' }),
+      (error) => {
+        const saving = error?.name === 'QuotaExceededError' ? 'full' : 'unavailable';
+        finish({ saving, failedWork: work });
+      },
     );
   }, [work, outcome]);
 
   useLayoutEffect(() => {
-    if (!isBehind && !hasFailed) return;
+    if (!isUnsaved) return;
     const ask = (event: Event) => event.preventDefault();
     addEventListener('beforeunload', ask);
     return () => removeEventListener('beforeunload', ask);
-  }, [isBehind || hasFailed]);
+  }, [isUnsaved]);
 
-  return isBehind && !hasFailed ? 'saving' : outcome.saving;
+  if (!isUnsaved) return outcome.saving === 'untouched' ? 'untouched' : 'saved';
+  return outcome.saving === 'full' || outcome.saving === 'unavailable' ? outcome.saving : 'saving';
 }

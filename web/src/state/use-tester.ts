@@ -1,15 +1,34 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../src/common/message-of.ts';
 import { download } from '../download.ts';
 import { Editor } from '../editor/editor.ts';
-import { draftOf, fileOf } from '../files/encoding.ts';
+import { draftOf, lineOriginsOf } from '../files/encoding.ts';
+import { fromPaste } from '../files/sources.ts';
+import type { BuildForm } from '../views/build/saved-form.ts';
+import { forgetChoicesOfOtherList } from '../views/test/list-choices.ts';
 import type { DraftStore } from './draft-store.ts';
 import { useSaving } from './use-saving.ts';
-import { type Incoming, lossesOf, opened, type Work } from './work.ts';
+import {
+  type Incoming,
+  isSameWork,
+  type Loss,
+  lossesOf,
+  nameLosses,
+  reversalOf,
+  type Work,
+} from './work.ts';
 
 export interface Message {
   readonly text: string;
   readonly tone?: 'bad' | 'warn';
+  readonly action?: { readonly label: string; run(): void };
+}
+
+/** A replacement that waits for the user's consent. */
+export interface Question {
+  readonly name: string;
+  readonly losses: readonly Loss[];
+  replace(): void;
 }
 
 export type Tester = ReturnType<typeof useTester>;
@@ -18,45 +37,80 @@ export type Tester = ReturnType<typeof useTester>;
 export function useTester(store: DraftStore, restored: Work) {
   const [work, setWork] = useState(restored);
   const [message, say] = useState<Message | undefined>();
-  const [waiting, setWaiting] = useState<Incoming | undefined>();
-  const { text, loaded, asUtf8 } = work;
-  const draft = useMemo(() => draftOf(text, loaded, asUtf8), [text, loaded, asUtf8]);
-  const now = useRef({ work, draft });
-  now.current = { work, draft };
+  const [question, ask] = useState<Question | undefined>();
+  const { text, loaded, asUtf8, lineOrigins } = work;
+  const draft = useMemo(() => draftOf(work), [text, loaded, asUtf8, lineOrigins]);
+  // `now.work` is ahead of `work` between a change and the next render.
+  const [now] = useState({ work, draft });
+  now.draft = draft;
 
   const [actions] = useState(() => {
-    const update = (change: Partial<Work>) => setWork((before) => ({ ...before, ...change }));
+    function show(next: Work) {
+      forgetChoicesOfOtherList(now.work.urls, next.urls);
+      now.work = next;
+      setWork(next);
+    }
+
+    /** For an edit. Whatever takes the place of a file, a list or answers goes through `replace`. */
+    const update = (change: Incoming) => show({ ...now.work, ...change });
+
+    /**
+     * The one way to replace work: what was there stays in Drafts, and the page says so and offers it
+     * back. If the outcome is the same as `original`, the two count as one draft.
+     */
+    function replace(incoming: Incoming, news: string, original?: Work) {
+      const before = now.work;
+      const merged = { ...before, ...incoming };
+      const losses = lossesOf(before, merged);
+      if (losses.length > 0) store.setAside(before);
+      editor.reset(merged.text);
+      show(original && isSameWork(merged, original) ? original : merged);
+      if (losses.length === 0) return;
+      const undo = () => {
+        say(undefined);
+        replace(reversalOf(incoming, before), 'Undone.', before);
+      };
+      say({
+        text: `${news} Drafts has your previous ${nameLosses(losses)}.`,
+        action: { label: 'Undo this', run: undo },
+      });
+    }
+
     const editor = new Editor(restored.text, {
-      subject: () => ({ bytes: now.current.draft.bytes, site: now.current.work.site }),
-      onChange: (text) => update({ text }),
+      subject: () => ({ bytes: now.draft.bytes, site: now.work.site }),
+      onChange({ text, kind, moveLines }) {
+        const origins = lineOriginsOf(now.work);
+        const change = { text, lineOrigins: origins && moveLines(origins) };
+        // What Build wrote follows from its answers, so writing again loses nothing.
+        const isRebuilt = kind === 'replace' && now.work.text === now.work.buildForm.written;
+        if (kind === 'edit' || isRebuilt) update(change);
+        else replace(change, text === '' ? 'Emptied the editor.' : 'Replaced all of the text.');
+      },
       // A pasted file is what Changes compares later edits with.
       onPasteFile(pasted) {
-        if (now.current.work.loaded) return false;
-        replaceWith({ loaded: fileOf('Pasted file', new TextEncoder().encode(pasted)) });
+        if (now.work.loaded) return false;
+        replace(fromPaste(pasted), 'Pasted a file.');
         return true;
       },
     });
 
-    function replaceWith(incoming: Incoming) {
-      const next = opened(now.current.work, incoming);
-      editor.reset(next.text);
-      setWork(next);
-      setWaiting(undefined);
-    }
-
     return {
       editor,
       update,
+      replace,
       say,
-      replaceWith,
+      currentWork: () => now.work,
       downloadDraft: () =>
-        download(new Blob([now.current.draft.bytes.slice()], { type: 'text/plain' }), 'robots.txt'),
-      keepWork: () => setWaiting(undefined),
-      /** Asks first if anything would be lost. */
-      open(incoming: Incoming) {
-        const { work } = now.current;
-        if (lossesOf(work, opened(work, incoming)).length > 0) setWaiting(incoming);
-        else replaceWith(incoming);
+        download(new Blob([now.draft.bytes.slice()], { type: 'text/plain' }), 'robots.txt'),
+      closeQuestion: () => ask(undefined),
+      /** Asks first if a file would take the place of edits, or bring a list over the user's own. */
+      open(incoming: Incoming, original?: Work) {
+        const name = incoming.loaded?.name ?? 'a draft';
+        const losses = lossesOf(now.work, { ...now.work, ...incoming });
+        const go = () => replace(incoming, `Opened ${name}.`, original);
+        if (losses.includes('edits') || losses.includes('list of URLs')) {
+          ask({ name, losses, replace: go });
+        } else go();
       },
       /** Shows the failure, if there is one, in place of the last message. */
       attempt(action: () => Promise<unknown>) {
@@ -65,12 +119,16 @@ export function useTester(store: DraftStore, restored: Work) {
       },
       forViews: {
         setUrls: (urls: string) => update({ urls }),
+        replaceUrls: (urls: string) =>
+          replace({ urls }, urls === '' ? 'Cleared the list.' : 'Replaced the list.'),
         setCrawlers: (crawlers: readonly string[]) => update({ crawlers }),
+        changeBuildForm: (change: Partial<BuildForm>) =>
+          update({ buildForm: { ...now.work.buildForm, ...change } }),
         replaceDraft: (text: string) => editor.replace(text),
         highlightLine: (line: number | undefined) => editor.highlightLine(line),
       },
     };
   });
 
-  return { ...actions, store, work, draft, message, waiting, saving: useSaving(store, work) };
+  return { ...actions, store, work, draft, message, question, saving: useSaving(store, work) };
 }

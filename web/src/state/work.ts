@@ -1,45 +1,88 @@
 import { MAIN_CRAWLERS } from '../../../src/crawlers/main-crawlers.ts';
+import { sameBytes } from '../files/encoding.ts';
+import type { LineOrigins } from '../files/line-origins.ts';
+import { type BuildForm, EMPTY_FORM, hasAnswers } from '../views/build/saved-form.ts';
 import type { LoadedFile } from '../views/view.ts';
 
-/** All that the user would miss after a reload. */
-export interface Work {
+/** The file in the editor. Opening another changes all of this together. */
+export interface OpenFile {
   readonly text: string;
   readonly loaded: LoadedFile | undefined;
   /** The user asked to convert the loaded file's encoding. */
   readonly asUtf8: boolean;
+  readonly lineOrigins: LineOrigins | undefined;
   readonly site: string | undefined;
+  /** The full path or address, if the file is the one named on the command line. */
+  readonly location: string | undefined;
+}
+
+/** All that the user would miss after a reload. */
+export interface Work extends OpenFile {
   readonly urls: string;
   readonly crawlers: readonly string[];
+  readonly buildForm: BuildForm;
 }
 
-/** A file that is about to take the draft's place. A link or an earlier draft brings more. */
-export type Incoming = Pick<Work, 'loaded'> & Partial<Work>;
+/** The parts of the work that are about to be replaced: a file, a list, or all of an earlier draft. */
+export type Incoming = Partial<Work>;
+
+export const openFileOf = (loaded: LoadedFile | undefined): OpenFile => ({
+  text: loaded?.text ?? '',
+  loaded,
+  asUtf8: false,
+  lineOrigins: undefined,
+  site: undefined,
+  location: undefined,
+});
 
 export const NO_WORK: Work = {
-  text: '',
-  loaded: undefined,
-  asUtf8: false,
-  site: undefined,
+  ...openFileOf(undefined),
   urls: '',
   crawlers: MAIN_CRAWLERS,
+  buildForm: EMPTY_FORM,
 };
 
-export const isEdited = ({ text, loaded, asUtf8 }: Work): boolean =>
+export const isBlank = ({ text, loaded }: OpenFile): boolean => text === '' && !loaded;
+
+export const isEdited = ({ text, loaded, asUtf8 }: OpenFile): boolean =>
   asUtf8 || text !== (loaded?.text ?? '');
 
-export function opened(work: Work, incoming: Incoming): Work {
-  return {
-    ...work,
-    text: incoming.loaded?.text ?? '',
-    asUtf8: false,
-    site: undefined,
-    ...incoming,
-  };
+export const isSameWork = (a: Work, b: Work): boolean =>
+  (Object.keys(NO_WORK) as (keyof Work)[]).every((key) => a[key] === b[key]);
+
+const NO_BYTES = new Uint8Array();
+
+const isSameFile = (a: OpenFile, b: OpenFile) =>
+  a.text === b.text &&
+  a.asUtf8 === b.asUtf8 &&
+  sameBytes(a.loaded?.bytes ?? NO_BYTES, b.loaded?.bytes ?? NO_BYTES);
+
+const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
+
+export type Loss = 'file' | 'edits' | 'list of URLs' | 'choice of crawlers' | 'Build answers';
+
+export const nameLosses = (losses: readonly Loss[]): string =>
+  new Intl.ListFormat('en-GB').format(losses);
+
+/** What the user has in `before`, and would no longer have in `after`. */
+export function lossesOf(before: Work, after: Work): Loss[] {
+  const losses: Loss[] = [];
+  if (before.text.trim() !== '' && !isSameFile(before, after)) {
+    losses.push(isEdited(before) && before.text !== after.text ? 'edits' : 'file');
+  }
+  if (before.urls.trim() !== '' && before.urls !== after.urls) losses.push('list of URLs');
+  if (differ(before.crawlers, MAIN_CRAWLERS) && differ(before.crawlers, after.crawlers)) {
+    losses.push('choice of crawlers');
+  }
+  if (hasAnswers(before.buildForm) && differ(before.buildForm.answers, after.buildForm.answers)) {
+    losses.push('Build answers');
+  }
+  return losses;
 }
 
-/** What the user would lose by going from one to the other. */
-export function lossesOf(before: Work, after: Work): ('edits' | 'urls')[] {
-  const losesEdits = isEdited(before) && before.text.trim() !== '' && before.text !== after.text;
-  const losesUrls = before.urls.trim() !== '' && before.urls !== after.urls;
-  return [...(losesEdits ? (['edits'] as const) : []), ...(losesUrls ? (['urls'] as const) : [])];
+/** What takes back `incoming`, and leaves alone the parts of the work that it did not touch. */
+export function reversalOf(incoming: Incoming, before: Work): Incoming {
+  // A text is right only together with the file that it was edited from.
+  const touched = 'text' in incoming ? { ...openFileOf(undefined), ...incoming } : incoming;
+  return Object.fromEntries(Object.keys(touched).map((key) => [key, before[key as keyof Work]]));
 }

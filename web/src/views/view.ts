@@ -1,3 +1,5 @@
+import type { BuildForm } from './build/saved-form.ts';
+
 export type ViewName = 'test' | 'overview' | 'changes' | 'build';
 
 export interface RobotsFile {
@@ -21,7 +23,11 @@ export interface ViewProps {
   /** The URL list, as typed. */
   readonly urls: string;
   readonly crawlers: readonly string[];
+  readonly buildForm: BuildForm;
   setUrls(urls: string): void;
+  /** Unlike `setUrls`, it keeps the previous list in Drafts and says so. */
+  replaceUrls(urls: string): void;
+  changeBuildForm(change: Partial<BuildForm>): void;
   setCrawlers(crawlers: readonly string[]): void;
   /** One step that the editor can undo. */
   replaceDraft(text: string): void;

@@ -3,14 +3,14 @@ import { useMemo } from 'preact/hooks';
 import { useJob } from '../../worker/use-job.ts';
 import type { ViewProps } from '../view.ts';
 import { Questions } from './questions.tsx';
-import { useSavedForm } from './saved-form.ts';
 import { Upload } from './upload.tsx';
 import { Verify } from './verify.tsx';
 import { worker } from './worker.ts';
 import { Write } from './write.tsx';
 
-export default function BuildView({ draft, site: loadedSite, replaceDraft }: ViewProps) {
-  const [{ answers: typed, written }, change] = useSavedForm();
+export default function BuildView(props: ViewProps) {
+  const { draft, site: loadedSite, buildForm, changeBuildForm: change, replaceDraft } = props;
+  const { answers: typed, written } = buildForm;
   const answers = useMemo(
     () => ({ ...typed, site: typed.site || (loadedSite ?? '') }),
     [typed, loadedSite],

@@ -1,29 +1,20 @@
-import { useState } from 'preact/hooks';
 import { withStorage } from '../../storage.ts';
 import { type Answers, NO_ANSWERS } from './answers.ts';
 
-const KEY = 'robotskit.build';
-const VERSION = 1;
-
-interface Form {
+export interface BuildForm {
   readonly answers: Answers;
   /** What the form last put in the editor. Any other text there is the user's own. */
   readonly written: string;
 }
 
-/** The form's state, which outlives a reload. */
-export function useSavedForm(): [Form, (change: Partial<Form>) => void] {
-  const [form, setForm] = useState(load);
-  return [form, (change) => setForm((before) => save({ ...before, ...change }))];
-}
+export const EMPTY_FORM: BuildForm = { answers: NO_ANSWERS, written: '' };
 
-function load(): Form {
-  const kept = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? '{}'));
-  if (kept?.version !== VERSION) return { answers: NO_ANSWERS, written: '' };
+export const hasAnswers = ({ answers }: BuildForm): boolean =>
+  (Object.keys(NO_ANSWERS) as (keyof Answers)[]).some((key) => answers[key] !== NO_ANSWERS[key]);
+
+/** The form of a draft that has none of its own: the first release kept one for all drafts. */
+export function formKeptApart(): BuildForm {
+  const kept = withStorage(() => JSON.parse(localStorage.getItem('robotskit.build') ?? '{}'));
+  if (kept?.version !== 1) return EMPTY_FORM;
   return { answers: { ...NO_ANSWERS, ...kept.answers }, written: kept.written };
-}
-
-function save(form: Form): Form {
-  withStorage((storage) => storage.setItem(KEY, JSON.stringify({ version: VERSION, ...form })));
-  return form;
 }

@@ -14,10 +14,8 @@ import { worker } from './worker.ts';
 
 const EXAMPLE_URLS = '/\n/admin/\n/search?q=shoes\n/blog/first-post\n/files/report.pdf\n';
 
-const firstLineOf = (text: string) => text.split('\n', 1)[0];
-
 export default function TestView(props: ViewProps) {
-  const { draft, urls, crawlers, setUrls, setCrawlers, highlightLine } = props;
+  const { draft, urls, crawlers, setUrls, replaceUrls, setCrawlers, highlightLine } = props;
   const [choices, setChoices] = useListChoices();
   // A share link can carry any number of crawlers.
   const agents = useMemo(
@@ -32,12 +30,6 @@ export default function TestView(props: ViewProps) {
     site: choices.site ?? props.site,
   });
 
-  function changeUrls(text: string) {
-    // Another first line means another list, to which the old choices do not apply.
-    if (firstLineOf(text) !== firstLineOf(urls)) setChoices({});
-    setUrls(text);
-  }
-
   function body() {
     if (urls.trim() === '') {
       return (
@@ -47,7 +39,7 @@ export default function TestView(props: ViewProps) {
             Type or paste URLs above to see what each crawler does with them, and which line
             decides.
           </p>
-          <button type="button" class="button" onClick={() => changeUrls(EXAMPLE_URLS)}>
+          <button type="button" class="button" onClick={() => setUrls(EXAMPLE_URLS)}>
             Try some example URLs
           </button>
         </div>
@@ -94,7 +86,7 @@ export default function TestView(props: ViewProps) {
 
   return (
     <div class="stack test-view" aria-busy={pending}>
-      <UrlInput urls={urls} onChange={changeUrls} />
+      <UrlInput urls={urls} onEdit={setUrls} onReplace={replaceUrls} />
       <CrawlerPicker crawlers={agents} setCrawlers={setCrawlers} />
       {body()}
     </div>

@@ -16,6 +16,8 @@ import {
 } from './grid.ts';
 import { type Entry, type ListInput, type UrlList, urlListOf } from './url-list.ts';
 
+export { sharedList } from './shared-list.ts';
+
 export interface TestInput extends ListInput {
   readonly file: string | Uint8Array;
   readonly agents: readonly string[];

@@ -9,6 +9,15 @@ export interface ListChoices {
 // Shared with the Changes view, which counts the same URLs and is drawn afresh when it is shown.
 let current: ListChoices = {};
 
+export const listChoices = (): ListChoices => current;
+
+const firstLineOf = (text: string) => text.split('\n', 1)[0];
+
+/** Another first line means another list, to which the old choices do not apply. */
+export function forgetChoicesOfOtherList(before: string, after: string): void {
+  if (before !== after && firstLineOf(before) !== firstLineOf(after)) current = {};
+}
+
 export function useListChoices(): [ListChoices, (choices: ListChoices) => void] {
   const [, redraw] = useState(current);
   return [

@@ -8,24 +8,36 @@ const MAX_EDITABLE_CHARACTERS = 30_000;
 
 interface Props {
   readonly urls: string;
-  onChange(urls: string): void;
+  onEdit(urls: string): void;
+  /** For a change that takes away what was there. */
+  onReplace(urls: string): void;
 }
 
-export function UrlInput({ urls, onChange }: Props) {
+export function UrlInput({ urls, onEdit, onReplace }: Props) {
   const isLong = urls.length > MAX_EDITABLE_CHARACTERS;
   const box = useRef<HTMLTextAreaElement>(null);
-  const clear = useRef<HTMLButtonElement>(null);
+  const card = useRef<HTMLDivElement>(null);
+  const isOverwriting = useRef(false);
   const wasUsed = useRef(false);
   useLayoutEffect(() => {
-    // The control that had the focus has just been swapped for the other.
+    // The control that had the focus has just been swapped for the other. The card takes it, and
+    // not its button, or the Enter that follows a paste would clear the list.
     if (wasUsed.current && document.activeElement === document.body) {
-      (box.current ?? clear.current)?.focus();
+      (box.current ?? card.current)?.focus();
     }
   }, [isLong]);
 
-  function change(text: string) {
+  function change(text: string, replaces: boolean) {
     wasUsed.current = true;
-    onChange(text);
+    (replaces ? onReplace : onEdit)(text);
+  }
+
+  function beforeInput(event: InputEvent & { currentTarget: HTMLTextAreaElement }) {
+    const { value, selectionStart, selectionEnd } = event.currentTarget;
+    const selected = value.slice(selectionStart, selectionEnd).trim();
+    // Typing over a single URL is how people try one after another.
+    isOverwriting.current = selected === value.trim() && selected.includes('\n');
+    divertIfLong(event, event.data);
   }
 
   function divertIfLong(event: Event, inserted: string | null | undefined) {
@@ -34,25 +46,25 @@ export function UrlInput({ urls, onChange }: Props) {
     const { value, selectionStart, selectionEnd } = box.current;
     const around = [value.slice(0, selectionStart), value.slice(selectionEnd)];
     const parts = [around[0], inserted, around[1]].filter((part) => part?.trim());
-    change(parts.join('\n'));
+    change(parts.join('\n'), selectionStart < selectionEnd);
   }
 
   if (isLong) {
     return (
-      <div class="card long-list">
+      <div ref={card} class="card long-list" tabIndex={-1} data-takes-list>
         <LongList urls={urls} />
-        <button ref={clear} type="button" class="button" onClick={() => change('')}>
+        <button type="button" class="button" onClick={() => change('', true)}>
           Clear the list
         </button>
       </div>
     );
   }
   return (
-    <div class="field">
+    <div class="field" data-takes-list>
       <div class="row">
         <label for="urls">URLs to test</label>
         <span id="urls-hint" class="hint">
-          One a line, or paste a spreadsheet export or a sitemap. Up to {grouped(MAX_URLS)}.
+          One a line, or paste or drop a spreadsheet export or a sitemap. Up to {grouped(MAX_URLS)}.
         </span>
       </div>
       <textarea
@@ -66,9 +78,9 @@ export function UrlInput({ urls, onChange }: Props) {
         aria-describedby="urls-hint"
         placeholder={'/admin/\nhttps://example.com/search?q=shoes'}
         value={urls}
-        onInput={(event) => change(event.currentTarget.value)}
+        onInput={(event) => change(event.currentTarget.value, isOverwriting.current)}
         onPaste={(event) => divertIfLong(event, event.clipboardData?.getData('text/plain'))}
-        onBeforeInput={(event) => divertIfLong(event, event.data)}
+        onBeforeInput={beforeInput}
       />
     </div>
   );
@@ -81,7 +93,7 @@ function LongList({ urls }: { urls: string }) {
     .split(/[\r\n]/);
   return (
     <div>
-      <h2>Your pasted list</h2>
+      <h2>Your list</h2>
       <p class="hint">
         {counted(urls.length, 'character')}, too long to edit here. It starts{' '}
         <code>{printable(shortened(firstLine, 50))}</code>
