@@ -105,3 +105,49 @@ export const damagedFile = fc
     for (const [at, octet] of edits) octets[at % octets.length] = octet;
     return octets;
   });
+
+const oddName = oneOf(
+  ...['*', '*', 'Googlebot', 'bingbot', 'Yandex', 'foo', 'foo2', 'foo bar', 'foo/1', 'foo, bar'],
+  ...['Googlebot-Foo', 'Googlebot-Foo2', 'Baiduspider-foo', 'Brave', '__usage_ai-training'],
+  '__usage_ai-training2',
+);
+const groupLine = oneOf(
+  ...['Disallow: /a', 'Disallow: /b', 'Disallow /a', 'Disalow: /a', 'Allow: /a/b', 'Disallow:'],
+  ...['Sitemap: /s', 'Site-map: /s', 'Sitemaps: /s', 'Host: a.test', 'Host: A.test', 'Host a.test'],
+  ...['Crawl-delay: 1', 'Crawl-delay: 2', 'Crawl-delay 1', 'Clean-param: p', 'Clean-param p'],
+  ...['Content-Signal: ai-train=no', 'Content-Signal ai-train=no', 'Content-Usage: train-ai=y'],
+  ...['License: /l', 'License /l', 'Request-rate: 1/5', 'Request-rate 1/5'],
+  ...['Visit-time: 0100-0200', 'Visit-time 0100-0200', 'Unknown: a', '# note'],
+);
+const agentLineOfOddName = joined(oneOf('User-agent: '), oddName);
+const linesWithRecords = fc
+  .array(fc.tuple(agentLineOfOddName, fc.array(groupLine, { maxLength: 3 })), { maxLength: 3 })
+  .map((groups) => groups.flat(2));
+
+/** Ways to edit the line at a place, most of which matter to few crawlers or none. */
+const smallEdit = fc.oneof(
+  groupLine.map((line) => (lines, at) => lines.toSpliced(at, 0, line)),
+  fc
+    .oneof(groupLine, agentLineOfOddName)
+    .map((line) => (lines, at) => lines.toSpliced(at, 1, line)),
+  oneOf(
+    (lines, at) => lines.toSpliced(at, 1),
+    (lines, at) => lines.toSpliced(at, 2, ...lines.slice(at, at + 2).reverse()),
+    (lines, at) => lines.map((line, i) => (i === at ? line.replace(':', '') : line)),
+    (lines, at) => lines.map((line, i) => (i === at ? line.replace('map', '-map') : line)),
+  ),
+);
+
+/** A file with records of every type and names that dialects cut differently, and a revision of it. */
+export const revisedFile = fc
+  .tuple(linesWithRecords, smallEdit, fc.nat(), mostly(oneOf('utf8'), oneOf('utf16le'), 12))
+  .map(([lines, edit, at, encoding]) => [
+    Buffer.from(lines.join('\n')),
+    Buffer.from(`\ufeff${edit(lines, at % (lines.length || 1)).join('\n')}`, encoding),
+  ]);
+
+/** Every token that some dialect finds in a `revisedFile`. */
+export const TOKENS_OF_REVISED_FILE = [
+  ...['Googlebot', 'bingbot', 'Yandex', 'foo', 'foo2', 'foo bar', 'foo/1', 'foo, bar', 'bar'],
+  ...['Googlebot-Foo', 'Googlebot-Foo2', 'Baiduspider-foo', 'Brave', '__usage_ai-training2'],
+];

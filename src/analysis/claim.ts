@@ -1,6 +1,5 @@
 import type { Dialect } from '../crawlers/dialects.ts';
-import { ROBOTS_TXT_RULE } from '../match/rule.ts';
-import { RuleIndex } from '../match/rule-index.ts';
+import type { RuleIndex } from '../match/rule-index.ts';
 import { Budget } from './budget.ts';
 import { Examples } from './examples.ts';
 import { commonInstances, instancesOf } from './instances.ts';
@@ -19,16 +18,6 @@ export type ClaimResult =
   /** `rank` is the rule that decides the example. */
   | { readonly outcome: 'fails'; readonly example: string; readonly rank: number };
 
-const spaces = new WeakMap<readonly string[], RuleSpace>();
-
-/** Exceptions are indexed like rules, since many claims may share thousands of them. */
-function spaceOf(patterns: readonly string[]): RuleSpace {
-  const asRule = (pattern: string) => ({ ...ROBOTS_TXT_RULE, pattern });
-  const space = spaces.get(patterns) ?? RuleSpace.of(new RuleIndex(patterns.map(asRule)));
-  spaces.set(patterns, space);
-  return space;
-}
-
 export function proveClaim(
   rules: RuleIndex,
   dialect: Dialect,
@@ -37,8 +26,8 @@ export function proveClaim(
 ): ClaimResult {
   const space = RuleSpace.of(rules);
   const examples = new Examples(dialect, () => space.patterns.concat(except).join(''));
-  const exceptions = spaceOf(except);
-  const isExcepted = (path: string) => exceptions.winner(path, budget) < except.length;
+  const exceptions = RuleSpace.ofPatterns(except);
+  const isExcepted = (path: string) => exceptions.matchesAny(path, budget);
   const refutes = (path: string) =>
     rules.allows(space.winner(path, budget)) !== allowed && !isExcepted(path);
 

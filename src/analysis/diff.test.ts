@@ -56,6 +56,31 @@ describe('verdicts', () => {
     expect(changes.find(({ example }) => example === '/b').agents).toContain('*');
   });
 
+  test('a name counts as each dialect cuts it, and is listed so that it can be asked about', () => {
+    const [before, after] = ['/a', '/b'].map(
+      (path) => `User-agent: Googlebot-Foo2\nDisallow: ${path}`,
+    );
+    expect(diff(before, after).changes.map(({ agents, dialect }) => [agents, dialect])).toEqual([
+      [['Googlebot-Foo'], undefined],
+      [['Googlebot-Foo'], undefined],
+    ]);
+  });
+
+  test('a change that only a custom agent sees names its dialect', () => {
+    const [before, after] = [
+      forAll('Allow: /a/b', 'Disallow: /a'),
+      forAll('Disallow: /a', 'Allow: /a/b'),
+    ];
+    expect(diff(before, after).changes).toMatchObject([
+      { agents: ['*'], dialect: 'first-match', example: '/a/b' },
+    ]);
+    expect(diff(before, after, { agents: ['Googlebot'] })).toEqual(SAME);
+  });
+
+  test('an empty list of agents is no proof', () => {
+    expect(diff('', forAll('Disallow: /'), { agents: [] }).outcome).toBe('different');
+  });
+
   test('the worst news comes first', () => {
     const before = forAll('Disallow: /a', 'User-agent: GPTBot', 'Disallow: /a');
     const after = forAll('Disallow: /long/', 'User-agent: GPTBot', 'Disallow: /');
@@ -103,6 +128,21 @@ describe('records', () => {
       'Crawl-delay: 1',
     );
     expect(diff(before, after)).toEqual(SAME);
+  });
+
+  const SITEMAP = 'Sitemap: https://example.com/s.xml\n';
+  test.for([
+    ['UTF-16', Buffer.from(`\ufeff${SITEMAP}`, 'utf16le'), ['Googlebot', 'bingbot', 'YandexBot']],
+    ['Site-map', SITEMAP.replace('map', '-map'), ['bingbot', 'YandexBot']],
+    ['Sitemaps', SITEMAP.replace('map', 'maps'), ['bingbot', 'YandexBot', 'GPTBot']],
+    ['the size limit', SITEMAP + '#\n'.repeat(256_000), ['YandexBot']],
+  ])('a sitemap is lost to some crawlers through %s', ([, after, losers]) => {
+    const { records } = diff(SITEMAP, after);
+    expect(records).toMatchObject([{ key: 'sitemap', after: null }]);
+    const main = ['Googlebot', 'bingbot', 'YandexBot', 'GPTBot'];
+    expect(main.filter((name) => records[0].agents.includes(name))).toEqual(losers);
+    for (const name of losers)
+      expect(diff(SITEMAP, after, { agents: [name] }).outcome).toBe('different');
   });
 
   test('the training token is a signal, and no crawler', () => {

@@ -1,4 +1,4 @@
-import { END } from '../match/pattern.ts';
+import { END, headOf } from '../match/pattern.ts';
 import { MAX_PATH_OCTETS } from '../match/url.ts';
 import type { Budget } from './budget.ts';
 
@@ -33,6 +33,13 @@ export function* commonInstances(a: string, b: string, budget: Budget): Generato
       if (canEndAlike(shapeOfA, shapeOfB)) yield* walkTogether(shapeOfA, shapeOfB, budget);
     }
   }
+}
+
+/** Whether some URL matches both patterns. It is false once the budget is spent. */
+export function overlap(a: string, b: string, budget: Budget): boolean {
+  const [headOfA, headOfB] = [headOf(a), headOf(b)];
+  if (!headOfA.startsWith(headOfB) && !headOfB.startsWith(headOfA)) return false;
+  return !commonInstances(a, b, budget).next().done;
 }
 
 /** Spares walking every interleaving of `/*a*b.pdf$` and `/*c*d.png$` only to fail at the end. */

@@ -15,6 +15,8 @@ test.each([
   '/admin/ and /cart/',
   '/admin/,/cart/,',
   '"/admin/","/cart/"',
+  '/{admin,cart}/',
+  '/(admin|cart)/',
   "['/admin/', '/cart/']",
 ])('%j is two paths', (value) => {
   expect(joinedPathsIn(value)).toEqual(['/admin/', '/cart/']);

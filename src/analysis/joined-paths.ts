@@ -6,12 +6,20 @@ const SEPARATOR = /((?:\s|(?<!\\)[,;|，；、])+(?:(?:-|and|or)\s+)?)/;
 const QUOTES = /^\[?["']|^\[(?=[/*])|["']\]?$/g;
 /** `/cart`, `*.pdf` or a full URL, but not the end of `/*,*` or of `/a,/`. */
 const WHOLE_PATH = /^(?:https?:\/\/.|\/.*?[\p{L}\p{N}]|\*[./?&].*?[\p{L}\p{N}])/iu;
+/** A shell's `/{admin,cart}/`, or a regular expression's `/(admin|cart)/`. */
+const ALTERNATIVES = /\{([a-z][\w./-]*(?:, ?[\w./-]+)+)\}|\(([\w./-]+(?:\|[\w./-]+)+)\)/i;
+const MAX_ALTERNATIVES = 100;
 
 /**
  * The paths that seem to have been run together in one value, as in `/admin/,/cart/`. As one rule
  * they would match nothing. Undefined for one path, also if it has a comma of its own, as `/a,b` has.
  */
 export function joinedPathsIn(value: string): string[] | undefined {
+  const [choice, inBraces, inBrackets] = ALTERNATIVES.exec(value) ?? [];
+  if (choice) {
+    const words = (inBraces ?? inBrackets ?? '').split(/, ?|\|/);
+    return words.slice(0, MAX_ALTERNATIVES).map((word) => value.replace(choice, word));
+  }
   const [first = '', ...rest] = value.trim().split(SEPARATOR);
   const paths: string[] = [];
   let [path, lastPiece] = [first, first];

@@ -1,5 +1,6 @@
 import { headOf, literalsOf } from '../match/pattern.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
+import { ROBOTS_TXT_RULE } from '../match/rule.ts';
+import { RuleIndex } from '../match/rule-index.ts';
 import type { Budget } from './budget.ts';
 
 /** The rules of one verdict, by head. */
@@ -74,7 +75,7 @@ function withoutIdleWildcards(pattern: string): string {
   return tidy === '' ? '/' : tidy;
 }
 
-const spaces = new WeakMap<RuleIndex, RuleSpace>();
+const spaces = new WeakMap<RuleIndex | readonly string[], RuleSpace>();
 
 /**
  * A list of rules, ready for questions about all URLs. "No rule matches" is one more rule here: an
@@ -95,6 +96,14 @@ export class RuleSpace {
     return space;
   }
 
+  /** Bare patterns, such as thousands of exceptions, indexed as if each were an Allow. */
+  static ofPatterns(patterns: readonly string[]): RuleSpace {
+    const asRule = (pattern: string) => ({ ...ROBOTS_TXT_RULE, pattern });
+    const space = spaces.get(patterns) ?? new RuleSpace(new RuleIndex(patterns.map(asRule)));
+    spaces.set(patterns, space);
+    return space;
+  }
+
   private constructor(rules: RuleIndex) {
     this.rules = rules;
     const patterns = Array.from({ length: rules.size }, (_, rank) => rules.patternOf(rank));
@@ -110,6 +119,10 @@ export class RuleSpace {
   winner(path: string, budget: Budget): number {
     budget.spend(1 + (path.length >> 2) + this.stepsToTryTails);
     return this.rules.winner(path, 0);
+  }
+
+  matchesAny(path: string, budget: Budget): boolean {
+    return this.winner(path, budget) < this.rules.size;
   }
 
   /** The best rank here of a rule of another list, if this has one of the same verdict and URLs. */

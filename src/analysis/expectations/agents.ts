@@ -1,24 +1,27 @@
 import { isMapping } from '../../common/is-mapping.ts';
-import { agentHint } from '../../crawlers/hints.ts';
+import { agentHint, crawlersMeantBy } from '../../crawlers/hints.ts';
 import { crawlersFor, purposeCalled } from '../../crawlers/purposes.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
 import { type Reader, readerOf } from '../audience.ts';
+import type { Doubt } from './doubts.ts';
 import { mapAll, quoted, refuse, type Value } from './mistakes.ts';
 
-/** The crawlers that a list of names and purposes stands for, each once. */
-export function readersOf(values: readonly Value[]): Reader[] {
+/** The crawlers that a list of names and purposes stands for, each once. It adds to `doubts`. */
+export function readersOf(values: readonly Value[], doubts: Doubt[]): Reader[] {
   const named = values.map(({ value }) =>
     typeof value === 'string' ? purposeCalled(value) : undefined,
   );
   const listed = new Set(named);
   const names = mapAll(values, (value, index) => {
     const purpose = named[index];
-    return purpose ? crawlersFor(purpose, listed).members.map(({ name }) => name) : [nameOf(value)];
+    return purpose
+      ? crawlersFor(purpose, listed).members.map(({ name }) => name)
+      : [nameOf(value, doubts)];
   });
   return [...new Set(names.flat())].map(readerOf);
 }
 
-function nameOf({ value, keys }: Value): string {
+function nameOf({ value, keys }: Value, doubts: Doubt[]): string {
   const isLiteral = isMapping(value) && Object.keys(value).join() === 'token';
   const text = isLiteral ? value.token : value;
   if (typeof text !== 'string' || text.trim() === '') {
@@ -31,13 +34,16 @@ function nameOf({ value, keys }: Value): string {
   }
   const doubt = isLiteral ? undefined : doubtAbout(name);
   if (doubt) {
-    refuse(
-      keys,
-      `${quoted(name)} is no purpose or known crawler; ${doubt} If it is meant as written, use { token: ${quoted(name)} }.`,
-    );
+    const message = `Unknown crawler or purpose ${quoted(name)}: ${doubt} If it is meant as written, use { token: ${quoted(name)} }.`;
+    if (!isBrand(name)) refuse(keys, message);
+    doubts.push({ keys, message, name });
   }
   return crawler?.name ?? name;
 }
+
+/** Files have groups for such names as `ChatGPT`. `Google` is not one: it is a crawler's name cut short. */
+const isBrand = (name: string) =>
+  crawlersMeantBy(name).length > 0 && !findCrawler(`${name}bot`) && !findCrawler(`${name}spider`);
 
 /** Why a name cannot be taken for a crawler's, if it cannot. */
 export function doubtAbout(name: string): string | undefined {

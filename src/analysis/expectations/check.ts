@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/group-by.ts';
 import { dialects } from '../../crawlers/dialects.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { parse, type Robots } from '../../match/robots.ts';
@@ -6,9 +7,15 @@ import { FOREIGN_KIND_NAMES, foreignKindOf } from '../../syntax/file-kind.ts';
 import { startOf } from '../../syntax/scan.ts';
 import type { Source } from '../../syntax/source.ts';
 import { textOf } from '../../syntax/text.ts';
+import { MAX_NAMES_LISTED, type Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
+import type { ClaimResult } from '../claim.ts';
+import { memoized } from '../memoized.ts';
+import { groupFinder, type ObeyedGroups } from '../obeyed-groups.ts';
+import { settleDoubts } from './doubts.ts';
+import type { Entry } from './entry.ts';
 import { type Keys, quoted, type Remark } from './mistakes.ts';
-import { cohortsOf, proverFor } from './prover.ts';
+import { MAX_COMPILED_RULES, proverFor } from './prover.ts';
 import { type Expectation, type Item, readExpectations } from './read.ts';
 
 export interface ExpectationOptions {
@@ -23,6 +30,8 @@ export interface Failure {
   readonly entry: string;
   readonly expected: 'allowed' | 'blocked';
   readonly agents: string[];
+  /** How many more fail alike, in a report that has already listed millions of names. */
+  readonly moreAgents?: number;
   /** A path that gets the other verdict. */
   readonly example?: string;
   /** The line that decides the example, if one does. */
@@ -51,6 +60,7 @@ export function checkExpectations(
   return checkItems(parse(input), readExpectations(expectations, { origins }));
 }
 
+/** Throws an `ExpectationError` for a value that looks like a mistake and is not in the file either. */
 export function checkItems(
   robots: Robots,
   items: readonly Item[],
@@ -58,16 +68,20 @@ export function checkItems(
 ): ExpectationReport {
   const entries = items.reduce((sum, item) => sum + item.allowed.length + item.blocked.length, 0);
   if (problem) return { outcome: 'fail', problem, entries, passed: 0, failures: [], warnings: [] };
-  const reserve = new Budget();
-  const byEntry = items.flatMap((item) => failuresOf(robots, item, reserve));
-  const failures = byEntry.flat();
+  const doubts = settleDoubts(
+    items.flatMap((item) => item.doubts),
+    robots,
+  );
+  const cohortsOf = cohortProvers(robots);
+  const byEntry = items.flatMap((item) => failuresOf(robots, item, cohortsOf(item)));
+  const failures = withinNameLimit(byEntry.flat());
   const hasFailed = failures.some(({ outcome }) => outcome === 'fail');
   return {
     outcome: hasFailed ? 'fail' : failures.length > 0 ? 'unknown' : 'pass',
     entries,
     passed: byEntry.filter(({ length }) => length === 0).length,
     failures,
-    warnings: items.flatMap((item) => strangersIn(item, robots)),
+    warnings: doubts.concat(items.flatMap((item) => unknownAgentWarnings(item, robots))),
   };
 }
 
@@ -87,40 +101,81 @@ export function problemWith(robots: Robots): string | undefined {
     : `has no User-agent line that crawlers can read, and starts ${quoted(text)}`;
 }
 
+/** Crawlers that obey the same groups, so that one proof serves them all. */
+interface Cohort {
+  readonly readers: readonly [Reader, ...Reader[]];
+  readonly prove: (entry: Entry, allowed: boolean) => ClaimResult;
+}
+
+/** Gives a function that sorts an item's crawlers into cohorts. All items share its limits. */
+function cohortProvers({ readings }: Robots): (item: Item) => Cohort[] {
+  const groupsOf = groupFinder(readings);
+  const [reserve, room] = [new Budget(), new Budget(MAX_COMPILED_RULES)];
+  const ifAffordable = memoized((groups: ObeyedGroups) =>
+    room.spend(groups.ruleCount) ? groups : undefined,
+  );
+  return ({ readers, except }) =>
+    [...groupBy(readers, ({ profile }) => ifAffordable(groupsOf(profile)))].map(
+      ([groups, alike]) => ({
+        readers: alike,
+        prove: groups ? proverFor(groups, except, reserve) : () => ({ outcome: 'unknown' }),
+      }),
+    );
+}
+
 /** For each entry, its failures, with the crawlers that fail alike together. */
-function failuresOf(robots: Robots, item: Item, reserve: Budget): Failure[][] {
-  const provers = cohortsOf(robots, item.readers).map((cohort) => {
-    return { ...cohort, prove: proverFor(cohort, item.except, reserve) };
-  });
+function failuresOf(robots: Robots, item: Item, cohorts: readonly Cohort[]): Failure[][] {
+  // Thousands of entries may fail for the same thousands of crawlers, so they share one list.
+  const namesOf = memoized((indexes: string) =>
+    indexes
+      .split(',')
+      .flatMap((index) => cohorts[Number(index)]?.readers.map(({ name }) => name) ?? []),
+  );
   return (['allowed', 'blocked'] as const).flatMap((expected) =>
     item[expected].map((entry) => {
-      const alike = new Map<string, Failure>();
-      for (const { readers, prove } of provers) {
+      const unproved = cohorts.flatMap(({ readers, prove }, index) => {
         const result = prove(entry, expected === 'allowed');
-        if (result.outcome === 'holds') continue;
+        if (result.outcome === 'holds') return [];
         const example = result.outcome === 'fails' ? result.example : undefined;
-        const rule = example && robots.explain(example, readers[0].name).rule;
-        const key = JSON.stringify([example, rule]);
-        const failure = alike.get(key) ?? {
+        return [{ index, example, rule: example && robots.explain(example, readers[0].name).rule }];
+      });
+      const alike = groupBy(unproved, ({ example, rule }) => JSON.stringify([example, rule]));
+      return [...alike.values()].map((sharers): Failure => {
+        const [{ example, rule }] = sharers;
+        return {
           outcome: example ? 'fail' : 'unknown',
           keys: entry.keys,
           entry: entry.text,
           expected,
-          agents: [],
+          agents: namesOf(sharers.map(({ index }) => index).join()),
           ...(example && { example }),
           ...(rule && { rule }),
         };
-        for (const { name } of readers) failure.agents.push(name);
-        alike.set(key, failure);
-      }
-      return [...alike.values()];
+      });
     }),
   );
 }
 
-function strangersIn({ readers, keys }: Item, { readings }: Robots): Remark[] {
+const NAMES_KEPT = 10;
+
+function withinNameLimit(failures: readonly Failure[]): Failure[] {
+  const room = new Budget(MAX_NAMES_LISTED);
+  return failures.map((failure) => {
+    const { agents } = failure;
+    if (room.spend(agents.length) || agents.length <= NAMES_KEPT) return failure;
+    return {
+      ...failure,
+      agents: agents.slice(0, NAMES_KEPT),
+      moreAgents: agents.length - NAMES_KEPT,
+    };
+  });
+}
+
+function unknownAgentWarnings({ readers, keys }: Item, { readings }: Robots): Remark[] {
+  const tokenOf = ({ profile }: Reader) =>
+    readings.in(profile.dialect).groups.select(profile).token;
   return readers
-    .filter(({ profile }) => profile.unknownName && (readings.of(profile).token ?? '*') === '*')
+    .filter((reader) => reader.profile.unknownName && (tokenOf(reader) ?? '*') === '*')
     .map(({ name }) => ({
       keys: [...keys, 'agents'],
       message: `${quoted(name)} is not a known crawler and the file does not name it, so it is tested as "*".`,

@@ -1,10 +1,16 @@
-import type { Dialect } from '../../crawlers/dialects.ts';
+import { isMapping } from '../../common/is-mapping.ts';
+import { type Dialect, dialects } from '../../crawlers/dialects.ts';
 import { SENT_PATH, SENT_QUERY, spellText } from '../../match/escapes.ts';
 import { END, patternOfText } from '../../match/pattern.ts';
 import { pathOf } from '../../match/scope.ts';
 import { MAX_PATH_OCTETS, splitUrl, UrlError } from '../../match/url.ts';
 import { instancesOf } from '../instances.ts';
+import { joinedPathsAdvice, joinedPathsIn, unescapeSeparators } from '../joined-paths.ts';
+import type { Doubt } from './doubts.ts';
 import { type Keys, quoted, refuse, type Value } from './mistakes.ts';
+
+/** A URL or a pattern; or a `rule`, for just the URLs that each crawler matches with such a line. */
+export type EntryValue = string | { readonly rule: string };
 
 /** One value of `allowed`, `blocked` or `except`. */
 export interface Entry {
@@ -16,17 +22,40 @@ export interface Entry {
   readonly path: string | undefined;
   /** If it has a `*`, the ways in which a crawler may send it. */
   readonly spellings: readonly string[];
+  /** Set if it looks like several entries. */
+  readonly doubt?: Doubt;
 }
 
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
 
 export function entryOf({ value, keys }: Value): Entry {
+  if (isMapping(value) && Object.keys(value).join() === 'rule') return ruleEntry(value.rule, keys);
   if (typeof value !== 'string' || value.trim() === '') {
     refuse(keys, 'An entry is a path such as /about, or a pattern such as /admin/*.');
   }
   const text = value.trim().replace(/^((?:https?:\/\/)?)(?![/*])[^/?#]*@/i, '$1');
-  const start = ORIGIN.exec(text)?.[0];
-  const rest = start ? text.slice(start.length).replace(/^(?!\/)/, '/') : text;
+  const paths = joinedPathsIn(text);
+  if (!paths) return urlEntry(text, keys);
+  // A later URL may hold a password too.
+  const hide = (each: string) => each.replace(/(?<=:\/\/)[^/?#]*@/g, '');
+  const message = `${quoted(hide(text))} ${joinedPathsAdvice(paths.map(hide))}`;
+  if (/\s/.test(text) || !/^[/*]/.test(text)) refuse(keys, message);
+  const entry = urlEntry(text, keys);
+  const [pattern = ''] = patternsOf(entry, dialects.rfc);
+  return { ...entry, doubt: { keys, message, pattern } };
+}
+
+function ruleEntry(text: unknown, keys: Keys): Entry {
+  if (typeof text !== 'string' || !/^[/*][^#\r\n]*$/.test(text)) {
+    refuse(keys, 'A "rule" is the value of one Allow or Disallow line, such as /admin/.');
+  }
+  return { text, keys, origin: undefined, path: undefined, spellings: [text] };
+}
+
+function urlEntry(text: string, keys: Keys): Entry {
+  const url = unescapeSeparators(text);
+  const start = ORIGIN.exec(url)?.[0];
+  const rest = start ? url.slice(start.length).replace(/^(?!\/)/, '/') : url;
   const fault = faultOf(rest, start);
   if (fault) refuse(keys, `${quoted(text)} ${fault}`);
   try {
@@ -48,7 +77,7 @@ function faultOf(rest: string, origin: string | undefined): string | undefined {
   if (origin?.includes('*')) return 'has a * in its host, but a file covers only one host.';
   if (!/^[/*]/.test(rest)) return 'must start with /, or with https:// for a full URL.';
   if (rest.length > MAX_PATH_OCTETS)
-    return `is longer than any URL, which has at most ${MAX_PATH_OCTETS} octets.`;
+    return `is longer than any URL, which has at most ${MAX_PATH_OCTETS} bytes.`;
   if (rest.includes('#')) return 'has a #, and crawlers never send that or what follows it.';
   if (/\p{Cc}|\s(?:\/|https?:\/\/)/u.test(rest)) {
     return 'looks like several entries. Write them as a list, or the space as %20.';

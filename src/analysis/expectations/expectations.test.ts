@@ -37,6 +37,10 @@ describe('entries', () => {
       { blocked: '/a/*', allowed: '/a/b', except: '/a/b*' },
       undefined,
     ],
+    ["Disallow: /*'", { blocked: { rule: "/*'" } }, undefined],
+    ["Disallow: /*'$", { blocked: { rule: "/*'" } }, "/page'page"],
+    ['Disallow: /a,/b', { blocked: '/a\\,/b*' }, undefined],
+    ['Disallow: /a,/b/', { blocked: '/a\\,/b*' }, '/a,/b'],
     ['Disallow: /', { agents: '*', blocked: '/*' }, undefined],
     ['Disallow: /robots.txt$', { allowed: '/*' }, undefined],
   ])('%j with %j has the counter-example %s', ([rules, item, example]) => {
@@ -76,7 +80,16 @@ test.for([
   [{ allowed: [] }, 'is empty'],
   [{ allowed: [''] }, 'An entry is'],
   [{ allowed: 'admin' }, 'must start with /'],
-  [{ allowed: '/a, /b' }, 'several entries'],
+  [{ allowed: '/a, /b' }, 'several paths'],
+  ...['/admin/*,/cart/*', '/admin/,/cart/', '/admin/*;/cart/*', '*.pdf|*.doc', '/{a,b}/*'].map(
+    (blocked) => [{ blocked }, 'several paths run together'],
+  ),
+  [{ allowed: '/*', except: '/a*,/b*' }, 'several paths run together'],
+  [{ allowed: 'https://example.com/a,https://me:pw@example.com/b' }, ',https://example.com/b"'],
+  [{ allowed: { rule: '/a b' } }, 'No URL'],
+  [{ allowed: { rule: '' } }, 'value of one Allow or Disallow line'],
+  [{ agents: 'ChatGPT', allowed: '/' }, 'did you mean'],
+  [{ exceptAgents: 'Googlebot', allowed: '/' }, 'no crawler'],
   [{ allowed: '/#/a' }, 'has a #'],
   [{ allowed: '/a/../*' }, 'No URL'],
   [{ allowed: '/a/*', except: '/a*' }, 'leaves nothing'],
@@ -87,9 +100,25 @@ test.for([
   [{ agents: 'Gooblebot', allowed: '/' }, 'did you mean Googlebot?'],
   [{ agents: 'ai-trainig', allowed: '/' }, 'did you mean ai-training?'],
   [{ agents: 'Googlebot, GPTBot', allowed: '/' }, 'as a list'],
-  [{ exceptAgents: 'GPTBot', allowed: '/' }, 'excepts nobody'],
+  [{ exceptAgents: 'GPTBot', allowed: '/' }, 'in exceptAgents but not in agents'],
 ])('%j is refused', ([item, message]) => {
   expect(() => check('', item)).toThrow(message);
+});
+
+test.for([[[]], [{ version: 1, expectations: [] }], [null], [{}]])('%j is no list', ([data]) => {
+  expect(() => checkExpectations('', data)).toThrow('Expected a list');
+});
+
+test('a joined path or a brand that was copied from the file opens, with a warning', () => {
+  // As the first release wrote them. Never change them to suit the code.
+  const stored = [{ agents: ['ChatGPT'], blocked: ['/a,/b*'] }];
+  expect(checkExpectations('User-agent: ChatGPT\nDisallow: /a,/b', stored)).toMatchObject({
+    outcome: 'pass',
+    warnings: [{ keys: [0, 'agents', 0] }, { keys: [0, 'blocked', 0] }],
+  });
+  expect(() => checkExpectations('User-agent: ChatGPT\nDisallow: /a', stored)).toThrow(
+    'put a backslash before its comma',
+  );
 });
 
 describe('purposes mean what they mean to the generator', () => {

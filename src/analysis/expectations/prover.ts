@@ -1,39 +1,23 @@
-import { groupBy } from '../../common/group-by.ts';
-import type { Dialect } from '../../crawlers/dialects.ts';
-import type { Robots } from '../../match/robots.ts';
 import { ROBOTS_TXT_RULE } from '../../match/rule.ts';
-import type { RuleIndex } from '../../match/rule-index.ts';
 import { pathOf } from '../../match/scope.ts';
-import type { Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
 import { type ClaimResult, proveClaim } from '../claim.ts';
+import type { ObeyedGroups } from '../obeyed-groups.ts';
 import { type Entry, patternsOf } from './entry.ts';
 
-/** Crawlers that have the same rules in the same dialect, so that one proof serves them all. */
-export interface Cohort {
-  readonly rules: RuleIndex;
-  readonly dialect: Dialect;
-  readonly readers: [Reader, ...Reader[]];
-}
-
-export function cohortsOf({ readings }: Robots, readers: readonly Reader[]): Cohort[] {
-  const byRules = groupBy(readers, ({ profile }) => readings.of(profile).rules);
-  return [...byRules].flatMap(([rules, sharers]) =>
-    [...groupBy(sharers, ({ profile }) => profile.dialect)].map(([dialect, alike]) => {
-      return { rules, dialect, readers: alike };
-    }),
-  );
-}
+/** For all crawlers together. A file has this many only if thousands combine its groups differently. */
+export const MAX_COMPILED_RULES = 600_000;
 
 // Each claim has this much to itself, so that one hard claim cannot make the easy ones unknown.
 const OWN_STEPS = 20_000;
 
-/** Proves entries for one cohort and one list of exceptions. Hard ones draw on `reserve`. */
+/** Proves entries for one set of groups and one list of exceptions. Hard ones draw on `reserve`. */
 export function proverFor(
-  { rules, dialect }: Cohort,
+  { compile, dialect }: ObeyedGroups,
   exceptions: readonly Entry[],
   reserve: Budget,
 ) {
+  const rules = compile();
   const except = [
     ...exceptions.flatMap((entry) => patternsOf(entry, dialect)),
     ROBOTS_TXT_RULE.pattern,

@@ -1,12 +1,14 @@
 import { isMapping } from '../../common/is-mapping.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
 import { editDistance } from '../../crawlers/spelling.ts';
-import { headOf, matches } from '../../match/pattern.ts';
+import { isMisfit } from '../../match/rule-set.ts';
 import type { Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
-import { commonInstances, instancesOf } from '../instances.ts';
+import { instancesOf, overlap } from '../instances.ts';
+import { RuleSpace } from '../rule-space.ts';
 import { readersOf } from './agents.ts';
-import { type Entry, entryOf, patternsOf } from './entry.ts';
+import type { Doubt } from './doubts.ts';
+import { type Entry, type EntryValue, entryOf, patternsOf } from './entry.ts';
 import { type Keys, mapAll, quoted, refuse, type Value } from './mistakes.ts';
 
 type OneOrMore<Item> = Item | readonly Item[];
@@ -16,9 +18,9 @@ export interface Expectation {
   /** Names, purposes or `*`. A `token` is a name that is taken as written. */
   readonly agents: OneOrMore<string | { readonly token: string }>;
   readonly exceptAgents?: OneOrMore<string | { readonly token: string }>;
-  readonly allowed?: OneOrMore<string>;
-  readonly blocked?: OneOrMore<string>;
-  readonly except?: OneOrMore<string>;
+  readonly allowed?: OneOrMore<EntryValue>;
+  readonly blocked?: OneOrMore<EntryValue>;
+  readonly except?: OneOrMore<EntryValue>;
 }
 
 /** An expectation that has been found to say something. */
@@ -28,6 +30,7 @@ export interface Item {
   readonly allowed: readonly Entry[];
   readonly blocked: readonly Entry[];
   readonly except: readonly Entry[];
+  readonly doubts: readonly Doubt[];
 }
 
 const VERSION = 1;
@@ -94,7 +97,7 @@ function checkKeys(mapping: object, keys: Keys, known: readonly string[]): void 
   });
 }
 
-export function itemOf({ value: item, keys }: Value, budget: Budget): Item {
+function itemOf({ value: item, keys }: Value, budget: Budget): Item {
   if (!isMapping(item)) refuse(keys, 'An expectation has "agents", and "allowed" or "blocked".');
   checkKeys(item, keys, ITEM_KEYS);
   const valuesOf = (key: string): Value[] => {
@@ -105,7 +108,8 @@ export function itemOf({ value: item, keys }: Value, budget: Budget): Item {
     if (!Array.isArray(value)) return [{ value, keys: [...keys, key] }];
     return value.map((each, index) => ({ value: each, keys: [...keys, key, index] }));
   };
-  const readers = readersLess(valuesOf('agents'), valuesOf('exceptAgents'));
+  const doubts: Doubt[] = [];
+  const readers = readersLess(valuesOf('agents'), valuesOf('exceptAgents'), doubts);
   if (readers.length === 0)
     refuse(keys, 'This is about no crawler. Give it "agents", such as Googlebot, search or "*".');
   const [allowed = [], blocked = [], except = []] = mapAll(
@@ -115,18 +119,38 @@ export function itemOf({ value: item, keys }: Value, budget: Budget): Item {
   if (allowed.length + blocked.length === 0)
     refuse(keys, 'This expects nothing. Give it "allowed" or "blocked".');
   const wide = [...allowed, ...blocked].filter(({ path }) => path === undefined);
-  if (except.length > 0) checkExceptions(wide, except, readers, budget);
-  return { keys, readers, allowed, blocked, except };
+  // Entries mean the same in all dialects that treat escapes alike.
+  const byEscapes = new Map(
+    readers.map(({ profile: { dialect } }) => [dialect.unifiesEscapes, dialect]),
+  );
+  const dialects = [...byEscapes.values()];
+  mapAll(wide, (entry) => checkCoversUrls(entry, dialects));
+  if (except.length > 0) checkExceptions(wide, except, dialects, budget);
+  for (const { doubt } of [...allowed, ...blocked, ...except]) if (doubt) doubts.push(doubt);
+  return { keys, readers, allowed, blocked, except, doubts };
 }
 
-function readersLess(agents: readonly Value[], exceptions: readonly Value[]): Reader[] {
-  const readers = readersOf(agents);
-  const leftOut = mapAll(exceptions, (exception) => {
-    const names = readersOf([exception]).map(({ name }) => name);
-    if (readers.some(({ name }) => names.includes(name))) return names;
-    return refuse(exception.keys, '"agents" does not include this, so it excepts nobody.');
-  }).flat();
-  return readers.filter(({ name }) => !leftOut.includes(name));
+function readersLess(
+  agents: readonly Value[],
+  exceptions: readonly Value[],
+  doubts: Doubt[],
+): Reader[] {
+  const readers = readersOf(agents, doubts);
+  const included = new Set(readers.map(({ name }) => name));
+  const leftOut = new Set(
+    mapAll(exceptions, (exception) => {
+      const names = readersOf([exception], []).map(({ name }) => name);
+      if (names.some((name) => included.has(name))) return names;
+      return refuse(exception.keys, 'This crawler is in exceptAgents but not in agents.');
+    }).flat(),
+  );
+  return readers.filter(({ name }) => !leftOut.has(name));
+}
+
+function checkCoversUrls(entry: Entry, dialects: readonly Dialect[]): void {
+  const coversUrls = (pattern: string) => !isMisfit(pattern) && instancesOf(pattern).length > 0;
+  if (dialects.every((dialect) => patternsOf(entry, dialect).some(coversUrls))) return;
+  refuse(entry.keys, `No URL, as crawlers send it, matches ${quoted(entry.text)}.`);
 }
 
 /** Whoever is used to Disallow reads `/admin/` as the whole folder, and would be falsely reassured. */
@@ -134,6 +158,7 @@ function blockedEntryOf(value: Value): Entry {
   const entry = entryOf(value);
   const { path, text, keys } = entry;
   if (!path?.endsWith('/') || path.includes('?') || text.endsWith('$')) return entry;
+  if (entry.doubt) refuse(keys, entry.doubt.message);
   const folder = text.endsWith('/') ? text : path;
   return refuse(
     keys,
@@ -144,28 +169,25 @@ function blockedEntryOf(value: Value): Entry {
 function checkExceptions(
   wide: readonly Entry[],
   except: readonly Entry[],
-  readers: readonly Reader[],
+  dialects: readonly Dialect[],
   budget: Budget,
 ): void {
-  const dialects = new Map(
-    readers.map(({ profile: { dialect } }) => [dialect.unifiesEscapes, dialect]),
-  );
-  const patternsIn = (dialect: Dialect, entries: readonly Entry[]) =>
-    entries.flatMap((entry) => patternsOf(entry, dialect));
-  const views = [...dialects.values()].map((dialect) => {
-    return { dialect, covered: patternsIn(dialect, wide), excepted: patternsIn(dialect, except) };
+  const spaceOf = (dialect: Dialect, entries: readonly Entry[]) =>
+    RuleSpace.ofPatterns(entries.flatMap((entry) => patternsOf(entry, dialect)));
+  const views = dialects.map((dialect) => {
+    return { dialect, covered: spaceOf(dialect, wide), excepted: spaceOf(dialect, except) };
   });
-  const afford = (steps: number, { keys }: Entry) => {
-    if (!budget.spend(steps))
+  const checkBudget = ({ keys }: Entry) => {
+    if (budget.isSpent)
       refuse(keys, 'The exceptions are too many or too intricate to check. Split them up.');
   };
 
   mapAll(wide, (entry) => {
-    afford(except.length, entry);
+    checkBudget(entry);
     const isSwallowed = views.some(({ dialect, excepted }) =>
       patternsOf(entry, dialect)
         .flatMap(instancesOf)
-        .every((path) => excepted.some((pattern) => matches(pattern, path))),
+        .every((path) => excepted.matchesAny(path, budget)),
     );
     if (!isSwallowed) return;
     refuse(
@@ -175,12 +197,10 @@ function checkExceptions(
   });
   mapAll(except, (entry) => {
     const applies = views.some(({ dialect, covered }) =>
-      patternsOf(entry, dialect).some((own) =>
-        covered.some((pattern) => overlap(own, pattern, budget)),
-      ),
+      patternsOf(entry, dialect).some((own) => overlapsAny(own, covered, budget)),
     );
     if (applies) return;
-    afford(0, entry);
+    checkBudget(entry);
     refuse(
       entry.keys,
       `${quoted(entry.text)} excepts nothing: no entry with * beside it covers such a URL.`,
@@ -188,9 +208,9 @@ function checkExceptions(
   });
 }
 
-/** Whether some URL matches both patterns. It is false once the budget is spent. */
-export function overlap(a: string, b: string, budget: Budget): boolean {
-  const [headOfA, headOfB] = [headOf(a), headOf(b)];
-  if (!headOfA.startsWith(headOfB) && !headOfB.startsWith(headOfA)) return false;
-  return !commonInstances(a, b, budget).next().done;
+function overlapsAny(pattern: string, space: RuleSpace, budget: Budget): boolean {
+  for (const rank of space.overlapping(pattern, true, space.rules.size - 1, budget)) {
+    if (overlap(pattern, space.patternOf(rank), budget)) return true;
+  }
+  return false;
 }

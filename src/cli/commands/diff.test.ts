@@ -28,6 +28,15 @@ test('proves that nothing changes, and exits 0', async () => {
   expect([stdout, code]).toEqual(['Proved: no URL changes for any crawler.\n', 0]);
 });
 
+test('says which way of reading shows a change that no known crawler sees', async () => {
+  const files = { old: 'User-agent: foo\nDisallow /a', new: 'User-agent: foo\nDisallow: /a' };
+  const { stdout, code } = await diff(['old', 'new', '-u', '-'], { files, input: '/a\n/b' });
+  expect(stdout).toContain(
+    'any crawler that reads files as bingbot does and obeys the group for foo',
+  );
+  expect([stdout.match(/yours 1, such as/g).length, code]).toEqual([2, 1]);
+});
+
 test("counts the user's URLs, once each", async () => {
   const input = 'URL,Hits\n/cartridges,1\n/cart/a,2\nexample.com/cart,3\n/b,4\n';
   const result = JSON.parse(

@@ -119,6 +119,21 @@ test.for(['expectations.yaml', 'expectations.json'])(
   },
 );
 
+test('--init holds a rule that no plain entry can state', async () => {
+  const rule = "User-agent: Yandex\nDisallow: /*'";
+  const cwd = createProject({ 'robots.txt': rule, 'changed.txt': `${rule}$` });
+  const codeOf = async (...args) => (await robotskit(['test', ...args], { cwd })).code;
+  expect([await codeOf('--init'), await codeOf(), await codeOf('-r', 'changed.txt')]).toEqual([
+    0, 0, 1,
+  ]);
+});
+
+test('paths that are run together are an error, and never a pass', async () => {
+  const expectations = '- { agents: Googlebot, blocked: "/admin/a*,/cart/*" }';
+  const { stderr, code } = await run([], { 'expectations.yaml': expectations });
+  expect([stderr, code]).toEqual([expect.stringContaining('several paths run together'), 2]);
+});
+
 test('a failure says so when its crawlers never read the * group', async () => {
   const stdoutFor = async (agents, blocked) =>
     (await run([], { 'expectations.yaml': JSON.stringify([{ agents, blocked }]) })).stdout;

@@ -11,7 +11,8 @@ import { writeFile } from '../write-file.ts';
 import { hasDataEnding } from './files.ts';
 
 const HEADER = ` What robots.txt must do; \`robotskit test\` proves it.
- An entry with * covers every URL that it matches, less those under except. Any other is one URL.`;
+ An entry with * covers every URL that it matches, less those under except. Any other is one URL.
+ Beside each Disallow, one URL that it just misses must stay allowed, in case the rule is shortened.`;
 const LONGEST_INLINE_LIST = 70;
 
 export async function writeExpectations(

@@ -1,0 +1,33 @@
+import { dialects } from '../../crawlers/dialects.ts';
+import { patternOfText } from '../../match/pattern.ts';
+import type { Robots } from '../../match/robots.ts';
+import { Budget } from '../budget.ts';
+import { instancesOf } from '../instances.ts';
+import { joinedPathsIn } from '../joined-paths.ts';
+import { RuleSpace } from '../rule-space.ts';
+import { mapAll, type Remark, refuse } from './mistakes.ts';
+
+/**
+ * A value that is a mistake, unless the tested file has the same name or joined path. Then it was
+ * copied from the file, as stored expectations were, and they must still open.
+ */
+export type Doubt = Remark & ({ readonly name: string } | { readonly pattern: string });
+
+/** Throws for the doubts that the file does not settle, and gives the others as warnings. */
+export function settleDoubts(doubts: readonly Doubt[], robots: Robots): Remark[] {
+  if (doubts.length === 0) return [];
+  const joinedRules = robots.groups
+    .flatMap(({ rules }) => rules.map(({ pattern }) => pattern))
+    .filter((pattern) => joinedPathsIn(pattern))
+    .map((pattern) => patternOfText(pattern, dialects.rfc));
+  const space = RuleSpace.ofPatterns(joinedRules);
+  const { groups } = robots.readings.in(dialects.rfc);
+  const isInFile = (doubt: Doubt) =>
+    'name' in doubt
+      ? groups.agentsNaming(doubt.name.toLowerCase()) !== undefined
+      : instancesOf(doubt.pattern).some((path) => space.matchesAny(path, new Budget()));
+  return mapAll(doubts, (doubt) => {
+    const { keys, message } = doubt;
+    return isInFile(doubt) ? { keys, message } : refuse(keys, message);
+  });
+}

@@ -1,0 +1,121 @@
+import type { Dialect } from '../../crawlers/dialects.ts';
+import { END, printPattern } from '../../match/pattern.ts';
+import type { RuleIndex } from '../../match/rule-index.ts';
+import type { Budget } from '../budget.ts';
+import { deadRules } from '../dead-rules.ts';
+import { Examples } from '../examples.ts';
+import { instancesOf, overlap } from '../instances.ts';
+import { escapeSeparators } from '../joined-paths.ts';
+import { memoized } from '../memoized.ts';
+import { RuleSpace } from '../rule-space.ts';
+import { type EntryValue, entryOf, patternsOf } from './entry.ts';
+import { ExpectationError } from './mistakes.ts';
+
+/** Some URLs, as an entry is written and as the pattern that it stands for. */
+export interface Urls {
+  readonly entry: EntryValue;
+  readonly pattern: string;
+}
+
+/** One thing that is true of a list of rules. */
+export interface Statement extends Urls {
+  readonly verdict: 'allowed' | 'blocked';
+  readonly except: readonly Urls[];
+}
+
+// Excepting every Disallow from each Allow would repeat the file, so past this a few URLs stand in.
+const MAX_EXCEPTIONS_TO_ALLOW = 20;
+const LAST_CHARACTER = /(?:%[C-F][\dA-F](?:%[89AB][\dA-F]){1,3}|%[\dA-F]{2}|.)$/;
+
+/**
+ * Gives a function that describes lists of rules in one dialect: what each rule decides, and a URL
+ * just outside each Disallow. The search for dead rules only shortens the result, so it may run out.
+ */
+export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Budget) {
+  const plainEntryFor = memoized((pattern: string) => exactEntryFor(pattern, dialect));
+
+  return function* describe(rules: RuleIndex): Generator<Statement> {
+    const space = RuleSpace.of(rules);
+    const examples = new Examples(dialect, () => space.patterns.join(''));
+    const dead = new Set(deadRules(rules, forDeadRules).map(({ rank }) => rank));
+    const isLive = (rank: number) => !dead.has(rank) && rules.lineOf(rank) > 0;
+    const isOpen = (path: string) => rules.isAllowed(path, 0);
+    const inFileOrder = (a: number, b: number) => rules.lineOf(a) - rules.lineOf(b);
+    const urlsOf = memoized((rank: number): Urls => {
+      const pattern = space.patternOf(rank);
+      return { pattern, entry: plainEntryFor(pattern) ?? { rule: rules.writtenOf(rank) } };
+    });
+
+    /** The rules that overrule this one somewhere; only one more than `most` are looked for. */
+    function rivalsOf(rank: number, most: number): number[] {
+      const pattern = space.patternOf(rank);
+      const rivals: number[] = [];
+      for (const rival of space.overlapping(pattern, !rules.allows(rank), rank, budget)) {
+        if (isLive(rival) && overlap(pattern, space.patternOf(rival), budget)) rivals.push(rival);
+        if (rivals.length > most) break;
+      }
+      return rivals.sort(inFileOrder);
+    }
+
+    function* stayOpen(path: string | undefined): Generator<Statement> {
+      const entry = path && plainEntryFor(path + END);
+      if (!entry) return;
+      const bare = entry.replace(/(?<!\$)\$$/, '');
+      yield { verdict: 'allowed', entry: bare, pattern: path + END, except: [] };
+    }
+
+    yield* stayOpen(examples.find(instancesOf('/')[0] ?? '/', isOpen));
+    if (rivalsOf(rules.size, 0).length === 0) {
+      yield { verdict: 'allowed', ...urlsOf(rules.size), except: [] };
+    }
+    for (const rank of [...space.patterns.keys()].filter(isLive).sort(inFileOrder)) {
+      const urls = urlsOf(rank);
+      if (!rules.allows(rank)) {
+        yield { verdict: 'blocked', ...urls, except: rivalsOf(rank, rules.size).map(urlsOf) };
+        const [outside] = instancesOf(loosened(urls.pattern));
+        yield* stayOpen(outside && examples.find(outside, isOpen));
+        continue;
+      }
+      const rivals = rivalsOf(rank, MAX_EXCEPTIONS_TO_ALLOW);
+      if (rivals.length <= MAX_EXCEPTIONS_TO_ALLOW) {
+        yield { verdict: 'allowed', ...urls, except: rivals.map(urlsOf) };
+        continue;
+      }
+      for (const instance of instancesOf(urls.pattern)) {
+        const shortest = examples.find(instance, isOpen);
+        yield* stayOpen(shortest);
+        yield* stayOpen(examples.find(instance, (path) => path !== shortest && isOpen(path)));
+      }
+    }
+  };
+}
+
+/** URLs that a rule would take in if it lost its `$`, or else its last character. */
+function loosened(pattern: string): string {
+  if (pattern.endsWith(END) && !pattern.endsWith(`*${END}`)) return pattern.slice(0, -1);
+  const end = [...pattern].findLastIndex((character) => character !== '*' && character !== END);
+  return (pattern.slice(0, end + 1).replace(LAST_CHARACTER, '') || '/') + END;
+}
+
+/** Not every rule can be a plain entry: Google's `/*{` misses `/%7B`, which that entry covers. */
+function exactEntryFor(pattern: string, dialect: Dialect): string | undefined {
+  const closed = /[*\n]$/.test(pattern) ? pattern : `${pattern}*`;
+  const text = escapeSeparators(printPattern(closed).replace(/(?:%[89A-F][\dA-F])+/g, asLetters));
+  try {
+    const patterns = patternsOf(entryOf({ value: text, keys: [] }), dialect);
+    return patterns.length === 1 && patterns[0] === closed ? text : undefined;
+  } catch (error) {
+    if (error instanceof ExpectationError) return undefined;
+    throw error;
+  }
+}
+
+/** `%C3%A9` reads better as `é`. What is not letters, or not UTF-8, stays escaped. */
+function asLetters(escapes: string): string {
+  try {
+    const text = decodeURIComponent(escapes);
+    return /^[\p{L}\p{M}\p{N}]+$/u.test(text) ? text : escapes;
+  } catch {
+    return escapes;
+  }
+}
