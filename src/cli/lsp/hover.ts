@@ -1,6 +1,6 @@
 import type { Hover as ProtocolHover } from 'vscode-languageserver';
+import { codeSpan } from '../../common/code-span.ts';
 import type { Hover, HoverSpan } from '../../editor/index.ts';
-import { codeSpan } from '../../report/safe-text.ts';
 
 const escaped = (text: string) => text.replace(/[\\`*_[\]<>&#~|!$]/g, '\\$&');
 
