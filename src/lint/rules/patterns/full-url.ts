@@ -34,6 +34,7 @@ export const fullUrl: LintRule = {
         ? {
             ...finding,
             severity: 'warning',
+            example: undefined,
             message: `${problem} for most crawlers, but Moz’s rogerbot reads it as blocking the whole site.`,
           }
         : finding;
