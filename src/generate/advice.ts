@@ -1,10 +1,8 @@
 import { dialects } from '../crawlers/dialects.ts';
 import { findCrawler } from '../crawlers/registry.ts';
 import { lint } from '../lint/lint.ts';
-import { isUnpublicHost } from '../lint/rules/records/addresses.ts';
 import { namesInValue } from '../match/agent-names.ts';
 import type { PlannedGroup } from './groups.ts';
-import type { OutputLine } from './record-lines.ts';
 
 /** The config settles these, or the generator has its own word on them. */
 const SETTLED = ['agent-name-cut', 'ai-search-blocked', 'crawlers-disagree', 'rules-not-inherited'];
@@ -15,12 +13,14 @@ const MAX_OF_ONE_RULE = 5;
 /** What the linter finds in the output, told in terms of the config. */
 export function adviceOn(
   text: string,
+  site: string | undefined,
   named: readonly PlannedGroup[],
   placeOfLine: (line: number) => string | undefined,
 ): string[] {
   const rules = Object.fromEntries([...SETTLED, ...TIDYING].map((name) => [name, false]));
   const counts = new Map<string, number>();
-  const found = lint(text, { rules }).filter(({ rule, severity }) => {
+  const url = site && new URL('/robots.txt', site).href;
+  const found = lint(text, { rules, url }).filter(({ rule, severity }) => {
     counts.set(rule, (counts.get(rule) ?? 0) + Number(severity !== 'info'));
     return severity !== 'info' && (counts.get(rule) ?? 0) <= MAX_OF_ONE_RULE;
   });
@@ -39,17 +39,6 @@ export function adviceOnSite(base: string | undefined): string[] {
   return [
     `site: crawlers read only ${origin}/robots.txt, and never a file in ${pathname}. Rules, and addresses that start with a slash, count from that root, so write ${pathname} in them.`,
   ];
-}
-
-/** A site that is itself local or for staging may well have its sitemaps there. */
-export function adviceOnSitemaps(lines: readonly OutputLine[], site: string | undefined): string[] {
-  if (site !== undefined && isUnpublicHost(new URL(site).hostname)) return [];
-  return lines
-    .filter(({ key, value }) => key === 'Sitemap' && isUnpublicHost(new URL(value).hostname))
-    .map(
-      ({ value, place }) =>
-        `${place}: ${new URL(value).host} looks like a local, private or staging host, so search engines would not find the live pages. Give the sitemap's public address.`,
-    );
 }
 
 /** A known crawler answers to its name, however odd. */

@@ -165,9 +165,9 @@ describe('warnings', () => {
     [{ block: 'Googlebot' }, /^block: .*Googlebot/],
     [{ rules: { disallow: '/_next/' } }, /^rules\.disallow: .*cannot render/],
     [{ rules: { userAgent: 'Foo2 Bot', disallow: '/' } }, /^rules\.userAgent: .*"Foo"/],
-    [{ site, sitemap: 'http://localhost:3000/map.xml' }, /^sitemap: localhost:3000 looks like/],
-    [{ sitemap: [`${site}/a.xml`, 'http://10.0.0.5/b.xml'] }, /^sitemap\[1\]: 10\.0\.0\.5 /],
-    [{ site, sitemap: 'https://staging.example.com/map.xml' }, /^sitemap: staging\./],
+    [{ site, sitemap: 'http://localhost:3000/map.xml' }, /^sitemap: `localhost:3000` looks like/],
+    [{ sitemap: [`${site}/a.xml`, 'http://10.0.0.5/b.xml'] }, /^sitemap\[1\]: `10\.0\.0\.5` /],
+    [{ site, sitemap: 'https://staging.example.com/map.xml' }, /^sitemap: `staging\./],
   ])('case %#', ([config, warning]) => {
     expect(warningsOf(config)).toMatch(warning);
   });

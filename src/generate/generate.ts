@@ -1,5 +1,5 @@
 import { parse } from '../match/robots.ts';
-import { adviceOn, adviceOnSite, adviceOnSitemaps } from './advice.ts';
+import { adviceOn, adviceOnSite } from './advice.ts';
 import { planBlocks } from './block.ts';
 import type { Remarks, RobotsConfig } from './config.ts';
 import { distinct, type PlannedGroup, planGroups } from './groups.ts';
@@ -37,14 +37,13 @@ export function generate(config: RobotsConfig): Generated {
   const notes: string[] = [];
   const named = planGroups(config, site);
   const groups = named.concat(planBlocks(config, named, { warnings, notes }));
-  const fileRecords = distinct(fileRecordLines(config, site));
 
   const paragraphs = [
     commentLines(config.comment, 'comment'),
     // Below a group, these would belong to it.
     [...licenseLines(config, '', site), ...customLines(config, '')],
     ...groups.map(groupLines),
-    fileRecords,
+    distinct(fileRecordLines(config, site)),
   ];
   const lines = paragraphs.flatMap((paragraph) =>
     paragraph.length > 0 ? [undefined, ...paragraph] : [],
@@ -59,8 +58,7 @@ export function generate(config: RobotsConfig): Generated {
     text,
     warnings: warnings.concat(
       checkReadings(robots, groups, placeOfLine),
-      adviceOnSitemaps(fileRecords, site),
-      adviceOn(text, named, placeOfLine),
+      adviceOn(text, site, named, placeOfLine),
     ),
     notes,
   };
