@@ -84,6 +84,8 @@ describe('Test', () => {
     await viewOf(page).not.toContain('--');
     await page.getByRole('button', { name: 'Use column New' }).click();
     await rowsOf(page).toEqual(['/new']);
+    await typeUrls(page, 'Page path,Views\n,13,Grand total\n/a,13');
+    await viewOf(page).toContain('Skipped 1 row');
   });
 
   test('100,000 URLs scroll, filter and export, and too many are refused', async () => {

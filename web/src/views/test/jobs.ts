@@ -16,8 +16,6 @@ import {
 } from './grid.ts';
 import { type Entry, type ListInput, type UrlList, urlListOf } from './url-list.ts';
 
-export { sharedList } from './shared-list.ts';
-
 export interface TestInput extends ListInput {
   readonly file: string | Uint8Array;
   readonly agents: readonly string[];
@@ -81,6 +79,9 @@ function packed(entries: readonly Entry[]): Pick<Grid, 'urls' | 'starts' | 'list
   }
   return { urls: entries.map(({ url }) => url).join(''), starts, listRows };
 }
+
+export const sharedList = async (input: ListInput) =>
+  (await import('./shared-list.ts')).sharedList(input);
 
 const ROWS_OF_PART = 1000;
 

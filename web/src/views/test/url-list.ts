@@ -1,4 +1,4 @@
-import { grouped } from '../../../../src/common/words.ts';
+import { counted, grouped } from '../../../../src/common/words.ts';
 import { dialects } from '../../../../src/crawlers/dialects.ts';
 import { pathOf, scopeOf } from '../../../../src/match/scope.ts';
 import { originOf, UrlError } from '../../../../src/match/url.ts';
@@ -55,10 +55,16 @@ async function read({ urls, column, site: stated }: ListInput): Promise<UrlList>
   const site = new ListSite(stated && originOf(stated));
   const entries: Entry[] = [];
   const warnings: string[] = [];
+  const onSkipped = (count: number) =>
+    warnings.push(
+      `Skipped ${counted(count, 'row')} that the exporter wrote, such as totals, (not set) or code fences.`,
+    );
   try {
     if (urls.length > MAX_LIST_CHARACTERS) throw overLimit(MAX_LIST_CHARACTERS, 'characters');
     const isSitemap = isXml(new TextEncoder().encode(urls.slice(0, 512)));
-    const batches = isSitemap ? pagesOf(urls, warnings) : readUrlList(chunksOf(urls), { column });
+    const batches = isSitemap
+      ? pagesOf(urls, warnings)
+      : readUrlList(chunksOf(urls), { column, onSkipped });
     for await (const batch of batches) {
       if (entries.length + batch.length > MAX_URLS) throw overLimit(MAX_URLS, 'URLs');
       for (const listed of batch) entries.push(entryOf(listed, site));
