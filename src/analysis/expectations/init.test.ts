@@ -17,6 +17,7 @@ test.for([
   ['Googlebot', 'Disallow: /*{', 'Disallow: /*{\nAllow: /x*{'],
   ['Googlebot-Foo2', 'Disallow: /a', 'Disallow: /b'],
   ['*', 'Disallow: /a,/b', 'Disallow: /a,/b$'],
+  ['*', 'Disallow: /a\nAllow: /a', 'Disallow: /a\nAllow: /a$'],
   ['*', 'Disallow: /cart/', 'Disallow: /cart'],
   ['*', 'Disallow: /*.pdf$', 'Disallow: /*.pdf'],
   ['*', 'Disallow: /\nAllow: /a\nDisallow: /ab', 'Disallow: /\nAllow: /a$\nDisallow: /ab'],

@@ -37,7 +37,7 @@ export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Bud
   return function* describe(rules: RuleIndex): Generator<Statement> {
     const space = RuleSpace.of(rules);
     const examples = new Examples(dialect, () => space.patterns.join(''));
-    const dead = new Set(deadRules(rules, forDeadRules).map(({ rank }) => rank));
+    const dead = new Map(deadRules(rules, forDeadRules).map(({ rank, kind }) => [rank, kind]));
     const isLive = (rank: number) => !dead.has(rank) && rules.lineOf(rank) > 0;
     const isOpen = (path: string) => rules.isAllowed(path, 0);
     const inFileOrder = (a: number, b: number) => rules.lineOf(a) - rules.lineOf(b);
@@ -51,10 +51,23 @@ export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Bud
       const pattern = space.patternOf(rank);
       const rivals: number[] = [];
       for (const rival of space.overlapping(pattern, !rules.allows(rank), rank, budget)) {
-        if (isLive(rival) && overlap(pattern, space.patternOf(rival), budget)) rivals.push(rival);
+        // Dead rules can only go all together.
+        const counts = isLive(rival) || dead.has(rank);
+        if (counts && overlap(pattern, space.patternOf(rival), budget)) rivals.push(rival);
         if (rivals.length > most) break;
       }
       return rivals.sort(inFileOrder);
+    }
+
+    /** An Allow that beats a Disallow everywhere is dead with it, yet is all that keeps its URLs open. */
+    function holdsOffDeadRule(rank: number): boolean {
+      if (!rules.allows(rank) || dead.get(rank) !== 'redundant') return false;
+      const pattern = space.patternOf(rank);
+      for (const other of space.overlapping(pattern, false, rules.size, budget)) {
+        const isBeaten = other > rank && dead.has(other);
+        if (isBeaten && overlap(pattern, space.patternOf(other), budget)) return true;
+      }
+      return false;
     }
 
     function* stayOpen(path: string | undefined): Generator<Statement> {
@@ -68,7 +81,10 @@ export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Bud
     if (rivalsOf(rules.size, 0).length === 0) {
       yield { verdict: 'allowed', ...urlsOf(rules.size), except: [] };
     }
-    for (const rank of [...space.patterns.keys()].filter(isLive).sort(inFileOrder)) {
+    const ranks = [...space.patterns.keys()].filter(
+      (rank) => isLive(rank) || holdsOffDeadRule(rank),
+    );
+    for (const rank of ranks.sort(inFileOrder)) {
       const urls = urlsOf(rank);
       if (!rules.allows(rank)) {
         yield { verdict: 'blocked', ...urls, except: rivalsOf(rank, rules.size).map(urlsOf) };
