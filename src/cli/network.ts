@@ -1,10 +1,10 @@
 import { unescape as unescapeLogin } from 'node:querystring';
-import { getProxyForUrl } from 'proxy-from-env';
 import { fetchRobots } from '../client/fetch-robots.ts';
 import { createHttp, type Http, type HttpOptions } from '../client/http/http.ts';
 import { OWN_USER_AGENT } from '../client/own-agent.ts';
 import type { NetworkOptions } from './network-options.ts';
 import type { ListOptions } from './options.ts';
+import { proxyFor } from './proxy-variables.ts';
 import { type RobotsFile, urlOfList } from './source.ts';
 
 /** A command's way to the web. */
@@ -26,7 +26,7 @@ export class Network {
     this.timeout = options.timeout && options.timeout * 1000;
     this.http = createHttp({
       userAgent: OWN_USER_AGENT,
-      proxy: (url) => getProxyForUrl(url.href) || undefined,
+      proxy: proxyFor,
       allowPrivateNetwork: options.allowPrivateNetwork,
       trustedHosts: urls.map(({ hostname }) => hostname),
       credentials: credentialsOf(options, urls),
