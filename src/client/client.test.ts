@@ -1,7 +1,10 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { openClient, pathsOf, rejection, siteWith } from '../../test/clients.js';
 import { redirect, startSite } from '../../test/servers.js';
 import { UrlError } from '../index.ts';
+import { pageRules } from '../page/index.ts';
 import { Client } from './client.ts';
 import { BlockedError, createClient, PrivateAddressError } from './index.ts';
 import { settingsOf } from './options.ts';
@@ -16,6 +19,12 @@ async function echo(request, response) {
 test.for([
   [undefined, /needs a userAgent/],
   [{ userAgent: 'Mozilla/5.0 (X11; Linux x86_64) Firefox/120.0' }, /no robots.txt token/],
+  [{ userAgent: 'FooBot', mindelay: 5 }, /no option "mindelay"; did you mean minDelay\?/],
+  [{ useragent: 'FooBot' }, /did you mean userAgent\?/],
+  [{ userAgent: 'FooBot', redisStore: {} }, /did you mean redis\?/],
+  [{ userAgent: 'FooBot', retries: 1 }, /Its options are: userAgent, /],
+  [{ userAgent: 'FooBot', allowPrivateNetwork: 'false' }, /must be a boolean/],
+  [{ userAgent: 'FooBot', maxConcurrencyPerOrigin: 0 }, /whole number from 1/],
   [{ userAgent: 'FooBot', maxDelay: Number.NaN }, /maxDelay must be/],
   [{ userAgent: 'FooBot', redis: 'redis://localhost' }, /ioredis or node-redis/],
 ])('refuses the options %j', ([options, message]) => {
@@ -140,3 +149,115 @@ test('a Location that is not UTF-8 keeps its octets', async () => {
   });
   expect((await openClient().fetch(`${origin}/old`)).url).toBe(`${origin}/caf%E9`);
 });
+
+test('no method ignores an agent or an unknown option, whether the file is cached or not', async () => {
+  const [client, site] = [openClient(), await siteWith('')];
+  const { origin } = site;
+  for (const method of [
+    'isAllowed',
+    'explain',
+    'site',
+    'waitTurn',
+    'fetch',
+    'sitemap',
+    'isAllowed',
+  ]) {
+    const call = async (options) => client[method](origin, options);
+    for (const agent of ['GPTBot', { agent: 'GPTBot' }, { userAgent: 'GPTBot' }]) {
+      await expect(call(agent)).rejects.toThrow(`client.${method} `);
+      await expect(call(agent)).rejects.toThrow('A client is one crawler');
+    }
+    await expect(call({ singal: 1 })).rejects.toThrow('did you mean signal?');
+    await expect(call(new AbortController().signal)).rejects.toThrow('{ signal }');
+    await client.isAllowed(origin);
+  }
+  const snapshot = await client.site(origin);
+  for (const method of ['isAllowed', 'explain', 'usage']) {
+    expect(() => snapshot[method]('/', 'GPTBot')).toThrow('takes only a URL');
+  }
+  await expect(client.fetch(origin, { dispatcher: {} })).rejects.toThrow('Set proxy in');
+  await expect(client.fetch(origin, { timeout: 5 })).rejects.toThrow('AbortSignal.timeout');
+  await expect(client.reportRetryAfter(origin, new Headers())).rejects.toThrow("header's value");
+  expect(pathsOf(site)).toEqual(['/robots.txt']);
+  expect((await client.fetch(origin, { retry: 2, next: {}, agent: undefined })).status).toBe(404);
+});
+
+test('a request goes out under the name that it was judged by', async () => {
+  const [client, site] = [openClient(), await siteWith('', { '/': redirect('/b') })];
+  const headers = { 'User-Agent': 'GPTBot/1.0' };
+  await client.fetch(site.origin, { headers });
+  await client.fetch(new Request(site.origin, { headers }));
+  expect(site.requests.map((sent) => sent.headers['user-agent'])).toEqual(
+    Array(5).fill('FooBot/1.0'),
+  );
+});
+
+test.for([
+  [503, 'unknown'],
+  [404, 'unstated'],
+])('after a %i, usage is %s', async ([status, answer]) => {
+  const { origin } = await startSite({ '/robots.txt': { status } });
+  const usage = (await openClient().site(origin)).usage('/');
+  expect(Object.values(usage)).toEqual(Array(3).fill({ answer }));
+});
+
+test('repeated X-Robots-Tag headers keep their scope, however they are passed on', async () => {
+  const values = [
+    'otherbot: nofollow',
+    'noindex',
+    'max-snippet: 5, foobot: noarchive',
+    'unavailable_after: Fri, 25 Jun 2100 15:00:00 GMT',
+    '',
+    '*: none',
+  ];
+  const routes = {};
+  const [client, { origin }] = [openClient(), await startSite(routes)];
+  const meaning = (headers) =>
+    ['FooBot', 'OtherBot', 'BarBot'].map((agent) =>
+      pageRules({ headers }, agent).rules.map(({ text }) => text),
+    );
+  for (const sent of values.flatMap((a) =>
+    values.flatMap((b) => [
+      [a, b],
+      [a, b, 'nosnippet'],
+    ]),
+  )) {
+    routes['/'] = { headers: { 'X-Robots-Tag': sent } };
+    const { headers } = (await client.fetch(origin)).clone();
+    for (const passed of [
+      headers,
+      new Headers(headers),
+      [...headers],
+      Object.fromEntries(headers),
+    ]) {
+      expect(meaning(passed), String(sent)).toEqual(meaning({ 'x-robots-tag': sent }));
+    }
+  }
+});
+
+test('a page may come after a 100 Continue, on a reused connection too', async () => {
+  const site = await startSite((_, response) => response.writeContinue(() => response.end('ok')));
+  const client = openClient();
+  for (let i = 0; i < 3; i++) expect(await (await client.fetch(site.origin)).text()).toBe('ok');
+});
+
+test.skipIf(process.platform === 'win32')(
+  'running out of files is thrown, and not held against the site',
+  async () => {
+    const [first, { port }] = [await siteWith(''), await siteWith('')];
+    const script = `import { closeSync, openSync } from 'node:fs';
+    import { createClient } from 'robotskit/client';
+    const client = createClient({ userAgent: 'FooBot', allowPrivateNetwork: true });
+    const ask = () => Promise.all(['127.0.0.1', 'localhost'].map((host) =>
+      client.isAllowed('http://' + host + ':${port}/').catch((error) => error.name)));
+    await client.isAllowed('${first.origin}');
+    const files = [];
+    try { for (;;) files.push(openSync('/dev/null')); } catch {}
+    const starved = await ask();
+    for (const file of files) closeSync(file);
+    console.log([...starved, ...(await ask())].join());`;
+    const command = 'ulimit -n 200 && exec "$0" --input-type=module --eval "$1"';
+    const { stdout } = await promisify(execFile)('sh', ['-c', command, process.execPath, script]);
+    expect(stdout.trim()).toBe('LocalError,LocalError,true,true');
+  },
+);

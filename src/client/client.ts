@@ -1,25 +1,40 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { type SitemapStream, streamOf } from '../urls/sitemap/stream.ts';
 import type { SitemapPage } from '../urls/sitemap/walk.ts';
 import { abortable } from './abortable.ts';
 import type { CachedSite } from './cache/cached-site.ts';
-import { type HeaderOf, retryAfterOf } from './cache/lifetime.ts';
+import { type HeaderOf, retryAfterOf, waitAskedBy } from './cache/lifetime.ts';
 import { refreshEntry } from './cache/refresh.ts';
 import { type LoadEntry, SiteCache, webOriginOf } from './cache/site-cache.ts';
+import { checkFetchOptions, checkOptions } from './check-options.ts';
 import { BlockedError } from './errors.ts';
 import { followRedirects } from './follow-redirects.ts';
 import { createHttp, type Http } from './http/http.ts';
-import { type ClientOptions, type Settings, settingsOf } from './options.ts';
+import { isOverloaded } from './http/statuses.ts';
+import { CLIENT_OPTIONS, type ClientOptions, type Settings, settingsOf } from './options.ts';
+import { BackOff } from './pace/back-off.ts';
 import { delayOf } from './pace/delay.ts';
 import { type PacedJob, Pacer } from './pace/pacer.ts';
 import { type ClientVerdict, Site } from './site.ts';
 import type { SitemapOptions } from './sitemaps.ts';
 import { MemoryStore } from './store/memory-store.ts';
 import { RedisStore } from './store/redis-store.ts';
-import type { Store } from './store/store.ts';
+import type { Refresh, Store } from './store/store.ts';
 
 export interface WaitOptions {
   readonly signal?: AbortSignal | undefined;
 }
+
+const WAIT_OPTIONS = ['signal'];
+const SITEMAP_OPTIONS = Object.keys({
+  signal: true,
+  timeout: true,
+  since: true,
+  maxDepth: true,
+  maxSitemaps: true,
+  onProblem: true,
+  onSitemap: true,
+} satisfies Record<keyof SitemapOptions, true>);
 
 // A cached verdict allocates nothing.
 const ALLOWED = Promise.resolve(true);
@@ -42,6 +57,9 @@ export class Client {
   private readonly store: Store;
   private readonly cache: SiteCache;
   private readonly pacer: Pacer;
+  private readonly backOff = new BackOff();
+  /** Each load holds a socket, and a process has only so many. */
+  private readonly loads: LimitFunction;
   private closing: Promise<void> | undefined;
 
   /** @internal The client closes `http` when it is closed itself. */
@@ -50,13 +68,14 @@ export class Client {
     this.settings = settings;
     this.store = settings.redis ? new RedisStore(settings.redis, settings) : new MemoryStore();
     this.cache = new SiteCache(settings.profile, settings.maxCacheBytes, this.loadEntry);
-    this.pacer = new Pacer(this.store, settings.maxDelay);
+    this.pacer = new Pacer(this.store, settings.maxDelay, settings);
+    this.loads = pLimit(settings.maxConcurrency);
   }
 
   isAllowed(url: string | URL, options?: WaitOptions): Promise<boolean> {
     try {
       const text = typeof url === 'string' ? url : String(url);
-      options?.signal?.throwIfAborted();
+      if (options !== undefined) signalOf('client.isAllowed', options)?.throwIfAborted();
       const site = this.cache.peek(text);
       if (site) return site.isAllowed(text) ? ALLOWED : BLOCKED;
       return this.load(text, options?.signal).then((loaded) => loaded.isAllowed(text));
@@ -67,21 +86,28 @@ export class Client {
 
   /** The verdict of `isAllowed`, why, and how the request for robots.txt ended. */
   async explain(url: string | URL, options?: WaitOptions): Promise<ClientVerdict> {
-    return (await this.site(url, options)).explain(url);
+    const signal = signalOf('client.explain', options);
+    return (await this.site(url, { signal })).explain(url);
   }
 
   /** The file of the URL's origin, to ask without waiting. */
   async site(url: string | URL, options?: WaitOptions): Promise<Site> {
-    return new Site(await this.load(String(url), options?.signal), this.settings.agent);
+    const signal = signalOf('client.site', options);
+    return new Site(await this.load(String(url), signal), this.settings.agent);
   }
 
   /** A `fetch` that obeys robots.txt and waits its turn, at each redirect too. It is bound. */
-  readonly fetch = (input: string | URL | Request, init?: RequestInit): Promise<Response> =>
-    followRedirects(this.fetchHop, input, init);
+  readonly fetch = async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
+    checkFetchOptions(init, CLIENT_OPTIONS);
+    return followRedirects(this.fetchHop, input, init);
+  };
 
   /** The pages in one sitemap, or in a site's: those that robots.txt names, else /sitemap.xml. */
   sitemap(siteOrSitemap: string | URL, options: SitemapOptions = {}): SitemapStream<SitemapPage> {
-    const client = this;
+    checkOptions('client.sitemap', options, SITEMAP_OPTIONS);
+    // The reader passes all of its options on to `site`, which takes only the signal.
+    const site = (url: string | URL) => this.site(url, { signal: options.signal });
+    const client: Client = Object.assign(Object.create(this), { site });
     return streamOf(async function* (report) {
       const { readSitemaps } = await import('./sitemaps.ts');
       yield* readSitemaps(client, siteOrSitemap, options, report);
@@ -89,17 +115,29 @@ export class Client {
   }
 
   /** Takes the origin's next turn, for a request that you send at once. It judges no URL. */
-  waitTurn(url: string | URL, options?: WaitOptions): Promise<void> {
-    return this.inTurn(String(url), { signal: options?.signal, start: async (sent) => sent() });
+  async waitTurn(url: string | URL, options?: WaitOptions): Promise<void> {
+    const signal = signalOf('client.waitTurn', options);
+    return this.inTurn(String(url), { signal, start: async (sent) => sent() });
   }
 
-  /** Holds the origin back as a Retry-After header asks: seconds, or an HTTP date. */
+  /** Holds the origin back as a Retry-After header asks: seconds or an HTTP date, up to a day. */
   async reportRetryAfter(
     url: string | URL,
     retryAfter: string | number | null | undefined,
   ): Promise<void> {
-    const headers: Record<string, string | undefined> = { 'retry-after': retryAfter?.toString() };
-    await this.heedRetryAfter(webOriginOf(String(url)), (name) => headers[name]);
+    if (
+      typeof retryAfter === 'object' &&
+      retryAfter !== null &&
+      !Array.isArray(retryAfter) &&
+      !(Object(retryAfter) instanceof Date)
+    ) {
+      throw new TypeError("client.reportRetryAfter takes the header's value: seconds, or a date.");
+    }
+    const origin = webOriginOf(String(url));
+    const ms = retryAfterOf((name) =>
+      name === 'retry-after' ? retryAfter?.toString() : undefined,
+    );
+    if (ms) await this.pacer.holdOff(origin, ms);
   }
 
   /** Rejects the calls that are waiting, and closes the client's connections to sites. */
@@ -136,7 +174,8 @@ export class Client {
   }
 
   private delayFor(site: CachedSite): number {
-    return Math.max(this.settings.minDelay, delayOf(site.policy, new Date()));
+    const usual = Math.max(this.settings.minDelay, delayOf(site.policy, new Date()));
+    return this.backOff.lengthen(site.origin, usual);
   }
 
   private async load(url: string, signal: AbortSignal | undefined): Promise<CachedSite> {
@@ -146,42 +185,56 @@ export class Client {
 
   private readonly loadEntry: LoadEntry = (origin, expired, signal) => {
     const { timeout, beforeRedirect } = this.settings;
-    const options = { timeout, beforeRedirect, signal };
-    return this.store.loadEntry(
-      origin,
-      expired,
-      async (previous) => {
-        const fresh = await refreshEntry(this.http, origin, previous, options);
-        if (fresh.retryAfterMs) await this.pacer.holdOff(origin, fresh.retryAfterMs);
-        return fresh;
-      },
-      signal,
-    );
+    const refresh: Refresh = async (previous) => {
+      const options = { timeout, beforeRedirect, signal };
+      const fresh = await refreshEntry(this.http, origin, previous, options);
+      if (fresh.retryAfterMs) await this.pacer.holdOff(origin, fresh.retryAfterMs);
+      return fresh;
+    };
+    return this.loads(() => {
+      signal.throwIfAborted();
+      return this.store.loadEntry(origin, expired, refresh, signal);
+    });
   };
 
   /** @internal One request, vetted and paced. `onTurn` is called when its wait is over. */
-  readonly fetchHop = async (
-    url: URL,
-    init: RequestInit,
-    onTurn?: () => void,
-  ): Promise<Response> => {
-    const response = await this.inTurn(url.href, {
+  readonly fetchHop = (url: URL, init: RequestInit, onTurn?: () => void): Promise<Response> => {
+    // The URL is judged for this crawler, so no other may be named, as HTTP libraries do unasked.
+    const headers = new Headers(init.headers);
+    headers.set('user-agent', this.settings.userAgent);
+    let vetted: CachedSite;
+    return this.inTurn(url.href, {
       signal: init.signal ?? undefined,
       vet: (site) => {
+        vetted = site;
         if (site.isAllowed(url.href)) return;
         throw new BlockedError(url.href, new Site(site, this.settings.agent).explain(url));
       },
-      start: (sent) => {
+      start: async (sent) => {
         onTurn?.();
-        return this.http.fetch(url, init, sent);
+        const sentAt = performance.now();
+        const response = await this.http.fetch(url, { ...init, headers }, sent);
+        // Before the job ends, so that the next in line is already held back.
+        await this.heed(vetted, response.status, (name) => response.headers.get(name), sentAt);
+        return response;
       },
     });
-    if (!response.ok) await this.heedRetryAfter(url.origin, (name) => response.headers.get(name));
-    return response;
   };
 
-  private async heedRetryAfter(origin: string, header: HeaderOf): Promise<void> {
-    const ms = retryAfterOf(header);
-    if (ms) await this.pacer.holdOff(origin, ms);
+  /** @internal Slows down as a response to the caller's own request asks, with Retry-After or without. */
+  async reportResponse(url: string, status: number, header: HeaderOf, sentAt = performance.now()) {
+    await this.heed(await this.load(url, undefined), status, header, sentAt);
   }
+
+  private async heed(site: CachedSite, status: number, header: HeaderOf, sentAt: number) {
+    const asked = waitAskedBy(status, header);
+    if (asked) return this.pacer.holdOff(site.origin, asked);
+    this.backOff.record(site.origin, isOverloaded(status), sentAt);
+    if (isOverloaded(status)) await this.pacer.holdOff(site.origin, this.delayFor(site));
+  }
+}
+
+function signalOf(method: string, options: WaitOptions | undefined): AbortSignal | undefined {
+  checkOptions(method, options, WAIT_OPTIONS);
+  return options?.signal;
 }

@@ -11,7 +11,7 @@ export type FetchCause =
   /** The status says it all. */
   | 'status'
   | 'timeout'
-  /** DNS, TLS, a refused or reset connection, a proxy, or a body that cannot be decoded. */
+  /** DNS, TLS, a refused or reset connection, or a body that cannot be decoded. */
   | 'network'
   | 'too-many-redirects'
   | 'redirect-loop'

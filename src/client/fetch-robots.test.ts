@@ -82,6 +82,14 @@ describe('bodies', () => {
     ['br', brotliCompressSync],
     ['gzip, br', (text) => brotliCompressSync(gzipSync(text))],
     ['UTF-8', (text) => text],
+    ['gzip', (text) => gzipSync(text).subarray(0, -8)],
+    ['deflate', (text) => deflateSync(text).subarray(0, -4)],
+    ...Object.entries({ gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync }).map(
+      ([label, compress]) => [
+        label,
+        (text) => Buffer.concat([compress(text), Buffer.from('\r\n')]),
+      ],
+    ),
   ])('reads Content-Encoding: %s', async ([label, compress]) => {
     expect((await fetchFrom(encoded(label, compress(RULES)))).text).toBe(RULES);
   });
@@ -161,6 +169,19 @@ describe('failures', () => {
   test('a body with no stated length may end with the connection', async () => {
     const { text } = await fetchFrom(({ socket }) => socket.end(`HTTP/1.0 200 OK\r\n\r\n${RULES}`));
     expect(text).toBe(RULES);
+  });
+
+  test.for([1, 1000])('unasked 1xx responses are skipped, in pieces of %i', async (size) => {
+    const interim = 'HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n';
+    const answer = `${interim}HTTP/1.1 200 OK\r\nContent-Length: ${interim.length}\r\n\r\n${interim}`;
+    const { text } = await fetchFrom(async ({ socket }) => {
+      for (let at = 0; at < answer.length; at += size) {
+        await new Promise((resolve) =>
+          socket.write(answer.slice(at, at + size), () => setImmediate(resolve)),
+        );
+      }
+    });
+    expect(text).toBe(interim);
   });
 
   test('an answer that is not HTTP', async () => {

@@ -17,6 +17,8 @@ const LESS_THAN = 0x3c;
 /** RFC 9309 §2.3.1.2 lets a crawler take redirects that lead nowhere for a missing file. */
 const LEADS_NOWHERE = new Set<FetchCause>(['too-many-redirects', 'redirect-loop', 'bad-redirect']);
 
+const MAY_BE_LOCAL = new Set(['EAI_AGAIN', 'ENETUNREACH', 'EACCES', 'EPERM']);
+
 interface Validators {
   /** The address that gave the stored copy. No other is sent them. */
   readonly url: string;
@@ -38,11 +40,13 @@ export interface FetchedRobots {
   readonly notModified: boolean;
   /** Of the last response; empty if there was none. */
   readonly headers: HttpHeaders;
+  /** Whether this machine's resolver or routes could as well be the cause of the failure. */
+  readonly mayBeLocal?: boolean;
 }
 
 /**
  * Never throws for what a site does. Throws `PrivateAddressError` if the origin itself is refused,
- * and the signal's reason on abort.
+ * `LocalError` for a fault of this machine or its proxy, and the signal's reason on abort.
  */
 export async function fetchRobots(
   http: Http,
@@ -61,7 +65,8 @@ export async function fetchRobots(
     const { code, message, progress } = error;
     const result = LEADS_NOWHERE.has(code) ? 'unavailable' : 'unreachable';
     const outcome = outcomeOf(progress, result, code, message);
-    return { outcome, notModified: false, headers: progress.headers ?? {} };
+    const mayBeLocal = MAY_BE_LOCAL.has(Object(error.cause).code);
+    return { outcome, notModified: false, headers: progress.headers ?? {}, mayBeLocal };
   }
 }
 

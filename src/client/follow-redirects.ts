@@ -1,3 +1,4 @@
+import { REDIRECT_STATUSES } from './http/statuses.ts';
 import { escapedLocation } from './http/urls.ts';
 
 /** Makes one request and follows no redirect. */
@@ -5,7 +6,6 @@ export type FetchHop = (url: URL, init: RequestInit) => Promise<Response>;
 
 /** As in the Fetch Standard. */
 const MAX_REDIRECTS = 20;
-const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 const BODY_HEADERS = ['content-encoding', 'content-language', 'content-location', 'content-type'];
 /** Any other header may hold a secret, so it stays with the origin that it was meant for. */
 const PORTABLE_HEADERS = new Set([
@@ -15,7 +15,6 @@ const PORTABLE_HEADERS = new Set([
   'accept-language',
   'cache-control',
   'range',
-  'user-agent',
 ]);
 
 /** `fetch`, with each hop left to `fetchHop`. */
@@ -28,7 +27,9 @@ export async function followRedirects(
   if (hasLogin(URL.parse(String(input)))) {
     throw new TypeError('A URL cannot hold credentials. Send an Authorization header.');
   }
-  const request = new Request(input, init);
+  // `Request` would add a listener to the signal, which many calls may share.
+  const hasSignal = init && Object.hasOwn(init, 'signal');
+  const request = new Request(input, hasSignal ? { ...init, signal: null } : init);
   if (request.integrity) throw new TypeError('client.fetch does not support `integrity`.');
   // The request's own signal would stop following the caller's once the request is collected.
   const signal =

@@ -1,5 +1,6 @@
 import { type Agent, profileOf } from '../crawlers/agent.ts';
 import type { RefreshOptions } from './cache/refresh.ts';
+import { checkOptions } from './check-options.ts';
 import type { RedisClient } from './store/redis-connection.ts';
 
 /** Every duration is in milliseconds. */
@@ -14,6 +15,10 @@ export interface ClientOptions {
   readonly minDelay?: number | undefined;
   /** The longest wait for an origin's next turn; more is a `DelayError`. Default: 60,000. */
   readonly maxDelay?: number | undefined;
+  /** How many requests to one origin may be waiting for their headers. Default: 4. */
+  readonly maxConcurrencyPerOrigin?: number | undefined;
+  /** The same over all origins, for pages and for robots.txt files each. Default: 256. */
+  readonly maxConcurrency?: number | undefined;
   /** The memory for this process's cached files. Default: 64 MiB. */
   readonly maxCacheBytes?: number | undefined;
   /** The URL of an HTTP(S) proxy. */
@@ -28,8 +33,25 @@ export interface ClientOptions {
   readonly keyPrefix?: string | undefined;
 }
 
+export const CLIENT_OPTIONS = Object.keys({
+  userAgent: true,
+  agent: true,
+  timeout: true,
+  minDelay: true,
+  maxDelay: true,
+  maxConcurrency: true,
+  maxConcurrencyPerOrigin: true,
+  maxCacheBytes: true,
+  proxy: true,
+  allowPrivateNetwork: true,
+  beforeRedirect: true,
+  redis: true,
+  keyPrefix: true,
+} satisfies Record<keyof ClientOptions, true>);
+
 /** Checks the options and fills in the defaults. */
 export function settingsOf(options: ClientOptions) {
+  checkOptions('createClient', options, CLIENT_OPTIONS);
   if (typeof options?.userAgent !== 'string' || options.userAgent.trim() === '') {
     throw new TypeError("createClient needs a userAgent, such as 'FooBot/1.0'.");
   }
@@ -46,11 +68,39 @@ export function settingsOf(options: ClientOptions) {
   checkRange('maxDelay', maxDelay, 0, Number.POSITIVE_INFINITY);
   checkRange('minDelay', minDelay, 0, maxDelay);
   checkRange('maxCacheBytes', maxCacheBytes, 1, Number.MAX_SAFE_INTEGER);
+  const { maxConcurrency = 256, maxConcurrencyPerOrigin = 4 } = options;
+  checkCount('maxConcurrency', maxConcurrency);
+  checkCount('maxConcurrencyPerOrigin', maxConcurrencyPerOrigin);
+  checkType(options, 'proxy', 'string', 'function');
+  checkType(options, 'allowPrivateNetwork', 'boolean');
+  checkType(options, 'beforeRedirect', 'function');
+  checkType(options, 'keyPrefix', 'string');
   const limits = { minDelay, maxDelay, maxCacheBytes: Math.floor(maxCacheBytes) };
-  return { ...options, ...limits, agent, profile, keyPrefix };
+  return {
+    ...options,
+    ...limits,
+    maxConcurrency,
+    maxConcurrencyPerOrigin,
+    agent,
+    profile,
+    keyPrefix,
+  };
 }
 
 export type Settings = ReturnType<typeof settingsOf>;
+
+function checkType(options: ClientOptions, name: keyof ClientOptions, ...types: string[]): void {
+  const value = options[name];
+  if (value === undefined || value === null || types.includes(typeof value)) return;
+  throw new TypeError(
+    `${name} must be a ${types.join(' or a ')}; this is of type ${typeof value}.`,
+  );
+}
+
+function checkCount(name: string, value: number): void {
+  if (value === Number.POSITIVE_INFINITY || (Number.isInteger(value) && value >= 1)) return;
+  throw new RangeError(`${name} must be a whole number from 1, or Infinity, not ${String(value)}.`);
+}
 
 function checkRange(name: string, value: number, least: number, most: number): void {
   if (typeof value === 'number' && value >= least && value <= most) return;

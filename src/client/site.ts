@@ -1,8 +1,9 @@
 import type { Agent } from '../crawlers/agent.ts';
 import type { Reason, Verdict } from '../match/policy.ts';
 import { parse, type Robots } from '../match/robots.ts';
-import type { Usage } from '../match/usage.ts';
+import type { Preference, Usage } from '../match/usage.ts';
 import { bodyOf, type CachedSite } from './cache/cached-site.ts';
+import { checkNoAgent } from './check-options.ts';
 import type { FetchOutcome } from './fetch-outcome.ts';
 
 export interface SiteFetch extends FetchOutcome {
@@ -15,6 +16,11 @@ export interface ClientVerdict extends Omit<Verdict, 'reason'> {
   readonly reason: Reason | 'unavailable' | 'unreachable';
   readonly fetch: SiteFetch;
 }
+
+/** `unknown`: robots.txt is unreachable, so the site may well have stated a preference. */
+type SiteUsage = Record<keyof Usage, Preference | { readonly answer: 'unknown' }>;
+
+const UNKNOWN = Object.freeze({ answer: 'unknown' });
 
 /** One origin's robots.txt at one moment. Methods take a path, or a URL of that origin. */
 export class Site {
@@ -31,11 +37,15 @@ export class Site {
     this.agent = agent;
   }
 
-  isAllowed(url: string | URL): boolean {
+  isAllowed(url: string | URL): boolean;
+  isAllowed(url: string | URL, extra?: unknown): boolean {
+    checkNoAgent('site.isAllowed', extra);
     return this.cached.isAllowed(String(url));
   }
 
-  explain(url: string | URL): ClientVerdict {
+  explain(url: string | URL): ClientVerdict;
+  explain(url: string | URL, extra?: unknown): ClientVerdict {
+    checkNoAgent('site.explain', extra);
     const { policy, entry, isShut } = this.cached;
     const verdict = policy.explain(url);
     const { fetch } = this;
@@ -44,8 +54,13 @@ export class Site {
     return { allowed: !isShut, reason, token: null, notes: [], fetch };
   }
 
-  usage(url: string | URL): Usage {
-    return this.robots.usage(url, this.agent);
+  usage(url: string | URL): SiteUsage;
+  usage(url: string | URL, extra?: unknown): SiteUsage {
+    checkNoAgent('site.usage', extra);
+    const stated = this.robots.usage(url, this.agent);
+    return this.cached.isShut
+      ? { aiTraining: UNKNOWN, aiAnswers: UNKNOWN, search: UNKNOWN }
+      : stated;
   }
 
   /** In seconds, as the file states it. */

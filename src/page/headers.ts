@@ -21,17 +21,37 @@ export function headerRules(headers: PageHeaders): HeaderRule[] {
     let bot: string | undefined;
     return splitRules(value).flatMap((item) => {
       let written = readRule(item);
-      const prefixed = takesValue(written.name) ? undefined : written.value;
-      if (prefixed !== undefined) {
-        bot = written.name === 'robots' || written.name === '*' ? undefined : written.name;
-        written = readRule(prefixed);
+      const prefix = prefixOf(written);
+      if (prefix !== undefined) {
+        bot = isForAll(prefix) ? undefined : prefix;
+        written = readRule(written.value ?? '');
       }
       if (written.text === '') return [];
       const rule: PageRule = { ...written, source: 'header', bot, line: index + 1 };
-      return { rule, mayBeJoined: isAlone && bot !== undefined && prefixed === undefined };
+      return { rule, mayBeJoined: isAlone && bot !== undefined && prefix === undefined };
     });
   });
 }
+
+/**
+ * Repeated X-Robots-Tag values, made to mean the same once they are joined with commas: one that
+ * would fall under the crawler that an earlier value named gets the prefix `robots:`.
+ */
+export function markScopes(values: readonly string[]): string[] {
+  let isUnderBot = false;
+  return values.map((value) => {
+    const prefixes = splitRules(value).map((item) => prefixOf(readRule(item)));
+    const needsPrefix = isUnderBot && prefixes.length > 0 && prefixes[0] === undefined;
+    const last = prefixes.findLast((prefix) => prefix !== undefined);
+    if (prefixes.length > 0) isUnderBot = last !== undefined && !isForAll(last);
+    return needsPrefix ? `robots: ${value}` : value;
+  });
+}
+
+const prefixOf = ({ name, value }: ReturnType<typeof readRule>) =>
+  takesValue(name) || value === undefined ? undefined : name;
+
+const isForAll = (prefix: string) => prefix === 'robots' || prefix === '*';
 
 /** As a list, which unlike an iterator can be read twice. */
 export function headerList(headers: PageHeaders): (readonly [string, HeaderValue])[] {

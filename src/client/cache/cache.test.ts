@@ -76,6 +76,7 @@ describe.for(['memory', ...REDIS_LIBRARIES])('the cache, on %s', (store) => {
     [{ 'cache-control': 'public, max-age=600' }, 10 * MINUTE],
     [{ 'cache-control': 'max-age=2592000' }, DAY],
     [{ 'cache-control': 'max-age=600', age: '300' }, 5 * MINUTE],
+    [{ 'cache-control': 'max-age=600', age: ['300', '300'] }, 5 * MINUTE],
     [{ 'cache-control': 'no-store' }, MINUTE],
     [{ date: 'Mon, 01 Jan 2001 00:00:00 GMT', expires: 'Mon Jan  1 00:10:00 2001' }, 10 * MINUTE],
   ])('refreshes when %j runs out', async ([headers, lifetime], { skip }) => {

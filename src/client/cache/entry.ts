@@ -28,6 +28,8 @@ export const ENTRY_VERSION = '1';
 export interface FreshEntry {
   readonly entry: Entry;
   readonly freshForMs: number;
+  /** Whether the failure may lie in this machine's network, so that others should see for themselves. */
+  readonly mayBeLocal?: boolean | undefined;
 }
 
 /** `undefined` for text that is not an entry. */

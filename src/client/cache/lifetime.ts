@@ -1,4 +1,5 @@
 // How long things last, in milliseconds, as response headers ask.
+import { isOverloaded, REDIRECT_STATUSES } from '../http/statuses.ts';
 
 export type HeaderOf = (name: string) => string | null | undefined;
 
@@ -8,6 +9,8 @@ const MINUTE = 60 * SECOND;
 const MAX_LIFETIME = 24 * 60 * MINUTE;
 /** For `no-cache` and the like: taken at their word, they would double a crawler's requests. */
 const UNCACHEABLE_LIFETIME = MINUTE;
+/** Servers send a Unix time by mistake, which as a number of seconds is decades. */
+export const MAX_RETRY_AFTER = 24 * 60 * MINUTE;
 const FIRST_BACK_OFF = 30 * SECOND;
 const MAX_BACK_OFF = 5 * MINUTE;
 
@@ -16,10 +19,10 @@ export function statedLifetime(header: HeaderOf): number | undefined {
   const control = header('cache-control') ?? '';
   if (/(?:^|,)\s*no-(?:cache|store)\s*(?:,|$)/i.test(control)) return UNCACHEABLE_LIFETIME;
   const maxAge = /(?:^|[,\s])max-age="?(\d+)/i.exec(control)?.[1];
-  const expires = header('expires');
+  const [expires] = valuesOf(header('expires'));
   if (maxAge === undefined && !expires) return undefined;
   const whole = maxAge === undefined ? timeUntil(expires, header) : Number(maxAge) * SECOND;
-  const left = (whole ?? 0) - (secondsIn(header('age')) ?? 0);
+  const left = (whole ?? 0) - (secondsIn(valuesOf(header('age'))[0]) ?? 0);
   return left > 0 ? Math.min(left, MAX_LIFETIME) : UNCACHEABLE_LIFETIME;
 }
 
@@ -27,14 +30,30 @@ export const DEFAULT_LIFETIME = MAX_LIFETIME;
 
 /** How long to leave a site alone after so many failures in a row. */
 export function backOff(failures: number, retryAfter: number | undefined): number {
-  if (retryAfter !== undefined) return Math.min(Math.max(retryAfter, SECOND), MAX_LIFETIME);
+  if (retryAfter !== undefined) return Math.max(retryAfter, SECOND);
   return Math.min(FIRST_BACK_OFF * 2 ** (failures - 1), MAX_BACK_OFF);
 }
 
-/** `undefined` without a well-formed Retry-After header. */
+/** The wait that a response asks for. RFC 9110 §10.2.3 and RFC 6585 give it a meaning on these only. */
+export function waitAskedBy(status: number, header: HeaderOf): number | undefined {
+  return isOverloaded(status) || REDIRECT_STATUSES.has(status) ? retryAfterOf(header) : undefined;
+}
+
+/** The longest of the well-formed Retry-After headers; `undefined` if there is none. */
 export function retryAfterOf(header: HeaderOf): number | undefined {
-  const value = header('retry-after');
-  return secondsIn(value) ?? timeUntil(value, header);
+  const waits = valuesOf(header('retry-after')).flatMap(
+    (value) => secondsIn(value) ?? timeUntil(value, header) ?? [],
+  );
+  return waits.length > 0 ? Math.min(Math.max(...waits), MAX_RETRY_AFTER) : undefined;
+}
+
+/** Parts repeated headers that were joined with commas. The comma after a date's weekday stays. */
+export function valuesOf(joined: ReturnType<HeaderOf>): string[] {
+  return (
+    joined
+      ?.split(/(?<!\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}),/i)
+      .map((value) => value.trim()) ?? []
+  );
 }
 
 function secondsIn(value: ReturnType<HeaderOf>): number | undefined {
@@ -45,7 +64,7 @@ function secondsIn(value: ReturnType<HeaderOf>): number | undefined {
 function timeUntil(date: ReturnType<HeaderOf>, header: HeaderOf): number | undefined {
   const then = timeOf(date);
   if (then === undefined) return undefined;
-  return Math.max(0, then - (timeOf(header('date')) ?? Date.now()));
+  return Math.max(0, then - (timeOf(valuesOf(header('date'))[0]) ?? Date.now()));
 }
 
 function timeOf(date: ReturnType<HeaderOf>): number | undefined {

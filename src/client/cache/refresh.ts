@@ -1,7 +1,7 @@
 import { type FetchRobotsOptions, fetchRobots } from '../fetch-robots.ts';
 import type { Http } from '../http/http.ts';
 import type { Copy, Entry, FreshEntry } from './entry.ts';
-import { backOff, DEFAULT_LIFETIME, retryAfterOf, statedLifetime } from './lifetime.ts';
+import { backOff, DEFAULT_LIFETIME, statedLifetime, valuesOf, waitAskedBy } from './lifetime.ts';
 
 export type RefreshOptions = Omit<FetchRobotsOptions, 'validators'>;
 
@@ -23,7 +23,7 @@ export async function refreshEntry(
     etag: old.etag,
     lastModified: old.lastModified,
   };
-  const { outcome, body, notModified, headers } = await fetchRobots(http, origin, {
+  const { outcome, body, notModified, headers, mayBeLocal } = await fetchRobots(http, origin, {
     ...options,
     validators,
   });
@@ -31,9 +31,9 @@ export async function refreshEntry(
 
   if (outcome.result === 'unreachable') {
     const failures = (previous?.failures ?? 0) + 1;
-    const retryAfterMs = retryAfterOf(header);
+    const retryAfterMs = waitAskedBy(outcome.status ?? 0, header);
     const entry = { outcome, failures, copy: old };
-    return { entry, freshForMs: backOff(failures, retryAfterMs), retryAfterMs };
+    return { entry, freshForMs: backOff(failures, retryAfterMs), retryAfterMs, mayBeLocal };
   }
   const confirmed = notModified ? old : undefined;
   const lifetimeMs = statedLifetime(header) ?? confirmed?.lifetimeMs ?? DEFAULT_LIFETIME;
@@ -45,7 +45,7 @@ export async function refreshEntry(
     outcome: confirmed?.outcome ?? outcome,
     lifetimeMs,
     etag: header('etag') ?? confirmed?.etag,
-    lastModified: header('last-modified') ?? confirmed?.lastModified,
+    lastModified: valuesOf(header('last-modified'))[0] ?? confirmed?.lastModified,
   };
   return { entry: { outcome: copy.outcome, failures: 0, copy }, freshForMs: lifetimeMs };
 }

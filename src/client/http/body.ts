@@ -1,19 +1,18 @@
-import { pipeline, type Transform } from 'node:stream';
-import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { createBrotliDecompress } from 'node:zlib';
 import { grouped } from '../../common/words.ts';
 import { HttpError, type Progress } from './errors.ts';
+import { gunzipped, inflated } from './inflate.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
-type DecoderFor = (firstOctet: number) => Transform;
 
 export const ACCEPT_ENCODING = 'gzip, deflate, br';
 const MAX_ENCODINGS = 2;
-const DECODERS = new Map<string, DecoderFor>([
-  ['gzip', () => createGunzip()],
-  ['x-gzip', () => createGunzip()],
-  ['br', () => createBrotliDecompress()],
-  // Servers send "deflate" both with zlib's header and without.
-  ['deflate', (first) => ((first & 0x0f) === 8 ? createInflate() : createInflateRaw())],
+const DECODERS = new Map<string, (chunks: Chunks) => Chunks>([
+  ['gzip', gunzipped],
+  ['x-gzip', gunzipped],
+  ['br', brotliDecoded],
+  ['deflate', inflated],
 ]);
 // Other unknown labels, such as "UTF-8" and "none", are mistakes on plain bodies.
 const UNSUPPORTED = new Set(['zstd', 'compress', 'x-compress', 'dcb', 'dcz']);
@@ -30,11 +29,11 @@ async function* capped(chunks: Chunks, limit: number, error: () => Error): Chunk
   }
 }
 
-async function* decoded(chunks: Chunks, decoderFor: DecoderFor): Chunks {
+async function* brotliDecoded(chunks: Chunks): Chunks {
   const rest = chunks[Symbol.asyncIterator]();
   const first = await rest.next();
   if (first.done) return;
-  const decoder = decoderFor(first.value[0] ?? 0);
+  const decoder = createBrotliDecompress();
   decoder.write(first.value);
   // An error in either stream comes out of the decoder.
   yield* pipeline({ [Symbol.asyncIterator]: () => rest }, decoder, () => {});
@@ -49,12 +48,12 @@ export function contentOf(wire: Chunks, maxBytes: number, progress: Progress): C
   for (const label of labels.split(',').reverse()) {
     const encoding = label.trim();
     if (UNSUPPORTED.has(encoding)) throw unreadable(`in ${encoding}, which was not asked for`);
-    const decoderFor = DECODERS.get(encoding);
-    if (!decoderFor) continue;
+    const decoded = DECODERS.get(encoding);
+    if (!decoded) continue;
     if (++layers > MAX_ENCODINGS) throw unreadable('that is compressed over and over');
     // Compressed data can go on for ever and give no output, so the input has a limit too.
     const padded = () => unreadable('whose compressed form is far longer than its content');
-    chunks = decoded(capped(chunks, 2 * maxBytes + 65_536, padded), decoderFor);
+    chunks = decoded(capped(chunks, 2 * maxBytes + 65_536, padded));
   }
   const tooLarge = () =>
     new HttpError('too-large', `sent more than ${grouped(maxBytes)} bytes`, progress);

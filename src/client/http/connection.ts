@@ -2,6 +2,8 @@ import type { Socket } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { buildConnector, Client, type Dispatcher } from 'undici';
 import { checkLiteral, checkNameForProxy, publicLookup } from './address-rule.ts';
+import { hideInterimResponses } from './interim-responses.ts';
+import { proxyFault } from './local-fault.ts';
 import { hostOf } from './urls.ts';
 
 export interface Route {
@@ -23,6 +25,10 @@ function proxyHeaders({ username, password }: URL): Record<string, string> {
   return { 'proxy-authorization': `Basic ${pair.toString('base64')}` };
 }
 
+const blame = (proxy: URL) => (cause: NodeJS.ErrnoException) => {
+  throw proxyFault(proxy, cause.message || String(cause.code), cause);
+};
+
 /**
  * One socket to one origin, for one request at a time. Unlike undici's agents, it can be ended
  * while it is still connecting, so a deadline leaves nothing behind.
@@ -31,8 +37,11 @@ export class Connection {
   readonly client: Client;
   /** Whether it has already served a request. */
   reused = false;
+  /** The proxy, until it has accepted the connection. */
+  awaitedProxy: URL | undefined;
   private readonly route: Route;
   private socket: Socket | undefined;
+  private expectResponse: (() => void) | undefined;
 
   constructor(route: Route) {
     if (!route.mayBePrivate) checkLiteral(hostOf(route.url));
@@ -41,7 +50,10 @@ export class Connection {
       maxHeaderSize: MAX_HEADER_OCTETS,
       connect: (_, done) => {
         this.open().then(
-          (socket) => done(null, socket),
+          (socket) => {
+            this.expectResponse = hideInterimResponses(socket, MAX_HEADER_OCTETS);
+            done(null, socket);
+          },
           (error) => done(error, null),
         );
       },
@@ -59,8 +71,9 @@ export class Connection {
     return error?.code === 'ECONNRESET' ? error : undefined;
   }
 
-  /** The request as it is sent on this connection. */
-  addressed<Request extends Dispatcher.DispatchOptions>(request: Request): Request {
+  /** Gets ready for a request, and gives it as it is sent on this connection. */
+  prepare<Request extends Dispatcher.DispatchOptions>(request: Request): Request {
+    this.expectResponse?.();
     if (!this.forwarder) return request;
     const headers = { ...request.headers, ...proxyHeaders(this.forwarder) };
     return { ...request, path: this.route.url.origin + request.path, headers };
@@ -76,15 +89,15 @@ export class Connection {
     const { url, proxy, mayBePrivate } = this.route;
     if (!proxy) return this.connect(url, mayBePrivate ? connectAnywhere : connectPublic);
     if (!mayBePrivate) await checkNameForProxy(hostOf(url));
-    const socket = await this.reach(proxy).catch((cause) => {
-      throw new Error(`the proxy ${proxy.host} failed (${cause.message || cause.code})`, { cause });
-    });
-    return this.forwarder ? socket : this.connect(url, connectAnywhere, socket);
+    this.awaitedProxy = proxy;
+    const socket = await this.connect(proxy, connectAnywhere).catch(blame(proxy));
+    this.awaitedProxy = undefined;
+    if (this.forwarder) return socket;
+    await this.openTunnel(proxy, socket);
+    return this.connect(url, connectAnywhere, socket);
   }
 
-  private async reach(proxy: URL): Promise<Socket> {
-    const socket = await this.connect(proxy, connectAnywhere);
-    if (this.forwarder) return socket;
+  private async openTunnel(proxy: URL, socket: Socket): Promise<void> {
     const { hostname, port } = this.route.url;
     const authority = `${hostname}:${port || 443}`;
     let isUsed = false;
@@ -96,10 +109,13 @@ export class Connection {
       },
     });
     const headers = { host: authority, ...proxyHeaders(proxy) };
-    const { statusCode } = await client.connect({ path: authority, headers });
-    if (statusCode >= 200 && statusCode < 300) return socket;
+    const { statusCode } = await client.connect({ path: authority, headers }).catch(blame(proxy));
+    if (statusCode >= 200 && statusCode < 300) return;
     socket.destroy();
-    throw new Error(`it answered ${statusCode}`);
+    // With a 5xx a proxy says that it could not reach the site. Any other refusal is its own.
+    if (statusCode < 500) throw proxyFault(proxy, `it answered ${statusCode}`);
+    const message = `the proxy ${proxy.host} answered ${statusCode}`;
+    throw Object.assign(new Error(message), { code: 'BAD_GATEWAY' });
   }
 
   private connect(url: URL, connector: buildConnector.connector, httpSocket?: Socket) {

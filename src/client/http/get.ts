@@ -9,6 +9,7 @@ import {
   PrivateAddressError,
   type Progress,
 } from './errors.ts';
+import { asLocalError, proxyFault } from './local-fault.ts';
 import type { Pool } from './pool.ts';
 import { checkedHeaders, type Transport } from './transport.ts';
 import { escapedLocation, parseTarget, pathOf, targetOf } from './urls.ts';
@@ -46,6 +47,7 @@ export class Get {
   private readonly first: URL;
   private readonly deadline: Deadline;
   private progress: Progress;
+  private connection: Connection | undefined;
 
   constructor(transport: Transport, url: string | URL, options: GetOptions) {
     const { timeout, signal } = options;
@@ -55,6 +57,8 @@ export class Get {
     this.first = targetOf(url);
     this.progress = { url: this.first.href, redirects: [] };
     this.deadline = new Deadline(timeout, signal, () => {
+      const proxy = this.connection?.awaitedProxy;
+      if (proxy) return proxyFault(proxy, `no connection within ${timeout / 1000} s`);
       const verb = this.progress.status ? 'finish answering' : 'answer';
       return this.error('timeout', `did not ${verb} within ${timeout / 1000} s`);
     });
@@ -69,7 +73,7 @@ export class Get {
         body.on('error', () => {});
         if (status === 407 && connection.forwarder) {
           body.destroy();
-          throw this.failure(new Error(`the proxy ${connection.forwarder.host} answered 407`));
+          throw proxyFault(connection.forwarder, 'it answered 407');
         }
         this.progress = progress;
         if (!isRedirect(status)) return this.responseOf(reply, progress);
@@ -108,9 +112,10 @@ export class Get {
       this.deadline.throwIfEnded();
       this.transport.throwIfClosed();
       const connection = pool.lease(route, { fresh });
+      this.connection = connection;
       const { reused } = connection;
       try {
-        const reply = connection.client.request(connection.addressed(request));
+        const reply = connection.client.request(connection.prepare(request));
         return { ...(await this.deadline.race(reply)), connection };
       } catch (error) {
         pool.drop(connection);
@@ -168,8 +173,8 @@ export class Get {
   private failure(error: unknown): Error {
     this.deadline.throwIfEnded();
     this.transport.throwIfClosed();
-    const isOurs = error instanceof HttpError || error instanceof PrivateAddressError;
-    return isOurs ? error : networkError(error, this.progress);
+    if (error instanceof HttpError || error instanceof PrivateAddressError) return error;
+    return asLocalError(error) ?? networkError(error, this.progress);
   }
 
   private error(code: HttpErrorCode, message: string, cause?: unknown): HttpError {

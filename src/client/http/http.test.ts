@@ -206,7 +206,10 @@ describe('proxies and TLS', () => {
     const proxy = await startProxy({ credentials: 'me:right' });
     const http = open({ trustedHosts, proxy: proxy.origin.replace('//', '//me:wrong@') });
     const error = await http.get(`${scheme}://site.test:${proxy.port}/`).catch((thrown) => thrown);
-    expect(error).toMatchObject({ code: 'network', message: expect.stringMatching(/proxy.*407/) });
+    expect(error).toMatchObject({
+      name: 'LocalError',
+      message: expect.stringMatching(/proxy.*407/),
+    });
     expect(error.message).not.toContain('wrong');
   });
 

@@ -8,7 +8,8 @@ export type { GetOptions, HttpOptions, HttpResponse };
 export interface Http {
   /**
    * Follows redirects, and gives a response of any other status. Throws `HttpError` for what the
-   * site does, `PrivateAddressError` if `url` itself is refused, and the signal's reason on abort.
+   * site does, `PrivateAddressError` if `url` itself is refused, `LocalError` for a fault of this
+   * machine or its proxy, and the signal's reason on abort.
    */
   get(url: string | URL, options: GetOptions): Promise<HttpResponse>;
   /** One hop of a standard fetch, through the same connections, address rule and proxy. */

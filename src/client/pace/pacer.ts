@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { abortable, onAbort } from '../abortable.ts';
 import { DelayError } from '../errors.ts';
 import type { Store } from '../store/store.ts';
@@ -15,6 +16,26 @@ export interface PacedJob<T> {
   readonly signal?: AbortSignal | undefined;
 }
 
+/** How many jobs may have started and not yet ended. */
+interface Concurrency {
+  readonly maxConcurrency: number;
+  readonly maxConcurrencyPerOrigin: number;
+}
+
+const UNLIMITED: Concurrency = { maxConcurrency: Infinity, maxConcurrencyPerOrigin: Infinity };
+
+/** The jobs of one origin. */
+interface Line {
+  /** Settles when the last job has been sent or has left. */
+  last: Promise<unknown>;
+  readonly slots: LimitFunction;
+  jobs: number;
+}
+
+/** Waits for a slot, and gives the function that frees it. */
+const takeSlot = (slots: LimitFunction) =>
+  new Promise<() => void>((give) => void slots(() => new Promise<void>((free) => give(free))));
+
 /**
  * Starts each origin's jobs in order, a delay apart. No time is booked ahead: a job asks for its
  * turn when it is first in line, so late timers cannot bunch jobs, and an abort leaves no gap.
@@ -22,13 +43,16 @@ export interface PacedJob<T> {
 export class Pacer {
   private readonly store: Store;
   private readonly maxDelayMs: number;
-  /** For each busy origin, a promise that its last job has been sent or has left. */
-  private readonly lines = new Map<string, Promise<unknown>>();
+  private readonly slotsPerOrigin: number;
+  private readonly slots: LimitFunction;
+  private readonly lines = new Map<string, Line>();
   private readonly waiting = new Set<AbortController>();
 
-  constructor(store: Store, maxDelayMs: number) {
+  constructor(store: Store, maxDelayMs: number, concurrency = UNLIMITED) {
     this.store = store;
     this.maxDelayMs = maxDelayMs;
+    this.slotsPerOrigin = concurrency.maxConcurrencyPerOrigin;
+    this.slots = pLimit(concurrency.maxConcurrency);
   }
 
   async run<T>(origin: string, job: PacedJob<T>): Promise<T> {
@@ -37,8 +61,7 @@ export class Pacer {
     const stopListening = onAbort(job.signal, () => controller.abort(job.signal?.reason));
     this.waiting.add(controller);
     const { signal } = controller;
-    const { ahead, leave } = this.joinLine(origin);
-    const result = ahead.then(() => this.startInTurn(origin, job, signal, leave)).finally(leave);
+    const result = this.inLine(origin, (leave) => this.startInTurn(origin, job, signal, leave));
     try {
       return await abortable(result, signal);
     } finally {
@@ -55,17 +78,27 @@ export class Pacer {
     for (const controller of this.waiting) controller.abort(reason);
   }
 
-  private joinLine(origin: string) {
-    const ahead = this.lines.get(origin) ?? Promise.resolve();
+  /** Runs `work` once the origin has a free slot and the job before it has called `leave`. */
+  private async inLine<T>(origin: string, work: (leave: () => void) => Promise<T>): Promise<T> {
+    const line = this.lines.get(origin) ?? {
+      last: Promise.resolve(),
+      slots: pLimit(this.slotsPerOrigin),
+      jobs: 0,
+    };
+    this.lines.set(origin, line);
+    const ahead = line.last;
     let leave = () => {};
-    const left = new Promise<void>((resolve) => {
-      leave = () => {
-        if (this.lines.get(origin) === left) this.lines.delete(origin);
-        resolve();
-      };
+    line.last = new Promise<void>((resolve) => {
+      leave = resolve;
     });
-    this.lines.set(origin, left);
-    return { ahead, leave };
+    line.jobs++;
+    try {
+      await ahead;
+      return await line.slots(work, leave);
+    } finally {
+      leave();
+      if (--line.jobs === 0) this.lines.delete(origin);
+    }
   }
 
   private async startInTurn<T>(
@@ -74,7 +107,7 @@ export class Pacer {
     signal: AbortSignal,
     leave: () => void,
   ): Promise<T> {
-    const { turn, delay } = await this.waitForTurn(origin, job, signal);
+    const { turn, delay, freeSlot } = await this.waitForTurn(origin, job, signal);
     let isSent = false;
     const sent = () => {
       if (!isSent) turn.end(delay);
@@ -83,19 +116,31 @@ export class Pacer {
     };
     if (signal.aborted) {
       turn.end(0);
+      freeSlot();
       throw signal.reason;
     }
     // With no delay to keep, the next job need not wait for this one to connect.
     if (delay === 0) sent();
-    return job.start(sent).finally(sent);
+    try {
+      return await job.start(sent);
+    } finally {
+      sent();
+      freeSlot();
+    }
   }
 
   private async waitForTurn(origin: string, job: PacedJob<unknown>, signal: AbortSignal) {
     for (;;) {
       signal.throwIfAborted();
       const delay = Math.min(await job.delay(), LONGEST_DELAY_MS);
-      const turn = await this.store.takeTurn(origin, delay);
-      if (typeof turn !== 'number') return { turn, delay };
+      // The slot comes first, since a turn must be used at once. It is not held while sleeping.
+      const freeSlot = await takeSlot(this.slots);
+      const turn = await this.store.takeTurn(origin, delay).catch((error) => {
+        freeSlot();
+        throw error;
+      });
+      if (typeof turn !== 'number') return { turn, delay, freeSlot };
+      freeSlot();
       if (turn > this.maxDelayMs) throw new DelayError(origin, turn, this.maxDelayMs);
       await sleep(Math.min(Math.ceil(turn), LONGEST_TIMER_MS), undefined, { signal });
     }

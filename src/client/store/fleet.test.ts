@@ -82,7 +82,7 @@ test('shares a Retry-After within a key prefix, and lets every key expire', asyn
   await expect(openClient({ redis, keyPrefix: 'a:' }).waitTurn(origin)).rejects.toThrow(DelayError);
   await openClient({ redis, keyPrefix: 'b:' }).waitTurn(origin);
   const keys = (await redis.keys('*')).sort();
-  expect(keys.map((key) => key.slice(0, 2))).toEqual(['a:', 'a:', 'b:', 'b:']);
+  expect(keys.map((key) => key.slice(0, 2))).toEqual(['a:', 'a:', 'a:', 'b:', 'b:', 'b:']);
   for (const key of keys) expect(await redis.pttl(key)).toBeGreaterThan(0);
 });
 

@@ -27,6 +27,15 @@ export class MemoryStore implements Store {
     return Math.max(0, (this.nextTurns.get(origin) ?? 0) - performance.now());
   }
 
+  /** Each origin that must still wait, and for how long. */
+  *waits(): Generator<[origin: string, ms: number]> {
+    for (const origin of this.nextTurns.keys()) {
+      const ms = this.waitAt(origin);
+      if (ms > 0) yield [origin, ms];
+      else this.nextTurns.delete(origin);
+    }
+  }
+
   async close(): Promise<void> {
     this.nextTurns.clear();
   }

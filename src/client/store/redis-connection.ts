@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../common/message-of.ts';
 
 /** A client of ioredis or of node-redis. */
 export interface RedisClient {
@@ -11,18 +12,32 @@ type Evaluate = (script: string, keys: string[], args: string[]) => Promise<unkn
 export const COMMAND_DEADLINE_MS = 2000;
 const PROBE_INTERVAL_MS = 250;
 
+const WRONG_CLIENT =
+  'The redis option takes a client of ioredis or node-redis, without legacy mode.';
+const FORBIDDEN =
+  /NOPERM|NOAUTH|WRONGPASS|unknown (?:redis )?command|ACL failure|user executing the script/i;
+/** Once Redis has answered, these are an outage or a failover. */
+const NEVER_USABLE = /(?:client|connection) is closed|READONLY/i;
+
+/** The Redis client cannot work as it is set up, so waiting would not help. */
+export class RedisSetupError extends TypeError {}
+
 /** Runs scripts with a deadline. After a failure it refuses at once, until Redis answers again. */
 export class RedisConnection {
   /** As `performance.now()` counts. */
   recoveredAt = Number.NEGATIVE_INFINITY;
   private readonly evaluate: Evaluate;
   private outage: { cause: unknown } | undefined;
+  private hasAnswered = false;
+  /** From a script whose answer nobody waited for. The next `run` throws it. */
+  private unreported: RedisSetupError | undefined;
   private isClosed = false;
 
   constructor(client: RedisClient) {
-    if (typeof client.eval !== 'function') {
-      throw new TypeError('The redis option takes a client of ioredis or node-redis.');
-    }
+    // In legacy mode node-redis takes callbacks, and emits an error that can end the process.
+    const isLegacy =
+      Object(client).options?.legacyMode || client.constructor?.name === 'RedisLegacyClient';
+    if (typeof client.eval !== 'function' || isLegacy) throw new RedisSetupError(WRONG_CLIENT);
     const call = client.eval.bind(client) as (...args: unknown[]) => Promise<unknown>;
     const isIoredis = 'defineCommand' in client;
     this.evaluate = async (script, keys, args) =>
@@ -33,11 +48,20 @@ export class RedisConnection {
 
   /** A script that misses its deadline may still run later; `undo` is called if it does. */
   async run(script: string, keys: string[], args: (string | number)[], undo?: () => void) {
+    const { unreported } = this;
+    this.unreported = undefined;
+    if (unreported) throw unreported;
     if (this.outage) throw this.outage.cause;
     const reply = this.evaluate(script, keys, args.map(String));
     try {
-      return await withDeadline(reply);
+      const answer = await withDeadline(reply);
+      // A script that returns nothing gives null, so this client's `eval` is of another kind.
+      if (answer === undefined) throw new TypeError('eval gave no answer');
+      this.hasAnswered = true;
+      return answer;
     } catch (cause) {
+      const setupError = this.setupErrorOf(cause);
+      if (setupError) throw setupError;
       reply.then(undo, () => {});
       if (!this.outage) void this.probeUntilAnswered(cause);
       throw cause;
@@ -45,13 +69,33 @@ export class RedisConnection {
   }
 
   /** For a script that is still worth running late, so an outage does not stop it being queued. */
-  async send(script: string, keys: string[], args: (string | number)[]): Promise<void> {
-    const reply = withDeadline(this.evaluate(script, keys, args.map(String))).catch(() => {});
-    if (!this.outage) await reply;
+  async send(script: string, keys: string[], args: (string | number)[]): Promise<unknown> {
+    const reply = withDeadline(this.evaluate(script, keys, args.map(String))).then(
+      (answer) => {
+        this.hasAnswered = true;
+        return answer;
+      },
+      (cause) => {
+        if (this.hasAnswered) this.unreported ??= this.setupErrorOf(cause);
+      },
+    );
+    return this.outage ? undefined : reply;
   }
 
   close(): void {
     this.isClosed = true;
+  }
+
+  private setupErrorOf(cause: unknown): RedisSetupError | undefined {
+    if (cause instanceof TypeError) return new RedisSetupError(WRONG_CLIENT, { cause });
+    const problem = messageOf(cause);
+    if (FORBIDDEN.test(problem)) {
+      const message = `Redis refuses a command or key that the client needs: ${problem}`;
+      return new RedisSetupError(message, { cause });
+    }
+    if (this.hasAnswered || !NEVER_USABLE.test(problem)) return undefined;
+    const message = `The redis option needs a client that is connected to a writable server: ${problem}`;
+    return new RedisSetupError(message, { cause });
   }
 
   private async probeUntilAnswered(cause: unknown): Promise<void> {
@@ -63,7 +107,7 @@ export class RedisConnection {
         this.outage = undefined;
         this.recoveredAt = performance.now();
       } catch (latest) {
-        this.outage = { cause: latest };
+        this.outage = { cause: this.setupErrorOf(latest) ?? latest };
       }
     }
   }

@@ -1,9 +1,17 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeEntry, ENTRY_VERSION, type Entry, type FreshEntry } from '../cache/entry.ts';
+import { MAX_RETRY_AFTER } from '../cache/lifetime.ts';
 import { StoreError } from '../errors.ts';
+import { DEFAULT_TIMEOUT } from '../fetch-robots.ts';
 import { MemoryStore } from './memory-store.ts';
-import { COMMAND_DEADLINE_MS, type RedisClient, RedisConnection } from './redis-connection.ts';
+import { PaceLedger } from './pace-ledger.ts';
+import {
+  COMMAND_DEADLINE_MS,
+  type RedisClient,
+  RedisConnection,
+  RedisSetupError,
+} from './redis-connection.ts';
 import { HOLD_OFF, READ_OR_LEASE, SET_LEASE, TAKE_TURN, WRITE_ENTRY } from './redis-scripts.ts';
 import type { Refresh, Store, Turn } from './store.ts';
 
@@ -21,6 +29,15 @@ interface RedisSettings {
   readonly userAgent: string;
   readonly keyPrefix: string;
   readonly maxDelay: number;
+  readonly timeout?: number | undefined;
+  readonly proxy?: unknown;
+}
+
+const GATEWAY_STATUSES = new Set([502, 503, 504]);
+
+/** An outage is survived, but a client that can never work is reported. */
+function ignoreOutage(error: unknown): undefined {
+  if (error instanceof RedisSetupError) throw error;
 }
 
 /**
@@ -34,12 +51,15 @@ export class RedisStore implements Store {
   private readonly userAgentHash: string;
   /** What this process knows of the pace, which outlives Redis's data. */
   private readonly local = new MemoryStore();
+  private readonly ledger: PaceLedger;
   private turnsFailingSince: number | undefined;
 
   constructor(client: RedisClient, settings: RedisSettings) {
     this.redis = new RedisConnection(client);
     this.settings = settings;
     this.userAgentHash = createHash('sha256').update(settings.userAgent).digest('hex').slice(0, 32);
+    const restore = (origin: string, ms: number) => void this.share(origin, '', ms);
+    this.ledger = new PaceLedger(this.redis, `${settings.keyPrefix}ledger`, this.local, restore);
   }
 
   async loadEntry(
@@ -53,11 +73,14 @@ export class RedisStore implements Store {
     const holder = randomUUID();
     const setLease = (ms: number) => this.redis.send(SET_LEASE, [lease], [holder, ms]);
     let unreadable = '';
+    await this.ledger.join().catch(ignoreOutage);
+    // Some failures are not shared, and then each process in turn would keep the rest waiting.
+    const giveUpAt = performance.now() + (this.settings.timeout ?? DEFAULT_TIMEOUT) + FILE_LEASE_MS;
     for (;;) {
       const args = [ENTRY_VERSION, holder, FILE_LEASE_MS, unreadable];
       const reply = await this.redis
         .run(READ_OR_LEASE, [file, lease], args, () => setLease(0))
-        .catch(() => undefined);
+        .catch(ignoreOutage);
       if (reply === undefined) return refresh(expired);
       const [json, freshForMs, isLeased] = reply as [string, number, number];
       const entry = decodeEntry(json);
@@ -73,6 +96,7 @@ export class RedisStore implements Store {
       }
       if (entry) return { entry, freshForMs: Number(freshForMs) };
       if (json) unreadable = json;
+      else if (performance.now() > giveUpAt) return refresh(expired);
       else await sleep(FILE_POLL_MS, undefined, { signal });
     }
   }
@@ -84,15 +108,25 @@ export class RedisStore implements Store {
     const holder = randomUUID();
     const end = (ms: number) => {
       void this.local.holdOff(origin, ms);
-      if (delayMs > 0) void this.redis.send(HOLD_OFF, keys, [holder, ms]);
+      if (delayMs > 0) void this.share(origin, holder, ms);
     };
     const askedAt = performance.now();
     let wait: number;
     try {
-      const args = [holder, delayMs, TURN_LEASE_MS];
-      wait = Number(await this.redis.run(TAKE_TURN, keys, args, () => end(0)));
+      const args = [holder, delayMs, TURN_LEASE_MS, MAX_RETRY_AFTER];
+      const turn = this.redis.run(TAKE_TURN, keys, args, () => end(0)).then(Number);
+      // Asked second, so that it knows of any loss that the turn was given after.
+      const recorded = this.ledger.waitAt(origin, delayMs, this.settings.maxDelay);
+      const giveBack = () =>
+        turn.then(
+          (ms) => ms === 0 && end(0),
+          () => {},
+        );
+      recorded.then((ms) => ms > 0 && giveBack(), giveBack);
+      wait = Math.max(...(await Promise.all([turn, recorded])));
       this.turnsFailingSince = undefined;
     } catch (cause) {
+      ignoreOutage(cause);
       return delayMs > 0 ? this.waitInOutage(origin, cause) : this.local.takeTurn(origin);
     }
     if (wait > 0) {
@@ -108,14 +142,12 @@ export class RedisStore implements Store {
   }
 
   async holdOff(origin: string, ms: number): Promise<void> {
-    await Promise.all([
-      this.local.holdOff(origin, ms),
-      this.redis.send(HOLD_OFF, [this.keyOf(origin, 'pace')], ['', ms]),
-    ]);
+    await Promise.all([this.local.holdOff(origin, ms), this.share(origin, '', ms)]);
   }
 
   close(): Promise<void> {
     this.redis.close();
+    this.ledger.close();
     return this.local.close();
   }
 
@@ -124,11 +156,27 @@ export class RedisStore implements Store {
     return `${this.settings.keyPrefix}{${origin}}:${kind}`;
   }
 
+  /** Tells the fleet of a wait, and ends the turn of `holder`. */
+  private share(origin: string, holder: string, ms: number): Promise<unknown> {
+    return Promise.all([
+      ms > 0 && this.ledger.holdOff(origin, ms),
+      this.redis.send(HOLD_OFF, [this.keyOf(origin, 'pace')], [holder, ms]),
+    ]);
+  }
+
+  /** Whether another process, with its own options, proxy and network, would find the same. */
+  private isAboutSite({ entry: { outcome }, mayBeLocal }: FreshEntry): boolean {
+    if (mayBeLocal || outcome.cause === 'redirect-refused') return false;
+    if (!this.settings.proxy || outcome.result !== 'unreachable') return true;
+    if (outcome.cause !== 'status') return false;
+    // Without a tunnel, a proxy's own answer looks like the site's.
+    return outcome.url.startsWith('https:') || !GATEWAY_STATUSES.has(outcome.status ?? 0);
+  }
+
   private async publish(file: string, fresh: FreshEntry): Promise<FreshEntry> {
-    // A refusal is this client's own choice, not a fact about the site.
-    if (fresh.entry.outcome.cause === 'redirect-refused') return fresh;
+    if (!this.isAboutSite(fresh)) return fresh;
     const args = [ENTRY_VERSION, JSON.stringify(fresh.entry), fresh.freshForMs, KEEP_EXPIRED_MS];
-    await this.redis.run(WRITE_ENTRY, [file], args).catch(() => {});
+    await this.redis.run(WRITE_ENTRY, [file], args).catch(ignoreOutage);
     return fresh;
   }
 

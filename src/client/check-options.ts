@@ -1,0 +1,83 @@
+// An option that is silently ignored can remove the pacing or the proxy, so each is checked.
+import { isMapping } from '../common/is-mapping.ts';
+import { editDistance } from '../crawlers/spelling.ts';
+
+const MAX_SLIPS = 2;
+const ONE_AGENT = 'A client is one crawler: set userAgent or agent in createClient.';
+
+const FETCH_OPTIONS = ['body', 'headers', 'method', 'redirect', 'referrer', 'signal'];
+/** Other HTTP libraries take these, and ignoring them would send the request by another route. */
+const ROUTE_OPTIONS = ['agent', 'dispatcher', 'proxy'];
+
+/** Throws unless `options` is absent, or an object with only these keys. `owner` is what takes it. */
+export function checkOptions(owner: string, options: unknown, known: readonly string[]): void {
+  if (options === undefined || options === null) return;
+  checkIsObject(owner, options);
+  for (const key of Object.keys(options)) {
+    if (known.includes(key)) continue;
+    if (isAgentOption(key, known)) throw unknownOption(owner, key, `. ${ONE_AGENT}`);
+    const meant = closestOf(key, known) ?? known.find((name) => overlap(name, key));
+    const hint = meant ? `; did you mean ${meant}?` : `. Its options are: ${known.join(', ')}.`;
+    throw unknownOption(owner, key, hint);
+  }
+}
+
+/** Libraries that wrap `fetch` pass their own options along, so only plain mistakes are refused. */
+export function checkFetchOptions(init: unknown, clientOptions: readonly string[]): void {
+  if (init === undefined || init === null) return;
+  const owner = 'client.fetch';
+  checkIsObject(owner, init);
+  for (const [key, value] of Object.entries(init)) {
+    if (value === undefined || value === null || FETCH_OPTIONS.includes(key)) continue;
+    if (
+      key === 'userAgent' ||
+      (key === 'agent' && (typeof value === 'string' || 'tokens' in Object(value)))
+    ) {
+      throw unknownOption(owner, key, `. ${ONE_AGENT}`);
+    }
+    if (ROUTE_OPTIONS.includes(key))
+      throw unknownOption(owner, key, '. Set proxy in createClient.');
+    if (key === 'timeout') {
+      // A wrapper that has a timeout of its own enforces it through the signal.
+      if (init.signal) continue;
+      throw unknownOption(owner, key, '. Pass signal: AbortSignal.timeout(milliseconds).');
+    }
+    const ofClient = closestOf(key, clientOptions, 1);
+    if (ofClient) throw unknownOption(owner, key, `. Set ${ofClient} in createClient.`);
+    const meant = closestOf(key, FETCH_OPTIONS, 1);
+    if (meant) throw unknownOption(owner, key, `; did you mean ${meant}?`);
+  }
+}
+
+/** For methods that take only a URL, where `parse()`'s take an agent too. */
+export function checkNoAgent(owner: string, extra: unknown): void {
+  // An array's `map` and `filter` pass an index.
+  if (extra === undefined || typeof extra === 'number') return;
+  throw new TypeError(`${owner} takes only a URL. ${ONE_AGENT}`);
+}
+
+function checkIsObject(
+  owner: string,
+  options: unknown,
+): asserts options is Record<string, unknown> {
+  if (options instanceof AbortSignal) throw new TypeError(`${owner} takes a signal as { signal }.`);
+  if (isMapping(options)) return;
+  const hint = typeof options === 'string' ? ` ${ONE_AGENT}` : '';
+  const kind = Array.isArray(options) ? 'list' : typeof options;
+  throw new TypeError(`${owner} takes an object of options, not a ${kind}.${hint}`);
+}
+
+const unknownOption = (owner: string, key: string, hint: string) =>
+  new TypeError(`${owner} has no option ${JSON.stringify(key)}${hint}`);
+
+const isAgentOption = (key: string, known: readonly string[]) =>
+  /^(?:agent|userAgent|tokens)$/.test(key) && !known.includes('agent');
+
+const overlap = (a: string, b: string) =>
+  a.toLowerCase().includes(b.toLowerCase()) || b.toLowerCase().includes(a.toLowerCase());
+
+function closestOf(key: string, known: readonly string[], maxSlips = MAX_SLIPS) {
+  const slips = known.map((name) => editDistance(key.toLowerCase(), name.toLowerCase()));
+  const fewest = Math.min(...slips);
+  return fewest <= maxSlips ? known[slips.indexOf(fewest)] : undefined;
+}
