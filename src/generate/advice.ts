@@ -5,7 +5,14 @@ import { namesInValue } from '../match/agent-names.ts';
 import type { PlannedGroup } from './groups.ts';
 
 /** The config settles these, or the generator has its own word on them. */
-const SETTLED = ['agent-name-cut', 'ai-search-blocked', 'crawlers-disagree', 'rules-not-inherited'];
+const SETTLED = [
+  'agent-name-cut',
+  'ai-search-blocked',
+  'crawlers-disagree',
+  'rules-not-inherited',
+  'service-blocked',
+  'unpublic-sitemap',
+];
 /** These give only `info`, which is not shown, and their proofs are most of the linter's work. */
 const TIDYING = ['duplicate-rule', 'redundant-rule', 'trailing-wildcard'];
 const MAX_OF_ONE_RULE = 5;

@@ -1,6 +1,7 @@
+import { codeSpan } from '../common/code-span.ts';
 import { grouped } from '../common/words.ts';
 import type { DiffView } from './diff-view.ts';
-import { codeSpan, printable } from './safe-text.ts';
+import { printable } from './safe-text.ts';
 
 /** Only a bar can end a table's cell. */
 const code = (text: string) =>

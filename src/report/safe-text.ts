@@ -10,11 +10,3 @@ export const printable = (text: string): string =>
 
 /** JSON on one line that is safe to print, and parses back to the same value. */
 export const toJson = (value: unknown): string => printable(JSON.stringify(value));
-
-/** Markdown for printable text. Inside a code span nothing is markup, a link or a mention. */
-export function codeSpan(text: string): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = '`'.repeat(longestRun + 1);
-  const padding = longestRun > 0 ? ' ' : '';
-  return fence + padding + text + padding + fence;
-}

@@ -1,3 +1,4 @@
+import { splitAtCode } from '../../common/code-span.ts';
 import { grouped, listed } from '../../common/words.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { describeRule } from '../../report/check-row.ts';
@@ -25,7 +26,7 @@ export function whom(some: readonly string[], all: readonly string[]): string {
 
 /** The linter's messages put code between backticks. */
 export const withCode = (message: string): Content =>
-  message.split('`').map((part, i) => (i % 2 === 1 ? html`<code>${part}</code>` : part));
+  splitAtCode(message).map((part, i) => (i % 2 === 1 ? html`<code>${part}</code>` : part));
 
 export interface Chapter {
   readonly id: string;

@@ -16,6 +16,7 @@ import {
   placeholder,
   type ViewUpdate,
 } from '@codemirror/view';
+import { splitAtCode } from '../../../src/common/code-span.ts';
 import type { Diagnostic, TextEdit } from '../../../src/editor/types.ts';
 import { type LineOrigins, movedOrigins } from '../files/line-origins.ts';
 import { assistance, service } from './assistance.tsx';
@@ -144,7 +145,7 @@ export class Editor {
       message,
       renderMessage: () => elementWithCode(message),
       actions: fix && [
-        { name: fix.title.replaceAll('`', ''), apply: () => this.applyFix(fix.edits, state.doc) },
+        { name: splitAtCode(fix.title).join(''), apply: () => this.applyFix(fix.edits, state.doc) },
       ],
     }));
     this.view.dispatch(setDiagnostics(state, marks));

@@ -1,11 +1,10 @@
 import { render } from 'preact';
+import { splitAtCode } from '../../../src/common/code-span.ts';
 
 /** The linter's messages mark code with backticks. */
 export function WithCode({ text }: { text: string }) {
   return (
-    <span>
-      {text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code>{part}</code> : part))}
-    </span>
+    <span>{splitAtCode(text).map((part, index) => (index % 2 ? <code>{part}</code> : part))}</span>
   );
 }
 

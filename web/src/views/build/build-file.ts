@@ -1,3 +1,4 @@
+import { splitAtCode } from '../../../../src/common/code-span.ts';
 import { listed } from '../../../../src/common/words.ts';
 import { crawlers, findCrawler } from '../../../../src/crawlers/registry.ts';
 import { ConfigError } from '../../../../src/generate/config.ts';
@@ -26,7 +27,6 @@ const PLAIN_WORDS: [RegExp, string][] = [
   [/what the config says/, 'your answers'],
   [/, which also serve search/, ', so as not to harm ordinary search'],
   [/Add an Allow for it/, 'Add it to the exceptions'],
-  [/`([^`]*)`/g, '“$1”'],
   [/^these /, 'These '],
   [/^the /, 'The '],
 ];
@@ -55,7 +55,11 @@ export function buildFile({ answers }: { answers: Answers }): Built {
 }
 
 function inPlainWords(message: string): string {
-  return PLAIN_WORDS.reduce((text, [jargon, plain]) => text.replace(jargon, plain), message);
+  const quoted = splitAtCode(message).map((part, index) => (index % 2 ? `“${part}”` : part));
+  return PLAIN_WORDS.reduce(
+    (text, [jargon, plain]) => text.replace(jargon, plain),
+    quoted.join(''),
+  );
 }
 
 function warningsOnList(only: readonly string[]): string[] {
