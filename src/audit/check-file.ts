@@ -1,6 +1,7 @@
 import { isLockedOut } from '../common/http-status.ts';
 import { listed } from '../common/words.ts';
 import { lint } from '../lint/lint.ts';
+import { notFullyChecked } from '../lint/rules/effects/not-fully-checked.ts';
 import { type Context, noteDeclined } from './context.ts';
 import { differenceOf } from './difference.ts';
 import { Declined, declinedFor } from './visitor.ts';
@@ -34,6 +35,7 @@ export function checkFile({ plan, main, judge, findings }: Context): void {
     options,
   )) {
     findings.add({ id: `lint/${rule}`, severity, agents: [], detail: `line ${line}: ${message}` });
+    if (rule === notFullyChecked.name) findings.failed(`Part of robots.txt: ${message}`);
   }
   if (!plan.draft || !isReachable) return;
   const { differences, isProved } = differenceOf(main.robots, judge.audited, plan.agents);

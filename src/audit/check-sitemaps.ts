@@ -20,6 +20,7 @@ const LEAVES_URLS_UNREAD = new Set<SitemapError['code']>([
   'fetch-failed',
   'timeout',
   'truncated',
+  'malformed',
   'broken-gzip',
   'too-large',
   'too-many-entries',

@@ -53,6 +53,3 @@ export function headline(sentence: string, { isAllClear }: { isAllClear: boolean
 
 /** The last line of a text report that is only rows, and so has no headline of its own. */
 export const closingLine = (): string => (coverage() === 'all' ? '' : `\n${INCOMPLETE_HEADLINE}\n`);
-
-// TEMP
-export { FOUND_SOMETHING, INCOMPLETE, raiseExitCode };

@@ -1,4 +1,4 @@
-import { problemWith } from '../analysis/expectations/check.ts';
+import { otherContentIn } from '../analysis/other-content.ts';
 import type { FetchOutcome } from '../client/fetch-outcome.ts';
 import { isLockedOut } from '../common/http-status.ts';
 import { parse } from '../match/robots.ts';
@@ -44,7 +44,7 @@ export function doubtAbout(file: RobotsFile): string | undefined {
       : undefined;
   }
   const robots = parse(octets);
-  const problem = problemWith(robots);
+  const problem = otherContentIn(robots);
   // That is a robots.txt file all the same, and the verdicts show what crawlers make of it.
   if (!problem || robots.groups.length > 0 || foreignKindOf(octets) === 'utf-16-unmarked') return;
   const warnings = foreignKindOf(octets) ? warningsAbout(file) : [`${name} ${problem}.`];

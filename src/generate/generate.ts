@@ -21,6 +21,8 @@ export { GENERATED_MARK } from './header.ts';
 
 export interface Generated extends Remarks {
   readonly text: string;
+  /** Those of the warnings which say that part of the proof could not be finished. */
+  readonly unproved: string[];
 }
 
 /**
@@ -54,12 +56,11 @@ export function generate(config: RobotsConfig): Generated {
 
   const robots = parse(text);
   checkNoindex(noindexPatterns(config, site), robots, placeOfLine);
+  const readings = checkReadings(robots, groups, placeOfLine);
   return {
     text,
-    warnings: warnings.concat(
-      checkReadings(robots, groups, placeOfLine),
-      adviceOn(text, site, named, placeOfLine),
-    ),
+    unproved: readings.unproved,
+    warnings: warnings.concat(readings.warnings, adviceOn(text, site, named, placeOfLine)),
     notes,
   };
 }

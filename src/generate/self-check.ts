@@ -28,8 +28,9 @@ export function checkReadings(
   robots: Robots,
   groups: readonly PlannedGroup[],
   placeOfLine: (line: number) => string | undefined,
-): string[] {
+): { warnings: string[]; unproved: string[] } {
   const warnings = new Set<string>();
+  const unproved = new Set<string>();
   const budget = new Budget();
   const reserve = new Budget(RESERVE_STEPS);
   for (const { readers, meant, rules, mistakenLine } of cohortsOf(robots, groups)) {
@@ -46,7 +47,7 @@ export function checkReadings(
     }
     const [change] = comparison.changes;
     if (comparison.outcome === 'unknown') {
-      warnings.add(
+      unproved.add(
         `rules: the wildcards are too intricate to prove how the ${dialect.name} dialect reads them.`,
       );
     }
@@ -74,7 +75,7 @@ export function checkReadings(
       throw new ConfigError(place, `${effect}: ${cause}.`);
     warnings.add(`${place}: ${effect}: ${cause}.`);
   }
-  return [...warnings];
+  return { warnings: [...warnings, ...unproved], unproved: [...unproved] };
 }
 
 /** The same rules in the same order need no proof, and no index. That is the usual case. */

@@ -1,17 +1,13 @@
 import { groupBy } from '../../common/group-by.ts';
-import { dialects } from '../../crawlers/dialects.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { parse, type Robots } from '../../match/robots.ts';
 import { originOf } from '../../match/url.ts';
-import { FOREIGN_KIND_NAMES, foreignKindOf } from '../../syntax/file-kind.ts';
-import { startOf } from '../../syntax/scan.ts';
-import type { Source } from '../../syntax/source.ts';
-import { textOf } from '../../syntax/text.ts';
 import { MAX_NAMES_LISTED, type Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
 import type { ClaimResult } from '../claim.ts';
 import { memoized } from '../memoized.ts';
 import { groupFinder, type ObeyedGroups } from '../obeyed-groups.ts';
+import { otherContentIn } from '../other-content.ts';
 import { settleDoubts } from './doubts.ts';
 import type { Entry } from './entry.ts';
 import { type Keys, quoted, type Remark } from './mistakes.ts';
@@ -64,7 +60,7 @@ export function checkExpectations(
 export function checkItems(
   robots: Robots,
   items: readonly Item[],
-  problem = problemWith(robots),
+  problem = otherContentIn(robots),
 ): ExpectationReport {
   const entries = items.reduce((sum, item) => sum + item.allowed.length + item.blocked.length, 0);
   if (problem) return { outcome: 'fail', problem, entries, passed: 0, failures: [], warnings: [] };
@@ -83,22 +79,6 @@ export function checkItems(
     failures,
     warnings: doubts.concat(items.flatMap((item) => unknownAgentWarnings(item, robots))),
   };
-}
-
-const ownOctets = ({ octets, lines }: Source) => octets.subarray(0, startOf(lines.at(-1) ?? 0));
-
-/** An error page allows everything, which must not look like a healthy pass. */
-export function problemWith(robots: Robots): string | undefined {
-  const { source } = robots.readings;
-  const kind = foreignKindOf(ownOctets(source));
-  if (kind) return `is ${FOREIGN_KIND_NAMES[kind]}, not a robots.txt file`;
-  if (robots.readings.in(dialects.rfc).groups.agentLines.length > 0) return undefined;
-  if (robots.records.some(({ type }) => type !== 'unknown')) return undefined;
-  const octets = ownOctets(source.fromUtf16 ?? source);
-  const text = textOf(octets, 0, octets.length).replace(/#.*/g, '').trim();
-  return text === ''
-    ? undefined
-    : `has no User-agent line that crawlers can read, and starts ${quoted(text)}`;
 }
 
 /** Crawlers that obey the same groups, so that one proof serves them all. */

@@ -12,7 +12,7 @@ import {
   type RuleHits,
   type UnreadableLine,
 } from './report.ts';
-import { addExample, newBudget, ruleAt, wantsExample } from './tally.ts';
+import { addExample, newBudget, wantsExample } from './tally.ts';
 import { type Visitor, Visitors } from './visitors.ts';
 
 const MAX_UNREADABLE_OF_FILE = 10;
@@ -143,7 +143,7 @@ export class Ledger {
     const rule = this.hitsByLine.get(line);
     if (rule) rule.hits++;
     // Some dialects find a rule on a line where RFC 9309 finds none.
-    else this.hitsByLine.set(line, { ...ruleAt(rules, rank), hits: 1 });
+    else this.hitsByLine.set(line, { ...rules.ruleLineOf(rank), hits: 1 });
   }
 
   private example(path: string, entry: Entry, rules: RuleIndex, rank: number): LogExample {
@@ -153,7 +153,7 @@ export class Ledger {
       status: entry.status === '-' ? null : Number(entry.status),
       file: this.file,
       line: this.line,
-      rule: rules.lineOf(rank) > 0 ? ruleAt(rules, rank) : null,
+      rule: rules.lineOf(rank) > 0 ? rules.ruleLineOf(rank) : null,
     };
   }
 }

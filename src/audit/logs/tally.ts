@@ -1,5 +1,4 @@
 import type { Crawler } from '../../crawlers/crawler.ts';
-import type { RuleLine } from '../../match/policy.ts';
 import type { RuleIndex } from '../../match/rule-index.ts';
 import { MAX_PAGES, Timeline } from './pace.ts';
 import type { DraftChange, LogCrawler, LogExample, LogPace } from './report.ts';
@@ -12,11 +11,6 @@ const MAX_EXAMPLE_TRIES = 1000;
 /** What all tallies together may still keep. */
 export const newBudget = () => ({ pages: MAX_PAGES, changes: MAX_DRAFT_CHANGES });
 export type Budget = ReturnType<typeof newBudget>;
-
-export function ruleAt(rules: RuleIndex, rank: number): RuleLine {
-  const type = rules.allows(rank) ? 'allow' : 'disallow';
-  return { type, pattern: rules.writtenOf(rank), line: rules.lineOf(rank) };
-}
 
 export const wantsExample = (examples: readonly LogExample[], requests: number): boolean =>
   examples.length < MAX_EXAMPLES && requests <= MAX_EXAMPLE_TRIES;
@@ -66,7 +60,7 @@ export class Tally {
     let entry = this.changes.get(key);
     if (!entry) {
       if (--this.budget.changes < 0) return undefined;
-      entry = { change, rule: ruleAt(rules, rank), requests: 0, examples: [] };
+      entry = { change, rule: rules.ruleLineOf(rank), requests: 0, examples: [] };
       this.changes.set(key, entry);
     }
     entry.requests++;

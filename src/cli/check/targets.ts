@@ -1,8 +1,10 @@
+import { counted } from '../../common/words.ts';
 import type { ListedUrl } from '../../urls/list.ts';
 import { BROKEN_LOGIN_PROBLEM, hasBrokenLogin, withoutLogin } from '../../urls/login.ts';
 import { chunksOf, nameOfInput } from '../input.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import type { ListOptions } from '../options.ts';
+import { warn } from '../output.ts';
 import { urlOfList } from '../source.ts';
 
 /** A URL to judge, as it was typed but for any login. Its row is 0 if it was an argument. */
@@ -44,6 +46,10 @@ async function* readList(source: string, options: ListOptions & NetworkOptions) 
   const url = urlOfList(source);
   if (url !== undefined) return yield* (await sitemaps()).liveSitemapTargets(url, name, options);
 
+  const onSkipped = (count: number) =>
+    warn(
+      `${name}: skipped ${counted(count, 'row')} that the exporter wrote, such as totals, (not set) or code fences.`,
+    );
   const { GzipError, isXml, peek, readUrlList, UrlListError, unpacked } = await import(
     '../../urls/list.ts'
   );
@@ -51,7 +57,7 @@ async function* readList(source: string, options: ListOptions & NetworkOptions) 
     const { head, whole, close } = await peek(unpacked(chunksOf(source)), HEAD_BYTES);
     try {
       if (isXml(head)) yield* (await sitemaps()).sitemapFileTargets(whole, name);
-      else yield* readUrlList(whole, options);
+      else yield* readUrlList(whole, { column: options.column, onSkipped });
     } finally {
       await close();
     }

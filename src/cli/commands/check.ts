@@ -38,7 +38,7 @@ export function define(command: Command): void {
   command
     .summary('say whether crawlers may fetch URLs, and why')
     .description(
-      "Say whether each crawler may fetch each URL, and which line decides. Without --robots, each URL is judged by its own site's live file. Given only a file or a site, summarise who is shut out, partly limited or free.",
+      "Say whether each crawler may fetch each URL, and which line decides. Without --robots, each URL is judged by its own site's live file. Given only a file or a site, summarise who is shut out, mostly closed, partly limited or free.",
     )
     .argument('[url...]', 'URLs, or paths that start with /')
     .option('-r, --robots <source>', 'a robots.txt file, a site, or - for standard input')

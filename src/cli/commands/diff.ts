@@ -11,15 +11,9 @@ import { withinOneSite } from '../check/one-site.ts';
 import { readTargets } from '../check/targets.ts';
 import { Unjudged } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
+import { writeDiffCsv } from '../diff/csv.ts';
 import { diffText } from '../diff/text.ts';
-import {
-  causesOfGaps,
-  checkedSomething,
-  foundSomething,
-  headline,
-  notChecked,
-  withGaps,
-} from '../exit.ts';
+import { checkedSomething, foundSomething, headline, notChecked, withGaps } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
@@ -30,8 +24,7 @@ import {
   type ListOptions,
   warnOfMisspeltAgents,
 } from '../options.ts';
-import { warn, write } from '../output.ts';
-import { writeCsvTable } from '../rows.ts';
+import { write } from '../output.ts';
 import { readSources, siteOrigin } from '../source.ts';
 
 interface Options extends NetworkOptions, ListOptions {
@@ -107,7 +100,7 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   }
 
   if (options.format === 'json') return write(`${toJson(withGaps(result))}\n`);
-  if (options.format === 'csv') return writeCsv(result);
+  if (options.format === 'csv') return writeDiffCsv(result);
   const view = viewOfDiff(result, before, after, options.agent !== undefined);
   const isAllClear = result.outcome === 'same';
   const shown = {
@@ -131,40 +124,4 @@ async function countUrls(
   for await (const targets of readTargets([], options)) judgeEach(targets, unjudged, count);
   unjudged.end();
   return tally.result;
-}
-
-function writeCsv({ changes, records, complete }: CountedDiff): Promise<void> {
-  if (!complete) warn('The list of changes is incomplete.');
-  const verdictOf = (allowed: boolean) => (allowed ? 'allowed' : 'blocked');
-  const rows = [
-    ...changes.map(({ example, before, after, urls, agents }) => {
-      return [
-        'url',
-        example,
-        verdictOf(before.allowed),
-        before.line,
-        verdictOf(after.allowed),
-        after.line,
-        urls,
-        agents.join(', '),
-      ];
-    }),
-    ...records.map(({ key, before, after, agents }) => {
-      return [
-        key,
-        null,
-        [before].flat().join(' | '),
-        null,
-        [after].flat().join(' | '),
-        null,
-        null,
-        agents?.join(', '),
-      ];
-    }),
-    ...causesOfGaps().map((cause) => ['not-checked', cause, ...Array(6).fill(null)]),
-  ];
-  return writeCsvTable(
-    ['kind', 'example', 'before', 'beforeLine', 'after', 'afterLine', 'urls', 'agents'],
-    rows,
-  );
 }

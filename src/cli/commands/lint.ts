@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { LintContext, type LintOptions } from '../../lint/context.ts';
 import { findingsOf, problemOf } from '../../lint/lint.ts';
+import { notFullyChecked } from '../../lint/rules/effects/not-fully-checked.ts';
 import type { LintRow } from '../../report/lint-row.ts';
 import { foreignKindOf } from '../../syntax/file-kind.ts';
 import { configOption, loadConfig } from '../config.ts';
@@ -122,6 +123,8 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
     const doubt = findings.some(({ severity }) => severity === 'error')
       ? undefined
       : doubtAbout(file);
+    const unfinished = findings.find(({ rule }) => rule === notFullyChecked.name);
+    if (unfinished) notChecked(`${file.name}: ${unfinished.message}`);
     if (doubt) notChecked(doubt);
     else checkedSomething();
     const rows = findings

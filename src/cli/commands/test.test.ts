@@ -131,7 +131,10 @@ test('--init holds a rule that no plain entry can state', async () => {
 test('paths that are run together are an error, and never a pass', async () => {
   const expectations = '- { agents: Googlebot, blocked: "/admin/a*,/cart/*" }';
   const { stderr, code } = await run([], { 'expectations.yaml': expectations });
-  expect([stderr, code]).toEqual([expect.stringContaining('several paths run together'), 2]);
+  expect([stderr, code]).toEqual([
+    expect.stringMatching(/expectations.yaml:1: .*several paths run together/),
+    2,
+  ]);
 });
 
 test('a failure says so when its crawlers never read the * group', async () => {

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { checkItems, problemWith } from '../../analysis/expectations/check.ts';
+import { checkItems } from '../../analysis/expectations/check.ts';
 import { ExpectationError, type Remark } from '../../analysis/expectations/mistakes.ts';
-import { type Item, readExpectations, type Sites } from '../../analysis/expectations/read.ts';
+import { readExpectations, type Sites } from '../../analysis/expectations/read.ts';
+import { otherContentIn } from '../../analysis/other-content.ts';
 import { parse } from '../../match/robots.ts';
 import { configOption, loadConfig, projectSiteNote } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
@@ -91,7 +92,7 @@ async function run(typed: string | undefined, options: Options): Promise<void> {
 async function initialise(path: string, source: string, options: Options): Promise<void> {
   const { file, absence } = await readRobots(source, options);
   const robots = parse(file.octets);
-  const problem = absence ?? problemWith(robots);
+  const problem = absence ?? otherContentIn(robots);
   if (problem) throw new Error(`${file.name} ${problem}. Nothing was written.`);
   for (const warning of warningsAbout(file)) warn(warning);
   const { writeExpectations } = await import('../test/init.ts');
@@ -100,9 +101,11 @@ async function initialise(path: string, source: string, options: Options): Promi
 
 async function prove(path: string, source: string, sites: Sites, options: Options) {
   const stored = await readDataFile(path, { mayRunCode: false });
-  const items = itemsIn(stored, sites);
+  const items = withPlaces(stored, () => readExpectations(stored.data, sites));
   const { file, absence } = await readRobots(source, options);
-  const { warnings, failures, ...report } = checkItems(parse(file.octets), items, absence);
+  const { warnings, failures, ...report } = withPlaces(stored, () =>
+    checkItems(parse(file.octets), items, absence),
+  );
   if (!report.problem) for (const warning of warningsAbout(file)) warn(warning);
   for (const warning of warnings) warn(located(warning, stored));
   checkedSomething();
@@ -120,9 +123,10 @@ async function prove(path: string, source: string, sites: Sites, options: Option
   });
 }
 
-function itemsIn(stored: DataFile, sites: Sites): Item[] {
+/** Gives each mistake in the expectations its file and line. */
+function withPlaces<Result>(stored: DataFile, run: () => Result): Result {
   try {
-    return readExpectations(stored.data, sites);
+    return run();
   } catch (error) {
     if (!(error instanceof ExpectationError)) throw error;
     const { mistakes } = error;

@@ -7,7 +7,7 @@ import { noindexSnippets } from '../../generate/snippets.ts';
 import { parse, type Robots } from '../../match/robots.ts';
 import { printable } from '../../report/safe-text.ts';
 import { isCode } from '../data-file.ts';
-import { foundSomething } from '../exit.ts';
+import { foundSomething, notChecked } from '../exit.ts';
 import { warn, write } from '../output.ts';
 import { writeFile } from '../write-file.ts';
 import { announceIfClosed } from './closing.ts';
@@ -91,7 +91,10 @@ function changesFrom(old: Uint8Array | undefined, after: Robots): string {
 function generateAndWarn({ config, locate }: Settings): Generated {
   try {
     const generated = generate(config);
-    for (const warning of generated.warnings) warn(`warning: ${locate(warning)}`);
+    for (const warning of generated.warnings) {
+      if (generated.unproved.includes(warning)) notChecked(locate(warning));
+      else warn(`warning: ${locate(warning)}`);
+    }
     for (const note of generated.notes) warn(`note: ${locate(note)}`);
     return generated;
   } catch (error) {

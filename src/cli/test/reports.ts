@@ -50,7 +50,7 @@ function csvRowsOf(run: TestRun) {
     return [CSV_HEADER.map((_, column) => row[column])];
   }
   return run.failures.map((failure) => {
-    const { outcome, source, line, entry, expected, example, rule, agents } = failure;
+    const { outcome, source, line, entry, expected, example, rule, agents, moreAgents } = failure;
     const message = evidenceOf(failure, run);
     return [
       outcome,
@@ -61,7 +61,7 @@ function csvRowsOf(run: TestRun) {
       expected,
       example,
       rule?.line,
-      agents.join(', '),
+      agents.join(', ') + (moreAgents ? ` and ${grouped(moreAgents)} more` : ''),
     ];
   });
 }

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import open from 'open';
 import { warn } from '../output.ts';
+import { removeOnExit } from '../temporary-files.ts';
 
 /** Long enough for a browser's slowest start. */
 const LIFETIME = 120_000;
@@ -21,7 +22,9 @@ export async function openInBrowser(address: string, opened: Promise<void>): Pro
   const apologise = () => warn('Could not open a browser. Open the address yourself.');
   try {
     writeFileSync(path, pageLeadingTo(address), { flag: 'wx', mode: 0o600 });
-    void opened.then(removeInTheEnd(path));
+    const { remove } = removeOnExit(path);
+    setTimeout(remove, LIFETIME).unref();
+    void opened.then(remove);
     (await open(nameForBrowser(path))).on('error', apologise);
   } catch {
     apologise();
@@ -34,20 +37,6 @@ const pageLeadingTo = (address: string) => `<!doctype html>
 <title>robotskit</title>
 <a href="${address}">Open the tester</a>
 `;
-
-/** Gives the function that removes it sooner. */
-function removeInTheEnd(path: string): () => void {
-  const remove = () => rmSync(path, { force: true });
-  setTimeout(remove, LIFETIME).unref();
-  process.once('exit', remove);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => {
-      remove();
-      process.kill(process.pid, signal);
-    });
-  }
-  return remove;
-}
 
 /** Under WSL the browser is a Windows program, which has another name for the file. */
 function nameForBrowser(path: string): string {
