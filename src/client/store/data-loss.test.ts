@@ -130,6 +130,14 @@ test("one worker's bad proxy is neither cached nor shared", async ({ skip }) => 
   }
 });
 
+test("a proxy's 403 does not open a site to the fleet", async ({ skip }) => {
+  const { redis } = await openRedis('ioredis', skip);
+  const proxy = await startSite((_, response) => response.writeHead(403).end());
+  const { origin } = await siteWith('Disallow: /');
+  await openClient({ redis, proxy: proxy.origin }).isAllowed(origin);
+  expect(await openClient({ redis }).isAllowed(origin)).toBe(false);
+});
+
 test('what may be the failure of a proxy is not shared', async ({ skip }) => {
   const { redis } = await openRedis('ioredis', skip);
   for (const answer of [(_, response) => response.writeHead(502).end(), () => {}]) {

@@ -13,6 +13,7 @@ import {
 import { connectRedis, REDIS_LIBRARIES } from '../../../test/redis.js';
 import { startSite } from '../../../test/servers.js';
 import { DelayError, StoreError } from '../index.ts';
+import storedEntries from './entries-0.1.0.json' with { type: 'json' };
 import { RedisStore } from './redis-store.ts';
 
 function startMember(library, server, site, pages) {
@@ -112,4 +113,19 @@ describe.for(REDIS_LIBRARIES)('an outage, with %s', (library) => {
     await queued;
     expectSpaced(sends, 5, 100);
   });
+});
+
+test.for([
+  ['fetched', { allowed: false, reason: 'rule', fetch: { stale: false } }],
+  ['missing', { allowed: true, reason: 'unavailable', fetch: { status: 404 } }],
+  ['down', { allowed: false, reason: 'unreachable', fetch: { status: 503 } }],
+  ['stale', { allowed: false, reason: 'rule', fetch: { stale: true } }],
+])('opens the "%s" entry that version 0.1.0 stored', async ([name, verdict], { skip }) => {
+  const { redis } = await openRedis('ioredis', skip);
+  const { key, fields } = storedEntries[name];
+  await redis.hset(key, { ...fields, freshUntil: Date.now() + 600_000 });
+  const proxy = await startSite();
+  const client = openClient({ redis, proxy: proxy.origin });
+  expect(await client.explain(`http://${name}.test/x`)).toMatchObject(verdict);
+  expect(proxy.requests).toEqual([]);
 });

@@ -33,7 +33,8 @@ interface RedisSettings {
   readonly proxy?: unknown;
 }
 
-const GATEWAY_STATUSES = new Set([502, 503, 504]);
+/** What proxies answer when they refuse a request or cannot pass it on. */
+const PROXY_STATUSES = new Set([403, 502, 503, 504]);
 
 /** An outage is survived, but a client that can never work is reported. */
 function ignoreOutage(error: unknown): undefined {
@@ -167,10 +168,10 @@ export class RedisStore implements Store {
   /** Whether another process, with its own options, proxy and network, would find the same. */
   private isAboutSite({ entry: { outcome }, mayBeLocal }: FreshEntry): boolean {
     if (mayBeLocal || outcome.cause === 'redirect-refused') return false;
-    if (!this.settings.proxy || outcome.result !== 'unreachable') return true;
-    if (outcome.cause !== 'status') return false;
+    if (!this.settings.proxy) return true;
+    if (outcome.cause === 'network' || outcome.cause === 'timeout') return false;
     // Without a tunnel, a proxy's own answer looks like the site's.
-    return outcome.url.startsWith('https:') || !GATEWAY_STATUSES.has(outcome.status ?? 0);
+    return outcome.url.startsWith('https:') || !PROXY_STATUSES.has(outcome.status ?? 0);
   }
 
   private async publish(file: string, fresh: FreshEntry): Promise<FreshEntry> {
