@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { robotskit } from '../../test/cli.js';
+import { freePort } from '../../test/redis.js';
+import { startProxy, startSite } from '../../test/servers.js';
 import { proxyFor } from './proxy-variables.ts';
 
 const isDirect = (url, exceptions) =>
@@ -42,3 +45,21 @@ test.for([
 ])('with %j, https goes through %s', ([env, proxy]) => {
   expect(proxyFor(new URL('https://name.test/'), env)).toBe(proxy);
 });
+
+test('a command tunnels through https_proxy=host:port, unless a range excepts the site', async () => {
+  const [{ port }, proxy] = [await startSite(), await startProxy()];
+  const args = ['check', `https://127.0.0.1:${port}/`];
+  const env = { https_proxy: `127.0.0.1:${proxy.port}` };
+  await robotskit(args, { env });
+  await robotskit(args, { env: { ...env, no_proxy: '127.0.0.0/8' } });
+  expect(proxy.requests).toMatchObject([{ method: 'CONNECT', url: `127.0.0.1:${port}` }]);
+});
+
+test.for(['check', 'lint', 'audit'])(
+  '%s blames a dead proxy, and not the site',
+  async (command) => {
+    const env = { http_proxy: `127.0.0.1:${await freePort()}` };
+    const { code, stderr } = await robotskit([command, (await startSite()).origin], { env });
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/the proxy 127\S+ failed/)]);
+  },
+);

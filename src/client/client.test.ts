@@ -261,3 +261,27 @@ test.skipIf(process.platform === 'win32')(
     expect(stdout.trim()).toBe('LocalError,LocalError,true,true');
   },
 );
+
+test.for([
+  'FooBot 1.0',
+  'FooBot +https://foo.example/bot',
+  'FooBot - https://foo.example/bot',
+  'FooBot bot@foo.example',
+  'FooBot; (+https://foo.example)',
+  'Mozilla/5.0 (compatible; FooBot +https://foo.example/bot)',
+  'Mozilla/5.0 (compatible; Linux x86_64; FooBot/2.0; +https://foo.example)',
+  'Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0 (FooBot 1.2)',
+  'Foo Bar Crawler/1.0',
+])('%s is kept out by the group for its name', async (userAgent) => {
+  const file = 'User-agent: FooBot\nUser-agent: Foo Bar Crawler\nDisallow: /';
+  const site = await startSite({ '/robots.txt': file });
+  await expect(openClient({ userAgent }).fetch(site.origin)).rejects.toThrow(BlockedError);
+  expect(pathsOf(site)).toEqual(['/robots.txt']);
+});
+
+test('a header that could name two crawlers needs an agent', async () => {
+  const userAgent = 'FooBot/1.0 BarBot/2.0';
+  expect(() => openClient({ userAgent })).toThrow(/could name FooBot or BarBot\. Set agent/);
+  const { origin } = await startSite({ '/robots.txt': 'User-agent: BarBot\nDisallow: /' });
+  expect(await openClient({ userAgent, agent: 'BarBot' }).isAllowed(origin)).toBe(false);
+});

@@ -1,4 +1,5 @@
 import { type Agent, profileOf } from '../crawlers/agent.ts';
+import { namesInUserAgent } from '../crawlers/user-agent.ts';
 import type { RefreshOptions } from './cache/refresh.ts';
 import { checkOptions } from './check-options.ts';
 import type { RedisClient } from './store/redis-connection.ts';
@@ -58,12 +59,7 @@ export function settingsOf(options: ClientOptions) {
   const { userAgent, agent = userAgent, timeout, keyPrefix = 'robotskit:' } = options;
   const { minDelay = 0, maxDelay = 60_000, maxCacheBytes = 64 * 2 ** 20 } = options;
   const profile = profileOf(agent);
-  if (typeof agent === 'string' && options.agent !== '*' && profile.chain[0] === '*') {
-    throw new TypeError(
-      `There is no robots.txt token in ${JSON.stringify(agent)}. ` +
-        "Name your crawler in userAgent, or set agent, such as agent: 'FooBot'.",
-    );
-  }
+  if (typeof agent === 'string' && options.agent !== '*') checkNamesOneCrawler(agent);
   if (timeout !== undefined) checkRange('timeout', timeout, 1, 2 ** 31 - 1);
   checkRange('maxDelay', maxDelay, 0, Number.POSITIVE_INFINITY);
   checkRange('minDelay', minDelay, 0, maxDelay);
@@ -88,6 +84,18 @@ export function settingsOf(options: ClientOptions) {
 }
 
 export type Settings = ReturnType<typeof settingsOf>;
+
+/** A guess could obey another crawler's rules, and so fetch what the site forbids to this one. */
+function checkNamesOneCrawler(header: string): void {
+  const names = namesInUserAgent(header).filter((name) => name !== '*');
+  if (names.length === 1) return;
+  const quoted = JSON.stringify(header);
+  throw new TypeError(
+    names.length === 0
+      ? `There is no robots.txt token in ${quoted}. Name your crawler in userAgent, or set agent, such as agent: 'FooBot'.`
+      : `${quoted} could name ${names.join(' or ')}. Set agent to the one whose rules to obey, such as agent: '${names[0]}'.`,
+  );
+}
 
 function checkType(options: ClientOptions, name: keyof ClientOptions, ...types: string[]): void {
   const value = options[name];
