@@ -121,3 +121,11 @@ test('calls may share a signal, which still aborts their bodies', async () => {
   expect((await body).name).toBe('AbortError');
   expect([listen.mock.calls.length, warn.mock.calls]).toEqual([1, []]);
 });
+
+test("an adapter's own responses count as the client's do", async () => {
+  const [client, { origin }] = [openClient(), await siteWith('')];
+  await client.reportResponse(origin, 404, () => '600');
+  await client.waitTurn(origin);
+  await client.reportResponse(origin, 429, () => undefined);
+  expect(await client.delayAt(origin)).toBe(500);
+});
