@@ -104,8 +104,10 @@ async function interceptRequests(
       const headers = Object.fromEntries(
         responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]),
       );
-      await turnOfFrame.get(frameId)?.end(statusCode ? { statusCode, headers } : undefined);
-      return devTools.send('Fetch.continueRequest', { requestId });
+      const ending = turnOfFrame
+        .get(frameId)
+        ?.end(statusCode ? { statusCode, headers } : undefined);
+      return Promise.all([ending, devTools.send('Fetch.continueRequest', { requestId })]);
     }
     try {
       await admit(paused);

@@ -264,3 +264,61 @@ test('a proxy that only a hook knows of fails the request, with the way out', as
   });
   expect(failed).toEqual([expect.stringContaining('proxyConfiguration')]);
 });
+
+test('a dead proxy costs a retry, and not the request', async () => {
+  const [site, dead, live] = [await startSite(''), await startProxy(), await startProxy()];
+  await dead.close();
+  let proxy = dead;
+  const seen = await crawl([`${site.origin}/a`], {
+    ...configured({ newUrlFunction: () => proxy.origin }),
+    errorHandler() {
+      proxy = live;
+    },
+  });
+  expect(seen).toMatchObject({ loaded: [`${site.origin}/a`], failed: [] });
+});
+
+test.for([
+  [4, {}],
+  [2, { adapter: { maxConcurrencyPerOrigin: 2 } }],
+  [
+    4,
+    {
+      type: BasicCrawler,
+      requestHandler: ({ sendRequest, request }) =>
+        Promise.all(['a', 'b'].map((end) => sendRequest({ url: request.url + end }))),
+    },
+  ],
+])('at most %i requests to an origin await their headers, in case %#', async ([most, options]) => {
+  let [open, peak] = [0, 0];
+  const site = await serve(async ({ url }, response) => {
+    if (url === '/robots.txt') return response.end();
+    peak = Math.max(peak, ++open);
+    await sleep(300);
+    open--;
+    response.writeHead(200, { 'content-type': 'text/html' }).end();
+  });
+  const { failed } = await crawl(pagesOf(site, 10), { minConcurrency: 10, ...options });
+  expect([peak, failed]).toEqual([most, []]);
+});
+
+test('503s with no Retry-After slow the crawl more and more', async () => {
+  const site = await serve({ '/a': { status: 503 } });
+  const gaps = departuresTo(site);
+  await crawl([`${site.origin}/a`], { maxRequestRetries: 2 });
+  expect(gaps()).toHaveLength(2);
+  expect(gaps()[0]).toBeGreaterThan(450);
+  expect(gaps()[1]).toBeGreaterThan(950);
+});
+
+test("a 404's Retry-After holds nothing back", async () => {
+  const headers = { 'content-type': 'text/html', 'retry-after': 3600 };
+  const site = await serve({ '/0': { status: 404, headers }, '/1': { headers } });
+  const seen = await crawl(pagesOf(site, 2), { minConcurrency: 1, maxConcurrency: 1 });
+  expect(seen).toMatchObject({ loaded: pagesOf(site, 2), failed: [] });
+});
+
+test('a mistyped option is refused', () => {
+  const options = { userAgent: USER_AGENT, mindelay: 5 };
+  expect(() => obeyRobots(new CheerioCrawler(), options)).toThrow('mindelay');
+});

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { LocalError } from '../../client/http/local-fault.ts';
 import type { Client, ClientOptions } from '../../client/index.ts';
 import { guardBrowser } from './browser.ts';
 import { type CrawleeRequest, type Crawler, internalsOf, SKIPPED } from './internals.ts';
@@ -111,7 +112,8 @@ function runVisits(crawler: Crawler, settings: VisitSettings): () => Visit {
     if (obstacle?.kind !== 'postponed') inProgress.delete(request.uniqueKey);
     if (!obstacle) return handleError(error, context, source);
     if (obstacle.kind === 'failed') {
-      request.noRetry = true;
+      // After a fault of this machine or of one proxy, another attempt may well work.
+      if (!(obstacle.error instanceof LocalError)) request.noRetry = true;
       return handleError(obstacle.error, context, source);
     }
     // Crawlee would count the error against the session, and soon retire it with its cookies.

@@ -33,14 +33,15 @@ export class Turns {
     return this.laneOf(url).line(() => this.take(url));
   }
 
-  async take(url: string, signal?: AbortSignal): Promise<Turn> {
-    await this.client.waitTurn(url, { signal });
-    return {
-      end: async (r) => {
-        if (r && r.statusCode >= 300)
-          await this.client.reportRetryAfter(url, r.headers['retry-after']?.toString());
-      },
-    };
+  /** Until it is ended, the turn counts against the client's limits on concurrent requests. */
+  take(url: string, signal?: AbortSignal): Promise<Turn> {
+    return new Promise((give, refuse) => {
+      const start = (sent: () => void) => {
+        sent();
+        return new Promise<void>((free) => give(this.turnOf(url, free)));
+      };
+      this.client.inTurn(url, { signal, start }).catch(refuse);
+    });
   }
 
   /** Slow hooks come between a turn and its request, and could bunch requests together again. */
@@ -50,6 +51,24 @@ export class Turns {
     const remaining = () => lane.sentAt + delay - performance.now();
     while (remaining() > 0) await sleep(remaining());
     lane.sentAt = performance.now();
+  }
+
+  private turnOf(url: string, free: () => void): Turn {
+    const givenAt = performance.now();
+    let isEnded = false;
+    const report = async (response: PageResponse | undefined) => {
+      if (!response) return;
+      const header = (name: string) => response.headers[name]?.toString();
+      await this.client.reportResponse(url, response.statusCode, header, givenAt);
+    };
+    return {
+      async end(response) {
+        if (isEnded) return;
+        isEnded = true;
+        // The report comes first, so that the next in line is already held back.
+        await report(response).finally(free);
+      },
+    };
   }
 
   private laneOf(url: string): Lane {
