@@ -10,7 +10,7 @@ import { generate, noindexSnippets } from './index.ts';
 // biome-ignore format: a table
 const PATTERNS = [
   '/drafts/', '/*.pdf$', '/*?print=', '/exact$', '/find?$', '/café', '/a b', '/x*y*z$', '*/tmp/*',
-  '/slash%2F', '/$host;(a|b)[c]+', `/q"'}`, '/back\\', '/--><b>', '/100%',
+  '/slash%2F', '/$host;(a\\|b)[c]+', `/q"'}`, '/back\\', '/--><b>', '/100%',
 ];
 // biome-ignore format: a table
 const PATHS = [
