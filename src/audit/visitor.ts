@@ -1,7 +1,7 @@
-import { retryAfterOf } from '../client/cache/lifetime.ts';
+import { waitAskedBy } from '../client/cache/lifetime.ts';
 import { DelayError } from '../client/errors.ts';
 import type { FetchOutcome } from '../client/fetch-outcome.ts';
-import { DEFAULT_TIMEOUT, fetchRobots } from '../client/fetch-robots.ts';
+import { DEFAULT_TIMEOUT, type FetchedRobots, fetchRobots } from '../client/fetch-robots.ts';
 import {
   type Http,
   HttpError,
@@ -148,7 +148,8 @@ export class Visitor {
       const answer = await this.inTurn(url.origin, () => this.send(url, request));
       if (typeof answer === 'string') return answer;
       const isBusy = answer.status === 429 || answer.status === 503;
-      if (isRetry || !isBusy || waitAskedBy(answer) === undefined) return answer;
+      if (isRetry || !isBusy || retryAfterIn(answer.headers, answer.status) === undefined)
+        return answer;
       answer.discard();
     }
   }
@@ -169,13 +170,15 @@ export class Visitor {
     }
   }
 
-  private async inTurn<Answer extends string | { headers: HttpHeaders }>(
+  private async inTurn<Answer extends string | HttpResponse | FetchedRobots>(
     origin: string,
     start: () => Promise<Answer>,
   ): Promise<Answer> {
     const delay = async () => this.delayAt(origin);
     const answer = await this.pacer.run(origin, { start, delay, signal: this.plan.signal });
-    const wait = typeof answer === 'string' ? undefined : waitAskedBy(answer);
+    if (typeof answer === 'string') return answer;
+    const { status } = 'outcome' in answer ? answer.outcome : answer;
+    const wait = retryAfterIn(answer.headers, status);
     if (wait) await this.pacer.holdOff(origin, wait);
     return answer;
   }
@@ -194,10 +197,8 @@ export class Visitor {
 const headersFor = (userAgent: string | undefined) =>
   userAgent === undefined ? undefined : { 'user-agent': userAgent };
 
-function waitAskedBy({ headers, status }: { headers: HttpHeaders; status?: number }) {
-  if (status !== undefined && status < 400) return undefined;
-  return retryAfterOf((name) => [headers[name]].flat()[0]);
-}
+const retryAfterIn = (headers: HttpHeaders, status = 0) =>
+  waitAskedBy(status, (name) => headers[name]?.toString());
 
 /** Throws any error that is not a reason to leave a site alone. */
 export function declinedFor(error: unknown): Declined {

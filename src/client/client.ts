@@ -105,9 +105,7 @@ export class Client {
   /** The pages in one sitemap, or in a site's: those that robots.txt names, else /sitemap.xml. */
   sitemap(siteOrSitemap: string | URL, options: SitemapOptions = {}): SitemapStream<SitemapPage> {
     checkOptions('client.sitemap', options, SITEMAP_OPTIONS);
-    // The reader passes all of its options on to `site`, which takes only the signal.
-    const site = (url: string | URL) => this.site(url, { signal: options.signal });
-    const client: Client = Object.assign(Object.create(this), { site });
+    const client = this;
     return streamOf(async function* (report) {
       const { readSitemaps } = await import('./sitemaps.ts');
       yield* readSitemaps(client, siteOrSitemap, options, report);

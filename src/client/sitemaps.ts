@@ -24,7 +24,7 @@ export async function* readSitemaps(
   const target = targetOf(siteOrSitemap);
   let urls = [target.href];
   if (target.href === `${target.origin}/` || target.pathname === '/robots.txt') {
-    const { sitemaps } = await client.site(target, options);
+    const { sitemaps } = await client.site(target, { signal: options.signal });
     urls = sitemaps.length > 0 ? sitemaps : [`${target.origin}/sitemap.xml`];
   }
   const fetch = politeFetch(client, options.timeout ?? DEFAULT_TIMEOUT);
