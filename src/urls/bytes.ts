@@ -1,8 +1,5 @@
 export type Chunks = AsyncIterable<Uint8Array>;
 
-/** A step can grow a thousandfold, so this bounds what a bomb puts in memory. */
-const GZIP_STEP = 16_384;
-
 export class GzipError extends Error {
   override readonly name = 'GzipError';
 }
@@ -68,38 +65,9 @@ export async function* inBlocks(chunks: Chunks, size: number) {
 export async function* unpacked(chunks: Chunks): Chunks {
   const { head, whole, close } = await peek(chunks, 2);
   try {
-    yield* head[0] === 0x1f && head[1] === 0x8b ? gunzip(whole) : whole;
+    const isGzip = head[0] === 0x1f && head[1] === 0x8b;
+    yield* isGzip ? (await import('./gunzip.ts')).gunzip(whole) : whole;
   } finally {
     await close();
-  }
-}
-
-// Node's pipeThrough lets hundreds of megabytes queue up, so input goes in only as output is taken.
-async function* gunzip(chunks: Chunks): Chunks {
-  const { readable, writable } = new DecompressionStream('gzip');
-  const [reader, writer] = [readable.getReader(), writable.getWriter()];
-  const read = () => reader.read().catch((cause) => new GzipError('broken gzip', { cause }));
-  // The reader gets the same errors.
-  const ignore = () => undefined;
-  let reading = read();
-
-  async function* outputUntil(written?: Promise<undefined>): Chunks {
-    for (;;) {
-      const result = await (written ? Promise.race([reading, written]) : reading);
-      if (result instanceof GzipError) throw result;
-      if (!result || result.done) return;
-      reading = read();
-      yield result.value;
-    }
-  }
-
-  try {
-    for await (const block of inBlocks(chunks, GZIP_STEP)) {
-      yield* outputUntil(writer.write(block).then(ignore, ignore));
-    }
-    writer.close().catch(ignore);
-    yield* outputUntil();
-  } finally {
-    reader.cancel().catch(ignore);
   }
 }

@@ -22,6 +22,7 @@ describe('formats', () => {
   test.each([
     ['a sitemap held as a string', urlset([A, B])],
     ['gzip, by its first bytes', gzipSync(urlset([A, B]))],
+    ['gzip, then a comment', Buffer.concat([gzipSync(urlset([A, B])), Buffer.from('<!-- x -->')])],
     ['a BOM and blank lines before the declaration', `\uFEFF\n\n ${urlset([A, B])}`],
     ['UTF-16', Buffer.from(`\uFEFF${urlset([A, B])}`, 'utf16le')],
     ['a web stream', new Response(urlset([A, B])).body],
