@@ -5,7 +5,6 @@ import { DEFAULT_TIMEOUT, type FetchedRobots, fetchRobots } from '../client/fetc
 import {
   type Http,
   HttpError,
-  type HttpHeaders,
   type HttpResponse,
   PrivateAddressError,
 } from '../client/http/http.ts';
@@ -148,8 +147,7 @@ export class Visitor {
       const answer = await this.inTurn(url.origin, () => this.send(url, request));
       if (typeof answer === 'string') return answer;
       const isBusy = answer.status === 429 || answer.status === 503;
-      if (isRetry || !isBusy || retryAfterIn(answer.headers, answer.status) === undefined)
-        return answer;
+      if (isRetry || !isBusy || retryAfterIn(answer) === undefined) return answer;
       answer.discard();
     }
   }
@@ -176,9 +174,7 @@ export class Visitor {
   ): Promise<Answer> {
     const delay = async () => this.delayAt(origin);
     const answer = await this.pacer.run(origin, { start, delay, signal: this.plan.signal });
-    if (typeof answer === 'string') return answer;
-    const { status } = 'outcome' in answer ? answer.outcome : answer;
-    const wait = retryAfterIn(answer.headers, status);
+    const wait = retryAfterIn(answer);
     if (wait) await this.pacer.holdOff(origin, wait);
     return answer;
   }
@@ -197,8 +193,11 @@ export class Visitor {
 const headersFor = (userAgent: string | undefined) =>
   userAgent === undefined ? undefined : { 'user-agent': userAgent };
 
-const retryAfterIn = (headers: HttpHeaders, status = 0) =>
-  waitAskedBy(status, (name) => headers[name]?.toString());
+function retryAfterIn(answer: string | HttpResponse | FetchedRobots): number | undefined {
+  if (typeof answer === 'string') return undefined;
+  const { status = 0 } = 'outcome' in answer ? answer.outcome : answer;
+  return waitAskedBy(status, (name) => answer.headers[name]?.toString());
+}
 
 /** Throws any error that is not a reason to leave a site alone. */
 export function declinedFor(error: unknown): Declined {

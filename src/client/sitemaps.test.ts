@@ -147,6 +147,17 @@ describe("a site's sitemaps", { timeout: 30_000 }, () => {
     expect((await read(await startSite({ '/sitemap.xml': urlset([A]) }))).urls).toEqual([A]);
   });
 
+  test('in Content-Encoding gzip may have a comment after them, but may not be cut short', async () => {
+    const headers = { 'content-encoding': 'gzip' };
+    const site = await siteWith('Sitemap: /whole\nSitemap: /cut', {
+      '/whole': { headers, body: Buffer.concat([gzipSync(A), Buffer.from('<!-- cached -->')]) },
+      '/cut': { headers, body: gzipSync(`${B}\n${C}/long`, { level: 0 }).subarray(0, -11) },
+    });
+    const { urls, codes } = await read(site);
+    expect([urls[0], urls.some((url) => url.startsWith(C))]).toEqual([A, false]);
+    expect(codes).toEqual(['fetch-failed']);
+  });
+
   test('stop at a robots.txt that names itself', async () => {
     const site = await siteWith('Sitemap: /robots.txt');
     expect([(await read(site)).codes, pathsOf(site)]).toEqual([['robots-txt'], ['/robots.txt']]);

@@ -6,9 +6,13 @@ import {
   timedOut,
 } from '../urls/sitemap/download.ts';
 import type { Report } from '../urls/sitemap/error.ts';
+import { MAX_BYTES } from '../urls/sitemap/limits.ts';
+import { chunksOf } from '../urls/sitemap/read.ts';
 import { type SitemapPage, type WalkOptions, walkSitemaps } from '../urls/sitemap/walk.ts';
 import type { Client } from './client.ts';
 import { followRedirects } from './follow-redirects.ts';
+import { contentOf } from './http/body.ts';
+import type { HopInit } from './http/fetch-hop.ts';
 import { targetOf } from './http/urls.ts';
 
 export type SitemapOptions = Omit<WalkOptions, 'fetch'>;
@@ -33,7 +37,7 @@ export async function* readSitemaps(
 
 /** The deadline covers every hop and the body, but not the waits for a turn. */
 function politeFetch(client: Client, timeout: number): SitemapFetch {
-  return (url, { signal }) => {
+  return async (url, { signal }) => {
     const request = new AbortController();
     let timeLeft = timeout;
     let pause = () => {};
@@ -49,10 +53,20 @@ function politeFetch(client: Client, timeout: number): SitemapFetch {
       pause();
       request.abort(signal.reason);
     });
+    // `fetch` fails on a comment after a gzip body, and takes one that is cut short for whole.
+    let encodings: string[] = [];
     const hop = (to: URL, init: RequestInit) => {
       pause();
-      return client.fetchHop(to, init, resume);
+      encodings = [];
+      const undecoded: HopInit = { ...init, onContentEncoding: (value) => encodings.push(value) };
+      return client.fetchHop(to, undecoded, resume);
     };
-    return followRedirects(hop, url, { signal: request.signal });
+    const response = await followRedirects(hop, url, { signal: request.signal });
+    const progress = { url, redirects: [], headers: { 'content-encoding': encodings } };
+    // One byte more lets the reader see that a sitemap is over the limit.
+    const body = response.ok
+      ? contentOf(chunksOf(response.body ?? ''), MAX_BYTES + 1, progress)
+      : null;
+    return { status: response.status, url: response.url, body };
   };
 }

@@ -14,11 +14,16 @@ const ROBOTS_TAG = 'x-robots-tag';
 // A signal can abort a body for as long as anyone holds that body.
 const whenCollected = new FinalizationRegistry<() => void>((stopListening) => stopListening());
 
+export interface HopInit extends RequestInit {
+  /** With it, the body is left as it was sent, and this gets each Content-Encoding header. */
+  readonly onContentEncoding?: (value: string) => void;
+}
+
 /** One hop of a standard fetch: a redirect is returned, not followed. */
 export async function fetchHop(
   transport: Transport,
   input: string | URL,
-  init: RequestInit = {},
+  init: HopInit = {},
   onSent?: () => void,
 ): Promise<Response> {
   const url = targetOf(input);
@@ -33,6 +38,7 @@ export async function fetchHop(
   const dispatch: Dispatcher['dispatch'] = (request, handler) => {
     if (onSent) watchSending(handler, onSent);
     keepRobotsTagsApart(handler);
+    if (init.onContentEncoding) withholdEncoding(handler, init.onContentEncoding);
     connection = pool.lease(route);
     // From then on it may be serving another request.
     connection.client.once('drain', () => {
@@ -74,6 +80,21 @@ function keepRobotsTagsApart(handler: Dispatcher.DispatchHandler): void {
     for (const [i, at] of places.entries())
       namesAndValues[at] = Buffer.from(marked[i] ?? '', 'latin1');
     return onHeaders.call(this, status, namesAndValues, ...rest);
+  };
+}
+
+/** `fetch` decodes a body whenever it sees that header. */
+function withholdEncoding(handler: Dispatcher.DispatchHandler, take: (value: string) => void) {
+  const { onHeaders } = handler;
+  if (!onHeaders) return;
+  handler.onHeaders = function (status, namesAndValues, ...rest) {
+    const others: Buffer[] = [];
+    for (let at = 0; at < namesAndValues.length; at += 2) {
+      const header = namesAndValues.slice(at, at + 2);
+      if (String(header[0]).toLowerCase() === 'content-encoding') take(String(header[1]));
+      else others.push(...header);
+    }
+    return onHeaders.call(this, status, others, ...rest);
   };
 }
 
