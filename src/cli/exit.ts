@@ -5,6 +5,8 @@ import { warn } from './messages.ts';
 const FOUND_SOMETHING = 1;
 const INCOMPLETE = 2;
 const INCOMPLETE_HEADLINE = 'Incomplete: not everything was checked.';
+const MAX_GAPS = 100;
+const MORE_GAPS = 'More than is listed here.';
 
 const gaps: string[] = [];
 let hasCheckedSomething = false;
@@ -24,7 +26,8 @@ export function checkedSomething(): void {
 
 /** Part of the job was not done. `cause` tells the user which part, and why. */
 export function notChecked(cause: string): void {
-  gaps.push(warn(cause));
+  const shown = warn(cause);
+  if (gaps.length <= MAX_GAPS) gaps.push(gaps.length < MAX_GAPS ? shown : MORE_GAPS);
   raiseExitCode(INCOMPLETE);
 }
 

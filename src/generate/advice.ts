@@ -11,7 +11,6 @@ const SETTLED = [
   'crawlers-disagree',
   'rules-not-inherited',
   'service-blocked',
-  'unpublic-sitemap',
 ];
 /** These give only `info`, which is not shown, and their proofs are most of the linter's work. */
 const TIDYING = ['duplicate-rule', 'redundant-rule', 'trailing-wildcard'];

@@ -5,7 +5,7 @@ import { counted, grouped } from '../../common/words.ts';
 import { MAX_PATH_OCTETS } from '../../match/url.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
-import { placeOf, readTargets } from '../check/targets.ts';
+import { readTargets } from '../check/targets.ts';
 import { loadConfig } from '../config.ts';
 import { causesOfGaps, checkedSomething, foundSomething, notChecked } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
@@ -99,9 +99,8 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
 async function listedUrls(options: ListOptions): Promise<string[]> {
   const urls: string[] = [];
   for await (const batch of readTargets([], options)) {
-    for (const target of batch) {
-      const { url, problem = lengthProblem(url) } = target;
-      if (problem) notChecked(`In the list, ${placeOf(target)} was not checked: ${problem}.`);
+    for (const { row, list = 'the list', url, problem = lengthProblem(url) } of batch) {
+      if (problem) notChecked(`Row ${row} of ${list} was not checked: ${problem}.`);
       else urls.push(url);
     }
     if (urls.length > MAX_LISTED_PAGES) break;
