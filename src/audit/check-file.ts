@@ -1,4 +1,5 @@
-import { isLockedOut } from '../common/http-status.ts';
+import { otherContentIn } from '../analysis/other-content.ts';
+import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
 import { listed } from '../common/words.ts';
 import { lint } from '../lint/lint.ts';
 import { notFullyChecked } from '../lint/rules/effects/not-fully-checked.ts';
@@ -25,15 +26,17 @@ export function checkFile({ plan, main, judge, findings }: Context): void {
     }
     if (!plan.draft) return;
   }
-  if (isLockedOut(status)) {
+  if (isLockedOut(status) || (status === CHALLENGE_STATUS && main.robots.groups.length === 0)) {
     findings.failed(`${outcome.url} ${outcome.message}, so the site's own rules were not seen.`);
   }
   const response = plan.draft || status === undefined ? undefined : { ...outcome, status };
   const options = { ...plan.lint, url: `${plan.origin}/robots.txt`, response };
-  for (const { rule, severity, line, message } of lint(
-    plan.draft?.content ?? main.octets,
-    options,
-  )) {
+  const problems = lint(plan.draft?.content ?? main.octets, options);
+  const otherContent = otherContentIn(judge.audited);
+  if (otherContent && !problems.some(({ severity }) => severity === 'error')) {
+    findings.failed(`${plan.draft?.name ?? outcome.url} ${otherContent}.`);
+  }
+  for (const { rule, severity, line, message } of problems) {
     findings.add({ id: `lint/${rule}`, severity, agents: [], detail: `line ${line}: ${message}` });
     if (rule === notFullyChecked.name) findings.failed(`Part of robots.txt: ${message}`);
   }

@@ -1,6 +1,6 @@
 import { parseTarget } from '../client/http/urls.ts';
-import { isLockedOut } from '../common/http-status.ts';
-import { shortened } from '../common/words.ts';
+import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
+import { counted, shortened } from '../common/words.ts';
 import type { Severity } from '../lint/rule.ts';
 import { MAX_PATH_OCTETS } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
@@ -28,6 +28,10 @@ const NOINDEX_SEVERITY: Record<Source, Severity> = {
   list: 'info',
 };
 
+/** A password, a firewall or a rate limit says nothing of the page that real crawlers get. */
+const withholdsPage = (status: number | undefined) =>
+  isLockedOut(status) || status === CHALLENGE_STATUS || status === 429 || status === 503;
+
 /** Fetches pages, and judges them with all that they lead to. */
 export class PageCheck {
   readonly pages: AuditedPage[] = [];
@@ -47,8 +51,12 @@ export class PageCheck {
       this.pages.push(await this.check(url, source));
       await findings.flush();
     }
-    if (this.pages.length > 0 && this.pages.every(({ status }) => isLockedOut(status))) {
-      findings.failed('The content of pages: a password or a firewall refused every request.');
+    const withheld = this.pages.filter(({ status }) => withholdsPage(status));
+    const [first] = withheld;
+    if (first) {
+      findings.failed(
+        `The content of ${counted(withheld.length, 'page')}, which the site held back: ${first.url} answered ${first.status}.`,
+      );
     }
   }
 

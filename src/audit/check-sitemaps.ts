@@ -138,6 +138,15 @@ export class SitemapCheck {
 
   private noteSitemap({ url, format, entries }: SitemapInfo): void {
     if (format === 'index') this.expected += entries;
+    if (entries === 0 && !this.summaries.get(url)?.problem) {
+      const found = { url, detail: 'lists nothing.' };
+      this.context.findings.add({
+        id: 'sitemap-problem',
+        severity: 'warning',
+        agents: [],
+        ...found,
+      });
+    }
     this.summarise(url, { urls: format === 'index' ? 0 : entries });
   }
 

@@ -1,6 +1,6 @@
 // What a run has checked, found and left unchecked. The exit code and the headline of every
 // command come from here, so that neither can be green for something that was not examined.
-import { warn } from './messages.ts';
+import { warn, withoutPasswords } from './messages.ts';
 
 const FOUND_SOMETHING = 1;
 const INCOMPLETE = 2;
@@ -26,8 +26,9 @@ export function checkedSomething(): void {
 
 /** Part of the job was not done. `cause` tells the user which part, and why. */
 export function notChecked(cause: string): void {
-  const shown = warn(cause);
-  if (gaps.length <= MAX_GAPS) gaps.push(gaps.length < MAX_GAPS ? shown : MORE_GAPS);
+  warn(cause);
+  if (gaps.length <= MAX_GAPS)
+    gaps.push(gaps.length < MAX_GAPS ? withoutPasswords(cause) : MORE_GAPS);
   raiseExitCode(INCOMPLETE);
 }
 

@@ -1,6 +1,6 @@
 import { otherContentIn } from '../analysis/other-content.ts';
 import type { FetchOutcome } from '../client/fetch-outcome.ts';
-import { isLockedOut } from '../common/http-status.ts';
+import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
 import { parse } from '../match/robots.ts';
 import { fileWarnings } from '../report/file-warnings.ts';
 import { foreignKindOf } from '../syntax/file-kind.ts';
@@ -44,9 +44,13 @@ export function doubtAbout(file: RobotsFile): string | undefined {
       : undefined;
   }
   const robots = parse(octets);
+  if (fetch?.status === CHALLENGE_STATUS && robots.groups.length === 0) {
+    return `${name} ${fetch.message} with no rules, as a firewall's challenge does. Real crawlers may get another answer.`;
+  }
   const problem = otherContentIn(robots);
   // That is a robots.txt file all the same, and the verdicts show what crawlers make of it.
-  if (!problem || robots.groups.length > 0 || foreignKindOf(octets) === 'utf-16-unmarked') return;
+  const hasRules = () => robots.groups.some(({ rules }) => rules.length > 0);
+  if (!problem || hasRules() || foreignKindOf(octets) === 'utf-16-unmarked') return;
   const warnings = foreignKindOf(octets) ? warningsAbout(file) : [`${name} ${problem}.`];
   return [...warnings, ...(fetch?.redirects.length ? [`It came from ${fetch.url}.`] : [])].join(
     ' ',
@@ -63,8 +67,11 @@ export function insistOnRules(file: RobotsFile): boolean {
   if (fetch && withholdsRules(fetch)) {
     throw new Error(`Could not fetch the file: ${warnings.join(' ')}`);
   }
-  const doubt = doubtAbout(file);
-  const consequence = fetch?.result === 'unavailable' ? ' That counts as an empty file.' : '';
+  const isMissing = fetch?.result === 'unavailable';
+  // Any other 4xx, or a redirect loop, may be the site's answer to robotskit alone.
+  const isOddAnswer = isMissing && fetch.status !== 404 && fetch.status !== 410;
+  const consequence = isMissing ? ' That counts as an empty file.' : '';
+  const doubt = isOddAnswer ? warnings.join(' ') + consequence : doubtAbout(file);
   if (doubt) notChecked(doubt);
   else for (const warning of warnings) warn(warning + consequence);
   return !doubt;

@@ -105,6 +105,17 @@ describe.for(COMMANDS)('$local', ({ live, local, empty, twice, ofHtml = 2, isSer
     test('is not green on an HTML answer', async () => {
       expectNotGreen(await run(live, answer(200, PAGE)), ofHtml, /HTML page/);
     });
+
+    test.for([
+      [200, 'Access denied\nUser-Agent: robotskit', /no rules in it/],
+      [202, '', /answered 202|is empty/],
+      [429, '', /429/],
+      [503, '', /503/],
+    ])('is not green on a %i that says %j', async ([status, body, cause]) => {
+      const result = await run(live, (_, response) => response.writeHead(status).end(body));
+      expect(result.code).toBeGreaterThan(0);
+      expectNotGreen(result, result.code, cause);
+    });
   }
 
   if (empty) {
@@ -139,10 +150,29 @@ test.for([
   ['logs access.log -r r.txt', { 'access.log': `${REQUEST}nonsense\n` }],
   ['logs access.log -r r.txt', { 'access.log': REQUEST.replace('CCBot/2.0', '-') }],
   ['logs access.log -r a.txt', {}],
+  ['logs access.log -r r.txt', { 'access.log': REQUEST.replace('"-"', '"-" "192.0.2.1"') }],
+  ['check /a -r db.txt', { 'db.txt': 'db:\nHost: localhost\nport: 5432' }],
 ])('the headline of %s says that a part was not checked', async ([command, files]) => {
   const result = await run(command, HEALTHY, files);
   expect(result.stdout).toMatch(/^Incomplete: /m);
   expectNotGreen(result, 2, /robotskit: /);
+});
+
+test.for([
+  ['lint r.txt typo.txt', /^$/],
+  ['lint r.txt typo.txt -f sarif', /"executionSuccessful":false.*typo.txt/],
+  ['check /a -r page.txt', /"notes":\["Not checked/],
+  ['diff page.txt r.txt', /"notChecked":\["page.txt is an HTML page/],
+  ['logs access.log -r page.txt', /"complete":false.*"notChecked":\["page.txt/],
+])('a program that reads %s can see the gap', async ([command, shown]) => {
+  const json = command.includes('-f') ? command : `${command} -f json`;
+  const { code, stdout } = await run(json, HEALTHY, { 'page.txt': PAGE });
+  expect([code, stdout]).toEqual([2, expect.stringMatching(shown)]);
+});
+
+test.for([202, 403, 429, 503])('an audit whose pages answer %i is incomplete', async (status) => {
+  const result = await run('audit SITE --delay 0', { '/robots.txt': RULES, '/': { status } });
+  expectNotGreen(result, 2, /held back/);
 });
 
 test('an empty file is a valid robots.txt, and an empty log among others is no gap', async () => {
@@ -174,6 +204,10 @@ test.for([
   'lint r.txt -o LOGIN/a.json',
   'lint r.txt --timeout LOGIN',
   'fmt r.txt --user=me:s3cret',
+  'lint r.txt --password=s3cret',
+  'lint r.txt -ume:s3cret',
+  'check -r r.txt -u me:s3cret',
+  'lint r.txt -H Authorization: s3cret',
   'crawlers LOGIN',
   'LOGIN',
 ])('%s does not show the password', async (command) => {

@@ -2,7 +2,7 @@ import { fstatSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { MAX_FILE_OCTETS } from '../syntax/source.ts';
 import { withoutLogin } from '../urls/login.ts';
-import { noteInput, type Purpose, statsAt } from './used-files.ts';
+import { noteInput, type ReadFor, statsIfPresent } from './used-files.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -33,7 +33,7 @@ let hasReadStandardInput = false;
 /** The bytes of a file or of standard input, as they come. Every command reads through this. */
 export async function* chunksOf(
   path: string,
-  purpose: Purpose = 'input',
+  purpose: ReadFor = 'input',
 ): AsyncGenerator<Uint8Array> {
   const name = nameOfInput(path);
   try {
@@ -64,7 +64,7 @@ export const readRobotsFile = (path: string): Promise<Uint8Array> =>
 export async function readWholeFile(
   path: string,
   maxMegabytes: number,
-  purpose?: Purpose,
+  purpose?: ReadFor,
 ): Promise<Uint8Array> {
   const limit = maxMegabytes * 1_000_000;
   const octets = await readPast(path, limit, purpose);
@@ -72,7 +72,7 @@ export async function readWholeFile(
   throw new Error(`Cannot read ${nameOfInput(path)}: it is over the limit of ${maxMegabytes} MB.`);
 }
 
-async function readPast(path: string, limit: number, purpose?: Purpose): Promise<Uint8Array> {
+async function readPast(path: string, limit: number, purpose?: ReadFor): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunksOf(path, purpose)) {
@@ -81,7 +81,7 @@ async function readPast(path: string, limit: number, purpose?: Purpose): Promise
     if (size > limit) break;
   }
   // An empty file is a valid robots.txt, but an empty pipe is what a failed curl or git leaves.
-  if (size === 0 && (path === STANDARD_INPUT || statsAt(path)?.isFIFO())) {
+  if (size === 0 && (path === STANDARD_INPUT || statsIfPresent(path)?.isFIFO())) {
     throw new Error(
       `Nothing came through ${nameOfInput(path)}. Did the command that feeds it fail?`,
     );

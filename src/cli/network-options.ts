@@ -15,12 +15,18 @@ export function addNetworkOptions(command: Command): Command {
     .option(
       '-H, --header <header>',
       '"Name: value", sent only to the site that you typed; repeat it for several',
-      (header: string, earlier: string[] = []) => [...earlier, header],
+      headers,
     )
     .option('--user <name:password>', 'basic authentication, sent only to the site that you typed')
     .option('--timeout <seconds>', 'the deadline for each request, redirects included', seconds)
     .option('--allow-private-network', 'let lists and redirects lead to private addresses')
     .optionsGroup('Options:');
+}
+
+function headers(header: string, earlier: string[] = []): string[] {
+  // Without its quotes, the secret would be taken for a file's name, and repeated in a message.
+  if (header.endsWith(':')) throw new InvalidArgumentError('Put the whole header in quotes.');
+  return [...earlier, header];
 }
 
 const MAX_TIMEOUT_SECONDS = 600;

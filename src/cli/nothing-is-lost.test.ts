@@ -38,6 +38,7 @@ const WRITERS = [
 ];
 const WRITE_NO_FILE = ['lsp', 'ui'];
 
+const SIGNALLER = `--require ${JSON.stringify(resolve('test/signal-while-writing.cjs'))}`;
 const isWindows = process.platform === 'win32';
 const canMount = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'tmpfs', '.']).status === 0;
 
@@ -110,8 +111,7 @@ describe.for(WRITERS)('$run', ({ run, target, old = 'old: content\n', input, isR
     'leaves a whole file after %s',
     async (SIGNAL) => {
       const { cwd, args, read, strays } = await setUp();
-      const NODE_OPTIONS = `--require ${JSON.stringify(resolve('test/signal-while-writing.cjs'))}`;
-      const { stderr } = await robotskit(args, { cwd, env: { SIGNAL, NODE_OPTIONS } });
+      const { stderr } = await robotskit(args, { cwd, env: { SIGNAL, NODE_OPTIONS: SIGNALLER } });
       expect(stderr).toContain('signal sent');
       if (SIGNAL === 'SIGKILL') return expect(read()).toBe(old);
       expect([general(old), await wholeResult()]).toContain(general(read()));
@@ -133,6 +133,16 @@ describe.for(WRITERS)('$run', ({ run, target, old = 'old: content\n', input, isR
       expect(fs.statSync(at('real'))).toMatchObject({ nlink: 2, mode: 0o100640 });
     },
   );
+
+  test.skipIf(isWindows)('keeps the mode of a file with one name', async () => {
+    const { cwd, args, at, read } = await setUp();
+    fs.chmodSync(at(target), 0o640);
+    await robotskit(args, { cwd });
+    expect([general(read()), fs.statSync(at(target)).mode]).toEqual([
+      await wholeResult(),
+      0o100640,
+    ]);
+  });
 
   test('leaves a read-only file alone', async () => {
     const { cwd, args, at, read, strays } = await setUp();
@@ -193,12 +203,20 @@ describe.skipIf(isWindows)('a command that would lose a file is refused', () => 
     'old.sarif': 'an older report',
     'old.json': 'an older report',
     'empty.log': '',
+    script: 'def main():\n    return 1\n',
   };
   test.for([
     ['lint -o prod.txt', 'would replace'],
     ['lint - -o prod.txt <prod.txt', 'would replace'],
     ['lint open.txt -o rules.txt', 'would replace'],
     ['lint open.txt -o ROBOTS.TXT', 'would replace'],
+    ['lint open.txt -o prod.txt', 'would replace'],
+    ['lint open.txt -o blocked.yaml', 'would replace'],
+    ['logs empty.log -r rules.txt -o access.log', 'would replace'],
+    ['lint open.txt -o --fix', 'looks like an option'],
+    ['fmt config.yaml', 'not a robots.txt file'],
+    ['fmt script', 'text with no rules'],
+    ['lint --fix --unsafe config.yaml', 'not a robots.txt file'],
     ['check -r rules.txt -u urls.txt >>urls.txt', 'redirected to that same file'],
     ['fmt - <untidy.txt >>untidy.txt', 'redirected to that same file'],
     ['lint untidy.txt --fix -o fixed.txt', 'not the fixed file'],
@@ -221,6 +239,28 @@ describe.skipIf(isWindows)('a command that would lose a file is refused', () => 
       .map((name) => [name, fs.readFileSync(join(cwd, name), 'utf8')]);
     expect(Object.fromEntries(after)).toEqual(files);
   });
+});
+
+test.skipIf(isWindows).for(['SIGTERM', 'SIGKILL'])(
+  'a hard-linked file is whole, or has a whole copy beside it, after %s while it is overwritten',
+  async (SIGNAL) => {
+    const cwd = createProject({ 'mine.txt': UNTIDY, 'clean.txt': UNTIDY });
+    fs.linkSync(join(cwd, 'mine.txt'), join(cwd, 'hard'));
+    await robotskit(['fmt', 'clean.txt'], { cwd });
+    const env = { SIGNAL, NODE_OPTIONS: SIGNALLER, IN_PLACE: '1' };
+    expect((await robotskit(['fmt', 'mine.txt'], { cwd, env })).stderr).toContain('signal sent');
+    const [copy] = fs.readdirSync(cwd).filter((name) => name.endsWith('.partial'));
+    const read = (name) => fs.readFileSync(join(cwd, name), 'utf8');
+    expect(read(SIGNAL === 'SIGKILL' ? copy : 'hard')).toBe(read('clean.txt'));
+  },
+);
+
+test('--fix leaves a generated file to its config', async () => {
+  const cwd = createProject();
+  const generate = 'generate --disallow /a/ --disallow /a/b/ -o robots.txt'.split(' ');
+  await robotskit(generate, { cwd });
+  expect((await robotskit(['lint', '--fix'], { cwd })).stderr).toContain('in its config');
+  expect((await robotskit([...generate, '--check'], { cwd })).code).toBe(0);
 });
 
 test.skipIf(isWindows)('-o /dev/stdout adds to a file that the shell appends to', async () => {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { profileOf } from '../crawlers/agent.ts';
@@ -67,6 +68,9 @@ function agentsCalled(name: string): string[] {
   return crawlersFor(purpose, new Set([purpose])).members.map((crawler) => crawler.name);
 }
 
+/** curl takes `-u name:password`, which must not be repeated as a missing file's name. */
+const LIKE_LOGIN = /^[\w.@-]{2,}:(?![/\\]|\d+\/)/;
+
 export interface ListOptions {
   urls?: string[];
   column?: string;
@@ -82,16 +86,21 @@ export function addListOptions(command: Command): Command {
     .option('--column <name>', "the list's URL column, by header or number")
     .hook('preAction', () => {
       const { urls, column } = command.opts<ListOptions>();
+      if (urls?.some((list) => LIKE_LOGIN.test(list) && !existsSync(list))) {
+        throw new Error('-u takes a list of URLs. For a name and password, use --user.');
+      }
       if (column === undefined || urls !== undefined) return;
       throw new Error('--column picks a column of the list given with --urls.');
     });
 }
 
-/** Any name is a valid token, so a near miss is judged as typed, with a warning. */
-export function warnOfMisspeltAgents(agents: readonly string[]): void {
-  for (const agent of agents) {
+/** Any name is a valid token, so a near miss is judged as typed, with a warning. Gives those. */
+export function warnOfMisspeltAgents(agents: readonly string[]): string[] {
+  const warnings = agents.flatMap((agent) => {
     const { unknownName } = profileOf(agent);
     const hint = unknownName && agentHint(unknownName);
-    if (hint) warn(`${unknownName} is no purpose or known crawler; ${hint}`);
-  }
+    return hint ? `${unknownName} is no purpose or known crawler; ${hint}` : [];
+  });
+  for (const warning of warnings) warn(warning);
+  return warnings;
 }

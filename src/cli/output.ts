@@ -2,10 +2,9 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
 import { notChecked, stoppedEarly } from './exit.ts';
 import { causeOf } from './input.ts';
-import { warn as warnOf } from './messages.ts';
 import { clearProgress } from './progress.ts';
 
-export const warn = (message: string): void => void warnOf(message);
+export { warn } from './messages.ts';
 
 const STANDARD_OUTPUT = 1;
 // Node's own stream takes no notice when a full disk accepts only part of a write.

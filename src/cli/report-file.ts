@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { coverage } from './exit.ts';
@@ -7,9 +7,16 @@ import { followLinks } from './staged-file.ts';
 import { isStandardOutput } from './used-files.ts';
 import { startFile, statsOf } from './write-file.ts';
 
-// Other commands read these without being told to.
-const PROJECT_FILE = /^(?:robots\.txt|robotskit\.config\.\w+|expectations\.(?:ya?ml|json))$/i;
-const MAX_BYTES_SEARCHED = 2_000_000;
+// Other commands read these without being told to, and no report has those endings.
+const PROJECT_FILE =
+  /^(?:robots\.txt|robotskit\.config\.\w+|expectations\.json|.*\.(?:ya?ml|[cm]?[jt]s|gz))$/i;
+/** What a robots.txt file, an access log and expectations in JSON have, and no report has. */
+const SIGNS_OF_INPUT = [
+  /^(?:user-agent|disallow|sitemap)[ \t]*:/im,
+  /^.{0,300}\[\d\d\/\w{3}\/\d{4}:[^\]\n]*\] "/,
+  /^\s*\[\s*\{[^}]*"agents"\s*:/,
+];
+const BYTES_SEARCHED = 65_536;
 
 /**
  * Sends the command's result to a file, and gives the function that completes it. The file is
@@ -22,7 +29,7 @@ export function openReport(path: string, { showsGaps }: { showsGaps: boolean }):
   const file = startFile(path);
   const isOnDisk = existing?.isFile() ?? false;
   const names = [path, followLinks(path)].map((each) => basename(each));
-  if (names.some((name) => PROJECT_FILE.test(name)) || (isOnDisk && holdsRules(path))) {
+  if (names.some((name) => PROJECT_FILE.test(name)) || (isOnDisk && holdsUsersWork(path))) {
     throw new Error(`--output is for the report, which would replace ${path}. Give another name.`);
   }
   let isEmpty = true;
@@ -35,15 +42,18 @@ export function openReport(path: string, { showsGaps }: { showsGaps: boolean }):
     if (coverage() !== 'all' && (isEmpty || isWorthLess)) {
       file.discard();
       const state = isOnDisk ? 'was left as it was' : 'was not written';
-      return warn(`Not everything was checked, so ${path} ${state}.`);
+      return warn(`The run was incomplete, so ${path} ${state}.`);
     }
     file.commit();
     warn(`The report is in ${path}.`);
   };
 }
 
-/** No report starts a line like this, and people expect -o to name a robots.txt file. */
-function holdsRules(path: string): boolean {
-  if ((statsOf(path)?.size ?? 0) > MAX_BYTES_SEARCHED) return false;
-  return /^user-agent[ \t]*:/im.test(legacyHookDecode(readFileSync(path), 'utf-8'));
+/** A forgotten name, as in `-o access.log*`, makes one of the inputs the report's file. */
+function holdsUsersWork(path: string): boolean {
+  const start = new Uint8Array(BYTES_SEARCHED);
+  const descriptor = openSync(path, 'r');
+  const text = legacyHookDecode(start.subarray(0, readSync(descriptor, start)), 'utf-8');
+  closeSync(descriptor);
+  return SIGNS_OF_INPUT.some((sign) => sign.test(text));
 }

@@ -4,9 +4,12 @@ import type { Config } from './config.ts';
 import { notChecked } from './exit.ts';
 import { warn } from './output.ts';
 import { urlOfSource } from './source.ts';
+import { statsIfPresent } from './used-files.ts';
 
 const USUAL_FOLDERS = ['.', 'public', 'static', 'app', 'src', 'src/app', 'web', 'www', 'wwwroot'];
 const NEARLY_THE_NAME = /^robots?\.te?xt(\.txt)?$/i;
+const OTHER_ENDING =
+  /\.(?:ya?ml|json|toml|ini|conf|mdx?|rst|[cm]?[jt]sx?|py|rb|php|go|sh|csv|log)$/i;
 
 /** The sources that the user typed, or else the config's, or else the files in the usual places. */
 export function sourcesFrom(typed: readonly string[], config: Config | undefined): string[] {
@@ -31,6 +34,14 @@ export function warnOfMisnamedFile(path: string): void {
   const name = basename(path);
   if (name === 'robots.txt' || !NEARLY_THE_NAME.test(name)) return;
   warn(`Crawlers ask only for robots.txt, in lower case. Rename ${path} before you publish it.`);
+}
+
+/** A config or a README can be full of rules, and tidying it as robots.txt would ruin it. */
+export function refuseToRewriteOtherFile(path: string): void {
+  const ending = OTHER_ENDING.exec(path)?.[0];
+  if (ending) throw new Error(`Left ${path} alone: a ${ending} file is not a robots.txt file.`);
+  if (statsIfPresent(path)?.isFIFO())
+    throw new Error(`Cannot rewrite ${path}: it is a pipe, not a file.`);
 }
 
 /** A source that fails is reported, and does not stop the others. */

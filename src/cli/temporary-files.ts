@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 
 // Only these: handling others, such as SIGXFSZ, would turn an error that we report into a crash.
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
 
 const paths = new Set<string>();
 let isListening = false;

@@ -3,18 +3,18 @@
 import { type BigIntStats, fstatSync, statSync } from 'node:fs';
 
 /** A file that is read for `rewriting` may be replaced, as long as it has not changed since. */
-export type Purpose = 'input' | 'rewriting';
+export type ReadFor = 'input' | 'rewriting';
 
 const inputs = new Map<string, string>();
 const statsWhenRead = new Map<string, BigIntStats>();
 
-const identityOf = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
+const inodeOf = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
 
 /** A terminal, a socket or /dev/null can be both input and output without harm. */
 const holdsData = (stats: BigIntStats) => stats.ino !== 0n && (stats.isFile() || stats.isFIFO());
 
 /** Nothing if there is no such file. Opening it will tell the cause. */
-export function statsAt(path: string): BigIntStats | undefined {
+export function statsIfPresent(path: string): BigIntStats | undefined {
   try {
     return statSync(path, { bigint: true });
   } catch {
@@ -23,27 +23,26 @@ export function statsAt(path: string): BigIntStats | undefined {
 }
 
 export function identityAt(path: string): string | undefined {
-  const stats = statsAt(path);
-  return stats && holdsData(stats) ? identityOf(stats) : undefined;
+  const stats = statsIfPresent(path);
+  return stats && holdsData(stats) ? inodeOf(stats) : undefined;
 }
 
 export const isStandardOutput = (stats: BigIntStats): boolean =>
-  holdsData(stats) && identityOf(stats) === identityOf(fstatSync(1, { bigint: true }));
+  holdsData(stats) && inodeOf(stats) === inodeOf(fstatSync(1, { bigint: true }));
 
-export function noteInput(name: string, stats: BigIntStats, purpose: Purpose): void {
+export function noteInput(name: string, stats: BigIntStats, purpose: ReadFor): void {
   if (!holdsData(stats)) return;
   if (isStandardOutput(stats)) throw new Error('standard output is redirected to that same file');
-  if (purpose === 'rewriting' && stats.isFile()) statsWhenRead.set(identityOf(stats), stats);
-  else inputs.set(identityOf(stats), name);
+  if (purpose === 'rewriting' && stats.isFile()) statsWhenRead.set(inodeOf(stats), stats);
+  else inputs.set(inodeOf(stats), name);
 }
 
 /** The name under which this run read a file as input, if it did. */
-export const inputNameOf = (stats: BigIntStats): string | undefined =>
-  inputs.get(identityOf(stats));
+export const inputNameOf = (stats: BigIntStats): string | undefined => inputs.get(inodeOf(stats));
 
-export const forgetInput = (stats: BigIntStats): void => void inputs.delete(identityOf(stats));
+export const forgetInput = (stats: BigIntStats): void => void inputs.delete(inodeOf(stats));
 
 export function hasChangedSinceRead(stats: BigIntStats): boolean {
-  const earlier = statsWhenRead.get(identityOf(stats));
+  const earlier = statsWhenRead.get(inodeOf(stats));
   return !!earlier && (earlier.mtimeNs !== stats.mtimeNs || earlier.size !== stats.size);
 }

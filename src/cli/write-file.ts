@@ -27,7 +27,7 @@ export function rewriteInput(path: string, content: string | Uint8Array): Promis
 
 /** As `writeFile`, for content that comes in parts. It fails at once if the file cannot be written. */
 export function startFile(path: string): PendingFile {
-  const file = naming(path, () => {
+  const file = withPathInErrors(path, () => {
     const existing = replaceableFileAt(path);
     if (existing && isStandardOutput(existing)) return unstaged(1);
     if (existing && !existing.isFile()) return unstaged(fs.openSync(path, 'w'));
@@ -35,7 +35,7 @@ export function startFile(path: string): PendingFile {
   });
   const orDiscard = (step: () => void) => {
     try {
-      naming(path, step);
+      withPathInErrors(path, step);
     } catch (error) {
       file.discard();
       throw error;
@@ -55,16 +55,17 @@ export function startFile(path: string): PendingFile {
 
 /** For a command that would otherwise advise --force, which cannot help. */
 export function refuseIfInput(path: string): void {
-  naming(path, () => insistOnNoInput(statsOf(path)));
+  withPathInErrors(path, () => insistOnNoInput(statsOf(path)));
 }
 
 export const statsOf = (path: string): fs.BigIntStats | undefined =>
-  naming(path, () => fs.statSync(path, { bigint: true, throwIfNoEntry: false }));
+  withPathInErrors(path, () => fs.statSync(path, { bigint: true, throwIfNoEntry: false }));
 
 function replaceableFileAt(path: string): fs.BigIntStats | undefined {
   const stats = statsOf(path);
   if (!stats) {
     if (/(?:^|[\\/])$/.test(path)) throw new Error('that is not the name of a file');
+    if (path.startsWith('-')) throw new Error('that looks like an option. Is the name missing?');
     return undefined;
   }
   insistOnNoInput(stats);
@@ -90,7 +91,7 @@ const unstaged = (descriptor: number): PendingFile => ({
 
 class WriteError extends Error {}
 
-function naming<Result>(path: string, step: () => Result): Result {
+function withPathInErrors<Result>(path: string, step: () => Result): Result {
   try {
     return step();
   } catch (error) {

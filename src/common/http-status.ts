@@ -4,3 +4,6 @@ export const isPassingFailure = (status: number): boolean => status === 429 || s
 /** Whether a password, a firewall or a proxy keeps us from what real crawlers may be shown. */
 export const isLockedOut = (status: number | undefined): boolean =>
   status === 401 || status === 403 || status === 407;
+
+/** Some firewalls answer with this, and a puzzle for a browser, in place of what was asked for. */
+export const CHALLENGE_STATUS = 202;

@@ -1,6 +1,6 @@
 import { dialects } from '../crawlers/dialects.ts';
 import type { Document } from '../lint/document.ts';
-import { FOREIGN_KIND_NAMES, foreignKindOf } from '../syntax/file-kind.ts';
+import { otherContentOf } from '../syntax/other-content.ts';
 import { readRecord } from '../syntax/records.ts';
 import type { Source } from '../syntax/source.ts';
 
@@ -16,11 +16,11 @@ export class NotRobotsTxtError extends Error {
 }
 
 /** Any text at all is equivalent to a config with no rules, so that proof would mean nothing. */
-export function refuseOtherContent(file: Source, { octets, lines }: Document): void {
-  const foreignKind = foreignKindOf(octets);
-  if (foreignKind) {
+export function refuseOtherContent(file: Source, { lines }: Document): void {
+  const content = otherContentOf(file);
+  if (content) {
     throw new NotRobotsTxtError(
-      `is ${FOREIGN_KIND_NAMES[foreignKind]}, and not a robots.txt file. If there are rules in it, save them alone as plain UTF-8 text.`,
+      `is ${content}, and not a robots.txt file. If there are rules in it, save them alone as plain UTF-8 text.`,
     );
   }
   if (lines.every(({ kind, comment }) => kind === 'blank' && !comment)) {
@@ -36,11 +36,5 @@ export function refuseOtherContent(file: Source, { octets, lines }: Document): v
     throw new NotRobotsTxtError(
       'has no User-agent line that crawlers can read, so they ignore its rules. Put one above them, such as "User-agent: *".',
     );
-  }
-  // An error page may echo the User-Agent header, so that line alone proves nothing.
-  const hasGroup =
-    kinds.has('agent') && (hasRule || kinds.has('crawl-delay') || kinds.has('content-signal'));
-  if (!hasGroup && (kinds.has('junk') || kinds.has('unknown'))) {
-    throw new NotRobotsTxtError('is not a robots.txt file: it has other text, and no rules.');
   }
 }

@@ -3,6 +3,7 @@ import { diffParsed } from '../analysis/diff.ts';
 import { groupBy } from '../common/group-by.ts';
 import { parse } from '../match/robots.ts';
 import { FOREIGN_KIND_NAMES, foreignKindOf } from '../syntax/file-kind.ts';
+import { otherContentOf } from '../syntax/other-content.ts';
 import { textOf, utf8Encoder } from '../syntax/text.ts';
 import { LintContext, type LintOptions } from './context.ts';
 import { applyEdits } from './edits.ts';
@@ -51,7 +52,9 @@ export class Draft<Input extends string | Uint8Array> {
     if (document.isUtf16) return 'UTF-16';
     const kind = foreignKindOf(this.octets);
     if (kind) return FOREIGN_KIND_NAMES[kind];
-    return agentLines.length === 0 && this.octets.includes(0) ? 'a binary file' : undefined;
+    if (agentLines.length === 0 && this.octets.includes(0)) return 'a binary file';
+    // To crawlers, indentation means nothing, so the proof would let it be stripped from any text.
+    return otherContentOf(this.context.robots.readings.source);
   }
 
   become(octets: Uint8Array): void {

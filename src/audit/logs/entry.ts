@@ -28,6 +28,9 @@ const blank = new RegExp(String.raw`^${BOM}\s*$`);
 export const isBlank = (line: string): boolean =>
   line.length <= MAX_LINE_OCTETS && blank.test(line);
 
+/** An added X-Forwarded-For field pushes the header aside, and every crawler would go unseen. */
+const ADDRESSES = /^[\da-f]*[.:][\da-f]*[.:][\da-f]*[.:][\da-f.:, ]+$/;
+
 // On a busy server, most lines share their second with the line before.
 let last = { stamp: '', time: Number.NaN };
 
@@ -40,8 +43,12 @@ export function readEntry(line: string): Entry | string {
   if (stamp !== last.stamp) last = { stamp, time: secondsOf(stamp) };
   const { time } = last;
   if (Number.isNaN(time)) return 'its time does not exist';
+  const userAgent = fields[5] ?? '';
+  if (userAgent.charCodeAt(0) < 0x3a && ADDRESSES.test(userAgent)) {
+    return 'it has an address where the combined format has the User-Agent';
+  }
   const target = targetOf(fields[3] ?? '');
-  return { host: fields[1], time, target, status: fields[4] ?? '', userAgent: fields[5] ?? '' };
+  return { host: fields[1], time, target, status: fields[4] ?? '', userAgent };
 }
 
 function faultOf(line: string): string {

@@ -1,4 +1,4 @@
-import { notChecked } from '../exit.ts';
+import { foundSomething, notChecked } from '../exit.ts';
 import { doubtAbout, warningsAbout } from '../file-warnings.ts';
 import { warn } from '../output.ts';
 import type { RobotsFile } from '../source.ts';
@@ -13,7 +13,8 @@ export class FileTrouble {
   private doubted = 0;
   private warnedOf = 0;
 
-  report(file: RobotsFile): void {
+  /** `isShown` says that the report itself opens with the site's answer. */
+  report(file: RobotsFile, { isShown = false } = {}): void {
     const doubt = doubtAbout(file);
     if (doubt) {
       if (this.doubted < MAX_SITES_NAMED) notChecked(doubt);
@@ -21,8 +22,10 @@ export class FileTrouble {
       return;
     }
     this.hasSoundFile = true;
+    // A 5xx or 429 stops Google's crawl of the whole site, whichever crawler was asked about.
+    if (file.fetch?.result === 'unreachable') foundSomething();
     const warnings = warningsAbout(file);
-    if (warnings.length === 0) return;
+    if (warnings.length === 0 || isShown) return;
     if (this.warnedOf < MAX_SITES_NAMED) for (const warning of warnings) warn(warning);
     if (this.warnedOf++ === MAX_SITES_NAMED) warn('For any further sites, see their rows.');
   }

@@ -3,18 +3,23 @@ import { profileOf } from '../../crawlers/agent.ts';
 import type { Policy } from '../../match/policy.ts';
 import { parse } from '../../match/robots.ts';
 import type { CheckRow } from '../../report/check-row.ts';
+import { doubtAbout } from '../file-warnings.ts';
 import type { RobotsFile } from '../source.ts';
 
 type Failure = Pick<CheckRow, 'allowed' | 'reason' | 'token' | 'rule' | 'notes'>;
 
+const DOUBT = 'Not checked: no robots.txt file was seen, and the real one may say otherwise.';
+
 /** What each of the chosen crawlers does on one site: obeys its file, or copes with having none. */
 export class SiteRules {
   private readonly fetch: RobotsFile['fetch'];
+  private readonly isDoubtful: boolean;
   private readonly readers: { agent: string; policy: Policy; failure: Failure | undefined }[];
 
   constructor(file: RobotsFile, site: string | undefined, agents: readonly string[]) {
     const robots = parse(file.octets, { url: site });
     this.fetch = file.fetch;
+    this.isDoubtful = file.fetch?.result !== 'unreachable' && doubtAbout(file) !== undefined;
     this.readers = agents.map((agent) => ({
       agent,
       policy: robots.for(agent),
@@ -28,7 +33,8 @@ export class SiteRules {
     for (const { agent, policy, failure } of this.readers) {
       const verdict = policy.explain(url);
       const { allowed, reason, token, rule, notes } = failure ?? verdict;
-      rows.push({ url, agent, allowed, reason, token, rule, notes, fetch });
+      const all = this.isDoubtful ? [...notes, DOUBT] : notes;
+      rows.push({ url, agent, allowed, reason, token, rule, notes: all, fetch });
     }
   }
 }

@@ -11,7 +11,7 @@ import { readTargets } from '../check/targets.ts';
 import { Unjudged } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { checkedSomething, closingLine, foundSomething } from '../exit.ts';
-import { doubtAbout, isRefusal } from '../file-warnings.ts';
+import { isRefusal } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions, wholeNumber } from '../network-options.ts';
 import {
@@ -58,8 +58,8 @@ Examples:
   robotskit check /admin/ /blog/ --robots robots.txt
   robotskit check --robots robots.txt --urls export.csv --agent Googlebot -o verdicts.csv
 
-Exits 1 if a URL is blocked for a crawler named with --agent, and 2 if a URL could not be judged
-or the site's file could not be seen.`,
+Exits 1 if a URL is blocked for a crawler named with --agent, or robots.txt answers 5xx or 429.
+Exits 2 if a URL could not be judged, or the site's file could not be seen.`,
     )
     .action(check);
 }
@@ -82,9 +82,7 @@ async function check(urls: string[], flags: Options): Promise<void> {
         `${file.name} looks like a list of URLs, which goes after --urls. If it is a robots.txt file, give it with --robots.`,
       );
     }
-    // The text of a summary opens with the site's answer, so standard error need not repeat it.
-    const isToldInText = options.format === 'text' && isRefusal(file.fetch) && !doubtAbout(file);
-    if (!isToldInText) trouble.report(file);
+    trouble.report(file, { isShown: options.format === 'text' && isRefusal(file.fetch) });
     if (trouble.hasSoundFile) checkedSomething();
     const { printSummary } = await import('../check/summary.ts');
     await printSummary(file, site ?? file.site, options.agent, options.format);

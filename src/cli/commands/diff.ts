@@ -5,7 +5,7 @@ import { parse } from '../../match/robots.ts';
 import { scopeOf } from '../../match/scope.ts';
 import { diffMarkdown } from '../../report/diff-markdown.ts';
 import { viewOfDiff } from '../../report/diff-view.ts';
-import { toJson } from '../../report/safe-text.ts';
+import { printable, toJson } from '../../report/safe-text.ts';
 import { judgeEach } from '../check/judge.ts';
 import { withinOneSite } from '../check/one-site.ts';
 import { readTargets } from '../check/targets.ts';
@@ -68,7 +68,7 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   ) {
     throw new Error('Only one of the files and the list can be standard input.');
   }
-  warnOfMisspeltAgents(options.agent ?? []);
+  const doubtfulNames = warnOfMisspeltAgents(options.agent ?? []);
   const [oldFile, newFile] = await readSources([oldSource, newSource], options);
   const areSound = [oldFile, newFile].map(insistOnRules).every(Boolean);
   if (areSound) checkedSomething();
@@ -96,7 +96,7 @@ async function compare(oldSource: string, newSource: string, options: Options): 
     );
   }
   if (result.outcome === 'same' && !areSound) {
-    throw new Error('Nothing was proved, since there were no rules to compare.');
+    throw new Error('Nothing was proved, since the rules of a file were not seen.');
   }
 
   if (options.format === 'json') return write(`${toJson(withGaps(result))}\n`);
@@ -105,6 +105,7 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   const isAllClear = result.outcome === 'same';
   const shown = {
     ...view,
+    caveats: [...doubtfulNames.map(printable), ...view.caveats],
     headline:
       result.outcome === 'unknown' ? view.headline : headline(view.headline, { isAllClear }),
   };

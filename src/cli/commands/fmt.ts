@@ -7,7 +7,7 @@ import { configOption, loadConfig } from '../config.ts';
 import { foundSomething } from '../exit.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { warn, write } from '../output.ts';
-import { forEachSource, sourcesFrom } from '../robots-sources.ts';
+import { forEachSource, refuseToRewriteOtherFile, sourcesFrom } from '../robots-sources.ts';
 import { urlOfSource } from '../source.ts';
 import { readForRewriting, writeFile } from '../write-file.ts';
 
@@ -55,6 +55,7 @@ async function projectFiles({ config: path }: Options): Promise<string[]> {
 async function formatFile(path: string, { check }: Options): Promise<void> {
   const name = nameOfInput(path);
   if (urlOfSource(path)) throw new Error(`Cannot format ${name}: it is a site, and not a file.`);
+  refuseToRewriteOtherFile(path);
   const input = await readForRewriting(path);
   const { output, obstacle, context } = formatted(new Draft(input));
   // Even what is left alone goes on down a pipe.

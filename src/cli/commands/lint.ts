@@ -5,7 +5,7 @@ import { notFullyChecked } from '../../lint/rules/effects/not-fully-checked.ts';
 import type { LintRow } from '../../report/lint-row.ts';
 import { foreignKindOf } from '../../syntax/file-kind.ts';
 import { configOption, loadConfig } from '../config.ts';
-import { checkedSomething, foundSomething, notChecked } from '../exit.ts';
+import { checkedSomething, coverage, foundSomething, notChecked } from '../exit.ts';
 import { doubtAbout, isSitesOwnAnswer } from '../file-warnings.ts';
 import { ROW_WRITERS } from '../lint/rows.ts';
 import { settingsOf } from '../lint/settings.ts';
@@ -81,7 +81,7 @@ function ruleFlag(text: string, earlier: LintOptions['rules'] = {}): LintOptions
   const [, name, setting] = /^([^=]+)=(off|error|warning|info)$/.exec(text) ?? [];
   if (!name)
     throw new InvalidArgumentError('Write NAME=off, NAME=error, NAME=warning or NAME=info.');
-  if (name in earlier) throw new InvalidArgumentError(`${name} was given twice.`);
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} was given twice.`);
   return { ...earlier, [name]: setting as 'off' };
 }
 
@@ -133,8 +133,9 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
     if (text) await write(text.problemsText(rows, context.document));
     else allRows.push(rows);
   });
-  // With no source read, an empty list of problems would look like a clean one.
-  if (tally.sources === 0) return;
+  // An empty list of problems cannot say that something is missing, and would pass for a clean one.
+  const wouldLookClean = (format === 'json' || format === 'csv') && allRows.flat().length === 0;
+  if (coverage() !== 'all' && (tally.sources === 0 || wouldLookClean)) return;
   if (format !== 'text') await ROW_WRITERS[format](allRows.flat());
   else if (text) await write(text.summaryText(tally, showsInfo));
 }

@@ -16,7 +16,7 @@ import { addReportOptions, agentOption, type RowFormat, warnOfMisspeltAgents } f
 import { warn, write } from '../output.ts';
 import { showProgress } from '../progress.ts';
 import { readSources, siteOrigin } from '../source.ts';
-import { identityAt, statsAt } from '../used-files.ts';
+import { identityAt, statsIfPresent } from '../used-files.ts';
 
 interface Options extends NetworkOptions {
   robots?: string;
@@ -94,7 +94,7 @@ async function replay(paths: string[], options: Options): Promise<void> {
 function logsAt(paths: readonly string[]): LogFile[] {
   // Overlapping globs, or a link to the newest log, name a file twice, which would make each of its requests look too soon.
   const distinct = [...new Map(paths.map((path) => [identityAt(path) ?? path, path])).values()];
-  const total = distinct.reduce((sum, path) => sum + Number(statsAt(path)?.size ?? 0), 0);
+  const total = distinct.reduce((sum, path) => sum + Number(statsIfPresent(path)?.size ?? 0), 0);
   const megabytes = (octets: number) => Math.round(octets / 1e6);
   let done = 0;
   async function* withProgress(path: string) {

@@ -1,11 +1,14 @@
 import { diffParsed } from '../../analysis/diff.ts';
 import { counted } from '../../common/words.ts';
+import { GENERATED_MARK } from '../../generate/header.ts';
 import { type FixOptions, fix } from '../../lint/fix.ts';
 import { parse } from '../../match/robots.ts';
 import { viewOfDiff } from '../../report/diff-view.ts';
 import { printable } from '../../report/safe-text.ts';
 import { diffText } from '../diff/text.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
+import { warn } from '../output.ts';
+import { refuseToRewriteOtherFile } from '../robots-sources.ts';
 import { urlOfSource } from '../source.ts';
 import { readForRewriting, rewriteInput } from '../write-file.ts';
 
@@ -15,9 +18,14 @@ export async function fixFile(path: string, options: FixOptions): Promise<string
     const name = nameOfInput(path);
     throw new Error(`Cannot fix ${name}: --fix rewrites files. Save it as one first.`);
   }
+  refuseToRewriteOtherFile(path);
   const input = await readForRewriting(path);
   const { output, applied } = fix(input, options);
   if (applied.length === 0) return '';
+  if (new TextDecoder().decode(input).startsWith(GENERATED_MARK)) {
+    warn(`Left ${path} alone: robotskit generated it. Make the fixes in its config.`);
+    return '';
+  }
   await rewriteInput(path, output);
 
   const counts = new Map<string, number>();

@@ -74,8 +74,8 @@ function crawlerTable(crawlers: readonly LogCrawler[]): string {
 
 function offences(crawlers: readonly LogCrawler[]): string {
   const offenders = crawlers.filter(({ broke }) => broke > 0);
-  if (offenders.length === 0)
-    return crawlers.length > 0 ? allClear('No request broke the rules.') : '';
+  if (crawlers.length === 0) return 'No request came from a crawler that was asked about.\n';
+  if (offenders.length === 0) return allClear('No request broke the rules.');
   let text = `${styled(['bold', 'red'], 'Broke the rules')}\n`;
   for (const { name, broke, examples } of firstOf(offenders)) {
     text += `  ${printable(name)}: ${counted(broke, 'request')}\n`;

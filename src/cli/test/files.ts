@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { Keys } from '../../analysis/expectations/mistakes.ts';
 import { failureVerdict } from '../../client/crawler-failure.ts';
+import { CHALLENGE_STATUS } from '../../common/http-status.ts';
 import { messageOf } from '../../common/message-of.ts';
 import { profileOf } from '../../crawlers/agent.ts';
 import { withoutLogin } from '../../urls/login.ts';
 import type { Config } from '../config.ts';
 import type { DataFile } from '../data-file.ts';
-import { isSitesOwnAnswer, warningsAbout, withholdsRules } from '../file-warnings.ts';
+import { doubtAbout, isSitesOwnAnswer, warningsAbout, withholdsRules } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import { sourcesFrom, warnOfMisnamedFile } from '../robots-sources.ts';
@@ -51,6 +52,8 @@ export async function readRobots(
   const [file] = await readSources([source], options);
   const { fetch } = file;
   if (!fetch) warnOfMisnamedFile(source);
+  const challenge = fetch?.status === CHALLENGE_STATUS && doubtAbout(file);
+  if (challenge) throw new Error(`Could not fetch the file: ${challenge}`);
   if (!fetch || fetch.result === 'fetched') return { file };
   if (isSitesOwnAnswer(fetch) && !withholdsRules(fetch)) {
     return { file, absence: `${fetch.message}, so the site has no robots.txt file` };
