@@ -76,8 +76,10 @@ async function memory(agent) {
       return held;
     });
   const ours = await retainedBytes(warm((text, url) => parse(text, { url }).for(agent)));
+  const file = await retainedBytes(warm((text, url) => parse(text, { url })));
   const peer = await retainedBytes(warm((text, url) => robotsParser(url, text)));
   compare('memory for a site, warm policy', ours / sites.length, peer / sites.length, 'B', 3);
+  compare('memory for a site, kept parse()', file / sites.length, peer / sites.length, 'B', 1);
 }
 
 for (const agent of ['FooBot', 'Googlebot']) {

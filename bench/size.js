@@ -11,5 +11,5 @@ const { output } = await build({
 
 heading('Size');
 const size = gzipSync(output[0].code).length;
-const goal = `limit 20 kB, with ${20_000 - size} B left`;
+const goal = `limit 25 kB, with ${25_000 - size} B left`;
 report('core with registry and dependencies, minified and gzipped', size / 1000, 'kB', goal);

@@ -11,8 +11,9 @@ export function otherContentIn(robots: Robots): string | undefined {
   const { source } = robots.readings;
   const content = otherContentOf(source);
   const hasAgent = robots.readings.in(dialects.rfc).groups.agentLines.length > 0;
-  if (content && (hasAgent || content !== OTHER_TEXT))
-    return `is ${content}, not a robots.txt file`;
+  // The start of a text says more than what kind it is.
+  const isText = content === OTHER_TEXT || content === 'JSON';
+  if (content && (hasAgent || !isText)) return `is ${content}, not a robots.txt file`;
   if (!content && (hasAgent || robots.records.some(({ type }) => type !== 'unknown'))) return;
   const text = statementsOf(source);
   if (text === '') return undefined;

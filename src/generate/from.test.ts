@@ -91,7 +91,7 @@ test.for(['/a/,/b/', '/a\\,b', '/a/;/b/'])('the one rule %s stays one rule', (pa
 test.for([
   ['<!doctype html><title>Robots</title><pre>\nUser-agent: *\nDisallow: /a\n</pre>', 'HTML'],
   ['<?xml version="1.0"?><Error/>', 'XML'],
-  ['{\n  "error": "Not Found",\n  "status": 404\n}', 'other text'],
+  ['{\n  "error": "Not Found",\n  "status": 404\n}', 'is JSON'],
   ['404 page not found', 'other text'],
   ['# 404\n\nThis page is gone.', 'other text'],
   ['Error: not found\nHost: example.com\nUser-Agent: curl/8', 'other text'],

@@ -13,7 +13,7 @@ const OTHER_LINE =
   /^(?![ \t]*(?:user-agent|allow|sitemap|host|license|request-rate|visit-time)[ \t]*:)[ \t]*\S/im;
 const JSON_START = /^(?:\{\s*["}]|\[\s*["{\]])/;
 
-export const OTHER_TEXT = 'text with no rules in it';
+export const OTHER_TEXT = 'some other text with no rules in it';
 
 const ownOctets = ({ octets, lines }: Source) => octets.subarray(0, startOf(lines.at(-1) ?? 0));
 
