@@ -80,13 +80,23 @@ function dateOf(parts: Parts): WrittenDate | undefined {
   }
   const offset = parts.zone ? offsetOf(parts.zone) : undefined;
   const precision = parts.hour ? 'time' : parts.day ? 'day' : parts.month ? 'month' : 'year';
-  const length = parts.day
-    ? parts.hour
-      ? 1
-      : DAY_LENGTH
-    : Date.UTC(year, month + (parts.month ? 1 : 12)) - midnight;
+  const length = lengthOf(precision, year, month);
   const start = midnight + time - (offset ?? 0);
   return { precision, start, end: start + length - 1, hasZone: offset !== undefined };
+}
+
+/** In milliseconds. `month` counts from 0. */
+function lengthOf(precision: WrittenDate['precision'], year: number, month: number): number {
+  switch (precision) {
+    case 'time':
+      return 1;
+    case 'day':
+      return DAY_LENGTH;
+    case 'month':
+      return Date.UTC(year, month + 1) - Date.UTC(year, month);
+    case 'year':
+      return Date.UTC(year + 1, 0) - Date.UTC(year, 0);
+  }
 }
 
 /** ISO 8601 allows 24:00 and a leap second. */

@@ -18,13 +18,21 @@ export function readMetaTags(
   const metaTags: MetaTag[] = [];
   visitTags(text, (tag) => {
     if (tag.name !== 'meta') return visitOther?.(tag);
-    const name = tag.attributes.get('name')?.trim().toLowerCase();
+    const name = nameOf(tag);
     const content = tag.attributes.get('content');
     if (!name || content === undefined) return;
     const { inHead, start, end } = tag;
     metaTags.push({ name, content, line: lineAt(start), inHead, inFirst2Mb: end <= endOf2Mb });
   });
   return metaTags;
+}
+
+/** Robots rules in `http-equiv` do not count, but are kept under a name that says so, for a note. */
+function nameOf({ attributes }: Tag): string | undefined {
+  const name = attributes.get('name')?.trim().toLowerCase();
+  if (name) return name;
+  const header = attributes.get('http-equiv')?.trim().toLowerCase();
+  return header === 'x-robots-tag' || header === 'robots' ? `http-equiv=${header}` : undefined;
 }
 
 /** For offsets that never decrease. */

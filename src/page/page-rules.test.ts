@@ -250,3 +250,33 @@ describe('vendors', () => {
     ).toMatchObject({ aiTraining: 'disallow', aiGrounding: 'disallowextended' });
   });
 });
+
+describe('what is not read', () => {
+  test.each([
+    [{ body: meta('noindex'), headers: {} }, 'body'],
+    [{ html: '', header: { 'x-robots-tag': 'noindex' } }, 'header'],
+    [{ 'x-robots-tag': 'noindex' }, 'x-robots-tag'],
+  ])('%j is refused', (page, field) => {
+    expect(() => pageRules(page, 'FooBot')).toThrow(`"${field}" is not read`);
+  });
+
+  test('other fields do no harm beside the right ones', () => {
+    expect(pageRules({ html: meta('noindex'), body: '', status: 200 }, 'FooBot').noindex).toBe(
+      true,
+    );
+  });
+
+  test.each([
+    { html: '<meta http-equiv="X-Robots-Tag" content=noindex>' },
+    { html: meta('noindex', 'robots, googlebot') },
+    { html: meta('noindex', 'FooBot/1.0') },
+    { headers: { 'x-robots-tag': 'FooBot/1.0: noindex' } },
+  ])('%j gets a note', (page) => {
+    const { indexable, notes } = pageRules(page, 'FooBot/1.0');
+    expect([indexable, notes]).toEqual([true, [expect.stringContaining('ignored')]]);
+  });
+
+  test("another crawler's gets none", () => {
+    expect(fromHtml(meta('noindex', 'bingbot, yandex')).notes).toEqual([]);
+  });
+});

@@ -1,6 +1,7 @@
 import { grouped } from '../common/words.ts';
 import type { Agent } from '../crawlers/agent.ts';
 import type { Robots } from '../match/robots.ts';
+import { checkPage } from './check-page.ts';
 import { decode, type Html } from './decode.ts';
 import { contentTypeOf, headerList, headerRules, type PageHeaders } from './headers.ts';
 import { type MetaTag, readMetaTags } from './meta-tags.ts';
@@ -10,6 +11,7 @@ import { type Reader, readerOf } from './vendors.ts';
 
 /** A real page has under a hundred. Every comma makes a rule, so memory needs the bound. */
 const MAX_TAG_CHARACTERS = 100_000;
+const MAX_NAMES_IN_LIST = 20;
 
 export interface PageInput {
   readonly html?: Html | undefined;
@@ -21,12 +23,7 @@ export interface PageInput {
 
 /** The robots meta and X-Robots-Tag rules that hold for one crawler. */
 export function pageRules(page: PageInput, agent: Agent): PageRules {
-  if (typeof page !== 'object' || page === null || ArrayBuffer.isView(page)) {
-    throw new TypeError('Pass the page as { html, headers }.');
-  }
-  if ('bodyUsed' in page) {
-    throw new TypeError('Pass { html: await response.text(), headers: response.headers }.');
-  }
+  checkPage(page);
   const { html, robots, url } = page;
   const headers = headerList(page.headers ?? []);
   const metaTags = readMetaTags(decode(html ?? '', contentTypeOf(headers)));
@@ -49,6 +46,12 @@ export function rulesFromTags(
     ...rulesInHeaders(page.headers ?? [], reader, notes),
     ...tagsFor(reader, page.metaTags).flatMap((tag) => rulesInTag(tag, reader, notes)),
   ].flatMap(separate);
+  const misnamed = page.metaTags.find(({ name }) => isMisnamed(name, reader));
+  if (misnamed) {
+    notes.add(
+      `The tag on line ${misnamed.line} is ignored: it needs name="robots", or one crawler's name alone.`,
+    );
+  }
   if (!reader.readsWildcard && rules.some(({ bot }) => bot === undefined)) {
     notes.add(
       'This crawler skips * in robots.txt, and may likewise need page rules in its own name.',
@@ -62,7 +65,11 @@ function rulesInHeaders(headers: PageHeaders, { names }: Reader, notes: Set<stri
   let doubtful: PageRule | undefined;
   for (const { rule, mayBeJoined } of headerRules(headers)) {
     if (rule.bot === undefined || names.has(rule.bot)) rules.push(rule);
-    else if (mayBeJoined) doubtful ??= rule;
+    else if (mentions(rule.bot, names)) {
+      notes.add(
+        `X-Robots-Tag: the prefix "${rule.bot}" is not a crawler's name alone, so its rules are ignored.`,
+      );
+    } else if (mayBeJoined) doubtful ??= rule;
   }
   if (doubtful) {
     notes.add(
@@ -70,6 +77,19 @@ function rulesInHeaders(headers: PageHeaders, { names }: Reader, notes: Set<stri
     );
   }
   return rules;
+}
+
+/** Whether a tag is meant for this crawler, but says so in a way that no vendor documents. */
+function isMisnamed(name: string, { names }: Reader): boolean {
+  if (name === 'robots' || names.has(name)) return false;
+  return /^(?:http-equiv=|x-robots-tag$|robot$)/.test(name) || mentions(name, names);
+}
+
+/** As `robots, googlebot` and `foobot/1.0` do. */
+function mentions(text: string, names: Reader['names']): boolean {
+  return text
+    .split(/[,;|/]/, MAX_NAMES_IN_LIST)
+    .some((part) => part.trim() === 'robots' || names.has(part.trim()));
 }
 
 function tagsFor({ names }: Reader, metaTags: readonly MetaTag[]): MetaTag[] {

@@ -1,8 +1,6 @@
-export type Chunks = AsyncIterable<Uint8Array>;
+export { GzipError } from '../common/gzip-error.ts';
 
-export class GzipError extends Error {
-  override readonly name = 'GzipError';
-}
+export type Chunks = AsyncIterable<Uint8Array>;
 
 export function concatenate(first: Uint8Array, second: Uint8Array): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(first.length + second.length);
@@ -66,7 +64,7 @@ export async function* unpacked(chunks: Chunks): Chunks {
   const { head, whole, close } = await peek(chunks, 2);
   try {
     const isGzip = head[0] === 0x1f && head[1] === 0x8b;
-    yield* isGzip ? (await import('./gunzip.ts')).gunzip(whole) : whole;
+    yield* isGzip ? (await import('../common/inflate.ts')).inflate(whole, 'gzip') : whole;
   } finally {
     await close();
   }

@@ -2,7 +2,7 @@ import { completeUrl } from './complete-url.ts';
 
 /** Headers that plainly name the page a row is about, as crawlers and Google's tools write them. */
 const MAIN_HEADER = anyOf(
-  'ur[li]s?|address(?:es)?|paths?|loc|(?:page|full) ?(?:urls?|path|location)|url path',
+  'ur[li]s?|address(?:es)?|paths?|loc|(?:page|full|full page) ?(?:urls?|path|location)|url path',
   '(?:top |landing )?pages?|page path (?:and|\\+) .+|landing page \\+ query string',
   'adresse|adres|dirección|direccion|indirizzo|endereço|адрес|アドレス|网址|網址|url[ -]адрес',
   '(?:die )?(?:häufigsten? |top )?seiten?|pages les plus populaires|p[áa]ginas?(?: principa(?:les|is))?',
@@ -16,6 +16,8 @@ const OTHER_URL_HEADER = anyOf(
   'urls? (?:list|to (?:check|test))|list of urls|source|destination|target|website|location|href',
 );
 
+export const HTTP_STATUS = /^(?:20[046]|30[123478]|40[0134]|410|429|50[0234])$/;
+
 const SLASH = 0x2f;
 const LOWER_H = 0x68;
 const DOTTED_NAME = /^[\w-]+\.\w/;
@@ -23,6 +25,21 @@ const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 const ONLY_SEPARATORS = /^[\s,;|"]*$/;
 const SEVERAL_URLS = /^[^?#]* https?:\/\//i;
 const SPREADSHEET_ERROR = /^#(?:N\/A|NAME\?|[A-Z/\d]+!)/;
+/** Zero-width spaces and marks of text direction. Joiners are left out, as words need them. */
+const INVISIBLE = /[\s\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/;
+const FIRST_INVISIBLE = 0x200b;
+
+/** Trims white space, and the invisible marks that come along when a URL is copied from a page. */
+export function trimmed(cell: string): string {
+  const text = cell.trim();
+  let start = 0;
+  let end = text.length;
+  if (text.charCodeAt(0) < FIRST_INVISIBLE && text.charCodeAt(end - 1) < FIRST_INVISIBLE)
+    return text;
+  while (start < end && INVISIBLE.test(text.charAt(start))) start++;
+  while (start < end && INVISIBLE.test(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
+}
 
 export function looksLikeUrl(cell: string): boolean {
   return cell.startsWith('/') || SCHEME.test(cell) || completeUrl(cell) !== cell;

@@ -1,4 +1,4 @@
-import { anyOf, headerWords, isMainHeader, looksLikeUrl } from './cells.ts';
+import { anyOf, headerWords, isUrlHeader, looksLikeUrl } from './cells.ts';
 
 // Rows that a program writes around and among the URLs. None stands for a page, so leaving them out
 // loses nothing. The lists are closed, so that a user's own `n/a` or `(todo)` is still reported.
@@ -32,7 +32,8 @@ const ANALYTICS_BANNER = /^"?# -{10,}/;
 const FIGURE = /^[^\p{L}/]*\d(?:e[+-]?\d)?[^\p{L}/]*$/iu;
 const WORDS = /^\p{L}[\p{L}\p{M}\s'-]*$/u;
 const IN_BRACKETS = /^[(（][^/.]+[)）]$/;
-const PAGE = /^(?:\/|https?:)/;
+/** In Analytics these head referrers and places. */
+const NOT_OF_PAGES = /^(?:source|location)$/i;
 const LONGEST_LABEL = 60;
 const LONGEST_DECORATION = 2000;
 
@@ -70,11 +71,10 @@ export class ExporterRows {
       return true;
     }
     if (this.isAnalytics && followsGap && isHeader(cells)) {
-      this.isInOtherTable = !cells.some(isMainHeader);
+      this.isInOtherTable = !cells.some((cell) => isUrlHeader(cell) && !NOT_OF_PAGES.test(cell));
       return true;
     }
-    // Other tables list referrers, which are hosts but no pages.
-    if (this.isInOtherTable && !cells.some((cell) => PAGE.test(cell))) return true;
+    if (this.isInOtherTable) return !cells.some(isPage);
     // A URL in another cell shows a row that has slipped.
     if (url === '') return !cells.some(looksLikeUrl) && (this.isAnalytics || this.isTotal(cells));
     return isExporterLabel(url) || (this.isAnalytics && IN_BRACKETS.test(url));
@@ -94,6 +94,11 @@ export class ExporterRows {
     const lastNamed = this.header.findLastIndex((name) => name !== '');
     return lastNamed !== -1 && last === lastNamed + 1 && WORDS.test(cells[last] ?? '');
   }
+}
+
+/** A bare host is no page: other tables list referrers that way. */
+function isPage(cell: string): boolean {
+  return /[/?]/.test(cell) && looksLikeUrl(cell);
 }
 
 function isHeader(cells: string[]): boolean {

@@ -1,7 +1,14 @@
-import { isBlank, isCommentRow, isSameName, isUrlHeader, looksLikeUrl } from './cells.ts';
+import {
+  HTTP_STATUS,
+  isBlank,
+  isCommentRow,
+  isSameName,
+  isUrlHeader,
+  looksLikeUrl,
+} from './cells.ts';
 import { chooseColumn } from './column.ts';
 import { isDecoration } from './exporter-rows.ts';
-import { UrlListError } from './list-error.ts';
+import { ambiguousLayout } from './list-error.ts';
 import { recordReader } from './records.ts';
 
 export interface TableLayout {
@@ -43,7 +50,6 @@ const MOST_TITLE_ROWS_WITH_URLS = 3;
 const NUMBER = /^[-+]?\d[\d.,]*%?$/;
 /** A comment, or a URL gone wrong: `n/a`, `admin/login`, `page.html`. */
 const NOT_A_LABEL = /^#.|^[^\s/]*\/\S*$|^[^\s.]+\.[a-z]{3,4}$/;
-const HTTP_STATUS = /^(?:20[046]|30[123478]|40[0134]|410|429|50[0234])$/;
 /** Nothing, a percentage, a date, a flag or a capitalised phrase: not how URLs go on after a comma. */
 const TABLE_VALUE = /^(?:|[\d.,]+ ?%|\d{4}-\d\d-\d\d(?:[T ].*)?|TRUE|FALSE|\p{Lu}[^/=]* [^/=]+)$/u;
 const HOME_PAGE = /^(?:\w+:\/\/)?[^/?]*\/?$/;
@@ -88,16 +94,11 @@ function likeliestTable(sample: string[], column: string | undefined): Reading |
   // Between equals, the wrong delimiter leaves other cells stuck to the URL.
   readings.sort((a, b) => b.evidence - a.evidence || urlLength(a.reading) - urlLength(b.reading));
   const [best] = readings;
-  if (best?.evidence === DOUBTFUL) throw ambiguousLayout(best.reading);
+  if (best?.evidence === DOUBTFUL) {
+    const { delimiter, urlRows } = best.reading;
+    throw ambiguousLayout(`"${delimiter}"`, urlRows.find(({ cells }) => cells.length > 1)?.row);
+  }
   return best?.reading;
-}
-
-function ambiguousLayout({ delimiter, urlRows }: Reading): UrlListError {
-  const row = urlRows.find(({ cells }) => cells.length > 1)?.row;
-  return new UrlListError(
-    'ambiguous-layout',
-    `The URL list has no header, so the "${delimiter}" in row ${row} could be part of the URL or the end of it. If the list is a table, use --column 1. If each line is a whole URL, put the line URL above them.`,
-  );
 }
 
 function read(sample: string[], delimiter: string, column: string | undefined): Reading {

@@ -21,3 +21,10 @@ export class UrlListError extends Error {
     if (candidates) this.candidates = candidates;
   }
 }
+
+export function ambiguousLayout(separator: string, row: number | undefined): UrlListError {
+  return new UrlListError(
+    'ambiguous-layout',
+    `The URL list has no header, so the ${separator} in row ${row} could be part of the URL or the end of it. If the list is a table, use --column 1. If each line is a whole URL, put the line URL above them.`,
+  );
+}

@@ -99,6 +99,22 @@ examples('tables', [
   ['a street address', `Address,Website\n1 High St,${A}`, [`2 ${A}`]],
 ]);
 
+// biome-ignore format: one example a line
+examples('text after a URL', [
+  ['status codes', `${A}.pdf 200\n${B}?x=1 404`, ['ambiguous-layout']],
+  ['a map of redirects', '/a /admin/\n/b /admin/c', ['ambiguous-layout']],
+  ['titles', '/a About us\n/b Contact', ['ambiguous-layout']],
+  ['column 1', `${A}.pdf 200\n${B}  404 x`, [`1 ${A}.pdf`, `2 ${B}`], '1'],
+  ['on some lines', '/a\n/b 301\n/c.pdf old\n/d/ x\n/e -> /f\n/g 12 0.5', ['1 /a', '2 !', '3 !', '4 !', '5 !', '6 !']],
+  ['comments', '/a.pdf # brochure\n/b  #2\n/c#d', ['1 /a.pdf', '2 /b', '3 /c#d']],
+  ['commas', `${A}.pdf,\n${B}.pdf,\n${C}`, ['1 !', '2 !', `3 ${C}`]],
+  ['invisible marks', '/a.pdf\u200b\n\u202a/b \u202c\n\u200b', ['1 /a.pdf', '2 /b']],
+  ['invisible marks in a table', 'URL,n\n/a.pdf\u200b,1', ['2 /a.pdf']],
+  ['a header says that lines are whole', 'URL\n/room 200\n/room 404,', ['2 /room 200', '3 /room 404,']],
+  ['so do quotes', '/a\n"/room 200"', ['1 /a', '2 /room 200']],
+  wholeLines('spaces in file names and queries', '/Report 2020.pdf', '/my big file.docx', '/s?q=iphone 15'),
+]);
+
 const BANNER = `# ${'-'.repeat(40)}\n# Shop\n# ${'-'.repeat(40)}\n\n`;
 const FENCE = '```';
 
@@ -113,6 +129,7 @@ examples('rows that an exporter writes', [
   ['an empty or unknown value from Analytics', `${BANNER}Landing page,n\n/a,9\n,3\n(ei asetettu),2`, ['6 /a', 'skipped 2']],
   ['a second table from Analytics', `${BANNER}Page,Views\n/a,"1,200"\n,"1,200"\n\nDay Index,Views\n1/1/30,700\n,700`, ['6 /a', 'skipped 4']],
   ['pages again after another table', `${BANNER}Page,n\n/a,1\n\n# x\nSource,n\nbing.com,1\n\nPage,n\n/b,1\nb.html,1`, ['6 /a', '13 /b', '14 b.html', 'skipped 3']],
+  ['pages under another header', `${BANNER}Page,n\n/a,1\n\nFull page URL,n\ne.com,1\n\nSivu,n\ne.com/b,1\nbing.com,1`, ['6 /a', '9 e.com', '12 e.com/b', 'skipped 3']],
   ['joined exports', `URL,n\n/a,1\n\uFEFFURL,n\n/b,2`, ['2 /a', '4 /b', 'skipped 1']],
   ['joined lists', 'URL\n/a\nURL\n/b', ['2 /a', '4 /b', 'skipped 1']],
   ['a copied column', 'Landing page\n(not set)\n/a\nGrand total', ['3 /a', 'skipped 2']],
@@ -159,6 +176,8 @@ examples('lists that cannot be read', [
   ['UTF-16 without a BOM', Buffer.from(A, 'utf16le'), ['not-text']],
   ['HTML', '\n<!DOCTYPE html><html>', ['not-a-list']],
   ['a sitemap', '\uFEFF<?xml version="1.0"?><urlset>', ['not-a-list']],
+  ['a sitemap copied from a browser', 'This XML file does not appear to have any style information.\n<urlset>', ['not-a-list']],
+  ['the same in German', 'Mit dieser XML-Datei sind keine Style-Informationen verknüpft.\r\n\r\n<urlset>', ['not-a-list']],
   ['JSON', `["${A}"]`, ['not-a-list']],
 ]);
 

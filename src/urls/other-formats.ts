@@ -17,7 +17,7 @@ const BINARY_FORMATS: [signature: number[], message: string][] = [
 ];
 
 const XML_OPENING =
-  /^\s*<(?:\?xml|!--|!doctype (?!html)|(?:[\w.-]+:)?(?:urlset|sitemapindex|rss|feed)\b)/i;
+  /^\s*<(?:\?xml|!--|!doctype (?!html)|(?:[\w.-]+:)?(?:urlset|sitemapindex|rss|rdf|feed)\b)/i;
 
 /** Whether the start of a file is for the sitemap reader. */
 export const isXml = (head: Uint8Array): boolean => XML_OPENING.test(legacyHookDecode(head));
@@ -28,6 +28,10 @@ const TEXT_FORMATS: [opening: RegExp, name: string][] = [
   [/^\{\\rtf/, 'rich text (RTF)'],
   [/^\s*(?:\{\s*"|\[\s*["{])/, 'JSON'],
 ];
+
+/** Browsers show XML below a sentence, in the user's language, and undo its escapes. */
+const COPIED_XML =
+  /^\s{0,9}(?:This XML file does not appear|[^\s<#][^<\n]*\bXML\b[^<\n]{0,200}\n\s*<(?:urlset|sitemapindex|rss|feed)\b)/;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells binary from text
 const CONTROL_CHARACTER = /[\x00-\x08\x0e-\x19]/g;
@@ -44,6 +48,12 @@ export function refuseOtherFormats(bytes: Uint8Array, text: string): void {
     throw new UrlListError(
       'not-text',
       'The URL list is a binary file, or UTF-16 without a byte order mark. Save it as UTF-8 text or "CSV UTF-8".',
+    );
+  }
+  if (COPIED_XML.test(text)) {
+    throw new UrlListError(
+      'not-a-list',
+      'The URL list is XML that was copied from a browser window. Save the file itself, or give its URL.',
     );
   }
   for (const [opening, name] of TEXT_FORMATS) {

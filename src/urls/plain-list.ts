@@ -6,10 +6,18 @@ import {
   looksLikeUrl,
   startsLikeUrl,
   textProblem,
+  trimmed,
 } from './cells.ts';
 import { unknownColumn } from './column.ts';
 import { isDecoration, isExporterLabel } from './exporter-rows.ts';
+import { ambiguousLayout } from './list-error.ts';
 import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
+import {
+  firstRowOfSpacedTable,
+  firstWord,
+  trailingTextProblem,
+  withoutComment,
+} from './trailing-text.ts';
 
 const LIST_MARKER = /^(?:[-*+•]|\d+[.)])\s+/;
 const MARKDOWN_URL = /^(?:<([^<>]+)>|`([^`]+)`|\[[^\]]*\]\((\S+)\))$/;
@@ -18,13 +26,16 @@ const MARKDOWN_URL = /^(?:<([^<>]+)>|`([^`]+)`|\[[^\]]*\]\((\S+)\))$/;
 export function plainListReader(sample: string[], { column, skip }: ReaderOptions): RowReader {
   const headerRow = findHeaderRow(sample, column);
   const header = unquote(sample[headerRow - 1]?.trim() ?? '');
+  const tableRow = headerRow === 0 ? firstRowOfSpacedTable(sample) : undefined;
+  if (tableRow !== undefined && column === undefined) throw ambiguousLayout('space', tableRow);
   let linesRead = 0;
   return (lines) => {
     const urls: ListedUrl[] = [];
     let row = linesRead;
     for (const line of lines) {
       row++;
-      let url = line.trim();
+      let url = trimmed(line);
+      const isQuoted = url.startsWith('"');
       let problem: string | undefined;
       if (!startsLikeUrl(url)) {
         if (isBlank(url) || isComment(url)) continue;
@@ -36,7 +47,10 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
         if (url.startsWith('"')) problem = 'a quote is opened and not closed';
       }
       if (row <= headerRow) continue;
+      if (!isQuoted) url = tableRow === undefined ? withoutComment(url) : firstWord(url);
       problem ??= textProblem(url);
+      // A header or quotes say that the line is whole. What is no URL at all, the caller reports.
+      if (headerRow === 0 && !isQuoted && looksLikeUrl(url)) problem ??= trailingTextProblem(url);
       urls.push(problem === undefined ? { row, url } : { row, url, problem });
     }
     linesRead = row;

@@ -1,4 +1,4 @@
-import { isCommentRow, startsLikeUrl, textProblem } from './cells.ts';
+import { isCommentRow, startsLikeUrl, textProblem, trimmed } from './cells.ts';
 import { ExporterRows, isDecoration } from './exporter-rows.ts';
 import { findTableLayout, type TableLayout } from './layout.ts';
 import { type CsvRecord, parseSimpleRows, recordReader } from './records.ts';
@@ -28,7 +28,7 @@ export function tableReader(
       if (!record) break;
       start += record.lineCount;
       row++;
-      const url = record.cells[layout.column]?.trim() ?? '';
+      const url = trimmed(record.cells[layout.column] ?? '');
       const isOrdinary = startsLikeUrl(url) && !exporterRows.isInOtherTable;
       if (!isOrdinary && isDecoration(line.trim())) {
         skip();

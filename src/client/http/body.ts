@@ -2,17 +2,16 @@ import { pipeline } from 'node:stream';
 import { createBrotliDecompress } from 'node:zlib';
 import { grouped } from '../../common/words.ts';
 import { HttpError, type Progress } from './errors.ts';
-import { gunzipped, inflated } from './inflate.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
 export const ACCEPT_ENCODING = 'gzip, deflate, br';
 const MAX_ENCODINGS = 2;
 const DECODERS = new Map<string, (chunks: Chunks) => Chunks>([
-  ['gzip', gunzipped],
-  ['x-gzip', gunzipped],
+  ['gzip', (chunks) => inflated(chunks, 'gzip')],
+  ['x-gzip', (chunks) => inflated(chunks, 'gzip')],
   ['br', brotliDecoded],
-  ['deflate', inflated],
+  ['deflate', (chunks) => inflated(chunks, 'deflate')],
 ]);
 // Other unknown labels, such as "UTF-8" and "none", are mistakes on plain bodies.
 const UNSUPPORTED = new Set(['zstd', 'compress', 'x-compress', 'dcb', 'dcz']);
@@ -27,6 +26,12 @@ async function* capped(chunks: Chunks, limit: number, error: () => Error): Chunk
     room -= chunk.length;
     yield chunk;
   }
+}
+
+/** As tolerant as browsers and curl are. */
+async function* inflated(chunks: Chunks, format: 'gzip' | 'deflate'): Chunks {
+  const { inflate } = await import('../../common/inflate.ts');
+  yield* inflate(chunks, format, { allowMissingChecksum: true, allowAnyTail: true });
 }
 
 async function* brotliDecoded(chunks: Chunks): Chunks {

@@ -5,8 +5,10 @@ import {
   TextDecoder,
 } from '@exodus/bytes/encoding-lite.js';
 import { type Chunks, GzipError, inBlocks, peek, unpacked } from '../bytes.ts';
+import { trimmed } from '../cells.ts';
 import { readLines } from '../lines.ts';
 import { UrlListError } from '../list-error.ts';
+import { withoutComment } from '../trailing-text.ts';
 import type { Entries, SitemapEntry } from './entry.ts';
 import { isRobotsTxt, overlong, type Report, SitemapError, tooLarge } from './error.ts';
 import { MAX_BYTES } from './limits.ts';
@@ -87,10 +89,11 @@ async function* readText(blocks: Chunks, start: string, entries: Entries) {
   let isInComment = false;
   for await (const lines of readLines(blocks)) {
     for (const line of lines) {
-      const url = line.trim();
+      const url = trimmed(line);
       // Cache plugins append an HTML comment to whatever they serve.
       if (isInComment || url.startsWith('<!--')) isInComment = !url.endsWith('-->');
-      else if (url !== '' && !url.startsWith('#')) entries.add('page', { url });
+      else if (url !== '' && !url.startsWith('#'))
+        entries.add('page', { url: withoutComment(url) });
     }
     yield entries.take();
   }

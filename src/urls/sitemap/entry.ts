@@ -1,6 +1,8 @@
 import { detached } from '../../common/detached.ts';
 import { grouped } from '../../common/words.ts';
+import { textProblem } from '../cells.ts';
 import { withoutLogin } from '../login.ts';
+import { hasValueAfterSpace } from '../trailing-text.ts';
 import { SitemapError } from './error.ts';
 import { MAX_ENTRIES } from './limits.ts';
 
@@ -49,7 +51,7 @@ export class Entries {
       const fault = `has more than the limit of ${grouped(MAX_ENTRIES)} entries, so the rest were not read`;
       throw new SitemapError('too-many-entries', fault);
     }
-    if (!FULL_URL.test(url)) {
+    if (!FULL_URL.test(url) || (url.includes(' ') && this.holdsMoreThanUrl(url))) {
       this.firstBad ||= `entry ${this.count}, ${quoted(url)}`;
       this.badCount++;
       return;
@@ -76,6 +78,11 @@ export class Entries {
   /** One problem stands for all that was left out for one reason. */
   get problems(): SitemapError[] {
     return [this.badEntries(), this.misplacedUrls()].filter((problem) => problem !== undefined);
+  }
+
+  /** An element shows where its URL ends, and a line of text does not. */
+  private holdsMoreThanUrl(url: string): boolean {
+    return textProblem(url) !== undefined || (this.format === 'text' && hasValueAfterSpace(url));
   }
 
   private misplacedUrls(): SitemapError | undefined {

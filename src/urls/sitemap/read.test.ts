@@ -37,6 +37,11 @@ describe('formats', () => {
     ['several loc in one url', `<urlset><url><loc>${A}</loc><loc>${B}</loc></url></urlset>`],
     ['two documents joined, and a footer', `${urlset([A])}${urlset([B])}<!-- cached --><br>`],
     ['text', `\uFEFF${A}\r\n\r\n ${B}`],
+    ['text with a note and an invisible mark', `${A} # old\n${B}\u200b`],
+    [
+      'RSS 1.0',
+      `<rdf:RDF><channel><link>${A}/home</link><items><rdf:Seq><rdf:li resource="${A}"/></rdf:Seq></items></channel><image><url>${A}.png</url></image><item><link>${A}</link></item><item><link>${B}</link></item></rdf:RDF>`,
+    ],
     [
       'RSS',
       `<rss><channel><link>${A}/home</link><image><url>${A}.png</url></image><item><link>${A}</link></item><item><atom:link href="x"/><link>${B}</link></item></channel></rss>`,
@@ -288,4 +293,12 @@ test('any bytes give one result however they are split, and only typed problems'
     seed: 9309,
     numRuns: Math.ceil(300 * (Number(process.env.ROBOTSKIT_FUZZ) || 1)),
   });
+});
+
+test.each([
+  ['two URLs on a line', `${A} ${B}\n${A} b`],
+  ['a status after a URL', `${B}.pdf 200\n${A} b`],
+  ['two URLs in a loc', urlset([`${A} ${B}`, `${A} b`])],
+])('%s is a bad entry, though a URL may hold a space', async (_, input) => {
+  expect(await read(input)).toMatchObject({ urls: [`${A} b`], codes: ['bad-entry'] });
 });

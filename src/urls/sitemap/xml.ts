@@ -8,6 +8,8 @@ const FORMATS = new Map<string, SitemapFormat>([
   ['urlset', 'urlset'],
   ['sitemapindex', 'index'],
   ['rss', 'rss'],
+  // RSS 1.0
+  ['rdf', 'rss'],
   ['feed', 'atom'],
 ]);
 

@@ -1,8 +1,8 @@
 import { buffer } from 'node:stream/consumers';
-import { gzipSync } from 'node:zlib';
+import { crc32, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { gunzipped } from './inflate.ts';
+import { inflate } from './inflate.ts';
 
 const SEEDED = { seed: 9309, numRuns: 150 };
 const content = fc
@@ -13,13 +13,16 @@ const chunkSize = fc.constantFrom(1, 7, 100_000);
 async function* inChunks(bytes, size) {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
-const read = (bytes, size) => buffer(gunzipped(inChunks(bytes, size)));
+const TOLERANT = { allowMissingChecksum: true, allowAnyTail: true };
+const read = (bytes, size, format = 'gzip', options = TOLERANT) =>
+  buffer(inflate(inChunks(bytes, size), format, options));
 
 test('whole members are read, whatever follows them and however they arrive', async () => {
   const ending = fc.constantFrom(
     [0, ''],
     [0, '\n'],
     [0, '<!-- from the cache -->'],
+    [0, 'Warning: \x01\x1f in index.php'],
     [8, ''],
     [4, ''],
     [8, '\r\n'],
@@ -52,7 +55,40 @@ test('optional header fields are skipped, and a wrong checksum is an error', asy
   const fields = Buffer.from('\x02\0ab' + 'name\0' + 'comment\0' + 'cs');
   const named = Buffer.concat([plain.subarray(0, 10), fields, plain.subarray(10)]);
   named[3] = 0b11110;
+  const headerEnd = 10 + fields.length - 2;
+  named.writeUInt16LE(crc32(named.subarray(0, headerEnd)) & 0xffff, headerEnd);
   expect(String(await read(named, 3))).toBe('rules');
   named[named.length - 6] ^= 1;
-  await expect(read(named, 3)).rejects.toThrow('checksum');
+  await expect(read(named, 3)).rejects.toThrow('incorrect data check');
 });
+
+test('deflate is read with or without its wrapper, and a cut is an error', async () => {
+  const pack = fc.constantFrom(deflateRawSync, deflateSync, (data) =>
+    deflateSync(data).subarray(0, -4),
+  );
+  const property = fc.asyncProperty(content, pack, chunkSize, async (data, pack, size) => {
+    expect((await read(pack(data), size, 'deflate')).equals(data)).toBe(true);
+    const cut = deflateRawSync(data).subarray(0, -1);
+    await expect(read(cut, size, 'deflate')).rejects.toThrow('unexpected end');
+  });
+  await fc.assert(property, { ...SEEDED, numRuns: 50 });
+});
+
+test('a wrong deflate checksum is an error', async () => {
+  const packed = deflateSync('rules');
+  packed[packed.length - 1] ^= 1;
+  await expect(read(packed, 3, 'deflate')).rejects.toThrow('incorrect data check');
+});
+
+test('a missing checksum is an error unless it is allowed', async () => {
+  const packed = gzipSync('rules').subarray(0, -8);
+  await expect(read(packed, 3, 'gzip', {})).rejects.toThrow('unexpected end');
+});
+
+test('a flood of empty members is refused early, but a member for each line is read', async () => {
+  const repeated = (member, count) => Buffer.alloc(member.length * count, member);
+  const flood = repeated(gzipSync(''), 2_500_000);
+  await expect(read(flood, 65_536, 'gzip', {})).rejects.toThrow('too many gzip members');
+  const line = `${'a'.repeat(63)}\n`;
+  expect(await read(repeated(gzipSync(line), 101_000), 65_536)).toHaveLength(64 * 101_000);
+}, 30_000);

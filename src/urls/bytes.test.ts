@@ -25,7 +25,13 @@ test('every member is read, whatever text follows it and however the bytes arriv
     fc.string(),
     fc.constantFrom(32_767, 32_768, 65_536).map((length) => 'a'.repeat(length)),
   );
-  const footer = fc.constantFrom('', '\n', '\0\0\0', '\n<!-- Cached by https://example.com/ é -->');
+  const footer = fc.constantFrom(
+    '',
+    '\n',
+    '\0\0\0',
+    '\n# cached\n',
+    '\n<!-- Cached by https://example.com/ é -->',
+  );
   const members = fc.array(fc.tuple(content, footer), { minLength: 1, maxLength: 3 });
   const size = fc.constantFrom(1, 7, 64, Infinity);
   const property = fc.asyncProperty(members, size, async (members, size) => {
@@ -49,6 +55,11 @@ test('a member that is cut anywhere is broken, even with a comment after the cut
 test.each([
   ['a member whose start is damaged', gzipSync('/b').fill(65, 0, 2)],
   ['a plain list', '\nhttps://example.com/b\n'],
+  ['a list below a comment', '# more\nhttps://example.com/b'],
+  ['a list below a long comment', `<!-- ${'x'.repeat(600)} -->\n/b`],
+  ['a list in a comment that is not closed', '<!-- more\n/b'],
+  ['a list after padding', `${'\0'.repeat(100_000)}/b`],
+  ['a URL without a scheme', 'example.com/b'],
   ['a plain sitemap', '<urlset><url><loc>https://example.com/b</loc></url></urlset>'],
 ])('%s after the end is not lost in silence', async (_, rest) => {
   expect(await unpack([gzipSync('/a'), rest])).toEqual({ text: '/a', isBroken: true });
