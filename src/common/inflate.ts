@@ -15,6 +15,8 @@ import { CUT_SHORT, GzipError } from './gzip-error.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
 
+type Place = 'start' | 'data' | 'checksum' | 'tail' | 'ignored';
+
 export interface InflateOptions {
   /** Accepts data that ends after its last block, without all of its checksum. */
   readonly allowMissingChecksum?: boolean;
@@ -52,7 +54,7 @@ export async function* inflate(
   stream.output = new Uint8Array(STEP_BYTES);
   // Only a stop after each block shows where the last one ends.
   const flush = allowMissingChecksum ? Z_BLOCK : Z_NO_FLUSH;
-  let place: 'start' | 'data' | 'checksum' | 'tail' | 'ignored' = 'start';
+  let place = 'start' as Place;
   let tail = '';
   let members = 0;
   let unpackedBytes = 0;

@@ -106,6 +106,7 @@ examples('text after a URL', [
   ['titles', '/a About us\n/b Contact', ['ambiguous-layout']],
   ['column 1', `${A}.pdf 200\n${B}  404 x`, [`1 ${A}.pdf`, `2 ${B}`], '1'],
   ['on some lines', '/a\n/b 301\n/c.pdf old\n/d/ x\n/e -> /f\n/g 12 0.5', ['1 /a', '2 !', '3 !', '4 !', '5 !', '6 !']],
+  ['after a no-break space', '/a.pdf\u00a0200', ['1 !']],
   ['comments', '/a.pdf # brochure\n/b  #2\n/c#d', ['1 /a.pdf', '2 /b', '3 /c#d']],
   ['commas', `${A}.pdf,\n${B}.pdf,\n${C}`, ['1 !', '2 !', `3 ${C}`]],
   ['invisible marks', '/a.pdf\u200b\n\u202a/b \u202c\n\u200b', ['1 /a.pdf', '2 /b']],

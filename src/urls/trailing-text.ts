@@ -6,6 +6,10 @@ const FILE_NAME_END = /\.[a-z][a-z\d]{1,4}$/i;
 const FIGURES = /^[-+([]?\d[\d.,:TZ+-]*[%)\]]?$/;
 /** A path, a URL or an arrow, as in a map of redirects. */
 const SECOND_COLUMN = /^(?:\/|https?:\/\/|[-=]+>|→)/i;
+/** Text that is copied from a page may have no-break spaces. */
+const SPACES = /[ \u00a0]+/;
+
+const hasSpace = (line: string) => line.includes(' ') || line.includes('\u00a0');
 
 /** `/a # note` is `/a`. Even as a URL, it would end at the `#`. */
 export function withoutComment(line: string): string {
@@ -33,18 +37,18 @@ export function firstRowOfSpacedTable(sample: string[]): number | undefined {
 }
 
 export function firstWord(line: string): string {
-  return line.split(' ', 1)[0] ?? '';
+  return line.split(SPACES, 1)[0] ?? '';
 }
 
 /** Spaces are common in queries and in the names of files. */
 function mayHaveColumns(line: string): boolean {
-  if (!line.includes(' ')) return false;
+  if (!hasSpace(line)) return false;
   return hasValueAfterSpace(line) || !(firstWord(line).includes('?') || FILE_NAME_END.test(line));
 }
 
 export function hasValueAfterSpace(line: string): boolean {
-  if (!line.includes(' ')) return false;
-  const [url = '', ...rest] = line.split(/ +/);
+  if (!hasSpace(line)) return false;
+  const [url = '', ...rest] = line.split(SPACES);
   if (HTTP_STATUS.test(rest.at(-1) ?? '')) return true;
   // A query may hold any words: `?q=iphone 15`.
   if (url.includes('?')) return false;
