@@ -4,7 +4,8 @@ import { crawlersFor, purposeCalled } from '../../crawlers/purposes.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
 import { type Reader, readerOf } from '../audience.ts';
 import type { Doubt } from './doubts.ts';
-import { mapAll, quoted, refuse, type Value } from './mistakes.ts';
+import { crawlersFallingBackTo, isFallback } from './fallback.ts';
+import { type Keys, mapAll, quoted, refuse, type Value } from './mistakes.ts';
 
 /** The crawlers that a list of names and purposes stands for, each once. It adds to `doubts`. */
 export function readersOf(values: readonly Value[], doubts: Doubt[]): Reader[] {
@@ -13,12 +14,19 @@ export function readersOf(values: readonly Value[], doubts: Doubt[]): Reader[] {
   );
   const listed = new Set(named);
   const names = mapAll(values, (value, index) => {
+    if (isFallback(value.value)) return followersOf(value.value.fallsBackTo, value.keys);
     const purpose = named[index];
     return purpose
       ? crawlersFor(purpose, listed).members.map(({ name }) => name)
       : [nameOf(value, doubts)];
   });
   return [...new Set(names.flat())].map(readerOf);
+}
+
+function followersOf(token: string, keys: Keys): string[] {
+  const names = crawlersFallingBackTo(token);
+  if (names.length === 0) refuse(keys, `No known crawler obeys a group for ${quoted(token)}.`);
+  return names;
 }
 
 function nameOf({ value, keys }: Value, doubts: Doubt[]): string {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as any from '../../../test/arbitraries.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../../test/property.js';
+import { crawlers } from '../../crawlers/registry.ts';
 import { parse } from '../../match/robots.ts';
 import { diff } from '../diff.ts';
 import { checkExpectations } from './check.ts';
@@ -29,6 +30,48 @@ test.for([
 test('a new Disallow elsewhere passes', () => {
   const file = 'User-agent: *\nDisallow: /cart/\n';
   expect(outcomeAfter(file, `${file}Disallow: /new/`)).toBe('pass');
+});
+
+test.for([
+  'User-agent: *\nDisallow: /admin/\n',
+  'User-agent: *\nDisallow: /admin/\nUser-agent: Googlebot\nUser-agent: Yandex\nDisallow: /g/\nUser-agent: Foo\nUser-agent: __usage_ai-training\nDisallow: /\n',
+  'User-agent: Googlebot\nDisallow: /admin/\n',
+])(
+  'after %j, no known crawler can be let in or shut out unnoticed',
+  { timeout: 60_000 },
+  (file) => {
+    const before = parse(file);
+    const expectations = expectationsFrom(before);
+    expect(checkExpectations(file, expectations).outcome).toBe('pass');
+    expect(JSON.stringify(expectations).length).toBeLessThan(3000);
+    let caught = 0;
+    for (const { name } of crawlers) {
+      for (const rule of ['Allow: /', 'Disallow: /']) {
+        const changed = `${file}User-agent: ${name}\n${rule}`;
+        const paths = rule === 'Allow: /' ? ['/', '/admin/', '/g/'] : ['/'];
+        const after = parse(changed);
+        if (paths.every((path) => before.isAllowed(path, name) === after.isAllowed(path, name)))
+          continue;
+        caught++;
+        expect(checkExpectations(changed, expectations).outcome, changed).toBe('fail');
+      }
+    }
+    expect(caught).toBeGreaterThan(crawlers.length / 2);
+  },
+);
+
+test('a new group passes if it keeps what was blocked', () => {
+  const file = 'User-agent: *\nDisallow: /admin/\n';
+  const groups = 'User-agent: GPTBot\nDisallow: /admin/\nUser-agent: AdsBot-Google\nDisallow: /b/';
+  expect(outcomeAfter(file, file + groups)).toBe('pass');
+});
+
+test('"*" is only the unnamed crawler, and fallsBackTo is all who read that group', () => {
+  const file = 'User-agent: *\nDisallow: /a\nUser-agent: GPTBot\nAllow: /';
+  const failing = (agents) =>
+    checkExpectations(file, [{ agents, blocked: '/a' }]).failures.flatMap((each) => each.agents);
+  expect([failing('*'), failing({ fallsBackTo: '*' })]).toEqual([[], ['GPTBot']]);
+  expect(() => failing({ fallsBackTo: 'Gogglebot' })).toThrow('No known crawler obeys');
 });
 
 test('an Allow with many exceptions is still held open', () => {

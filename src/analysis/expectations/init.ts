@@ -1,14 +1,14 @@
 import { groupBy } from '../../common/group-by.ts';
 import { grouped } from '../../common/words.ts';
-import type { Dialect } from '../../crawlers/dialects.ts';
+import { type Dialect, dialects } from '../../crawlers/dialects.ts';
 import type { Robots } from '../../match/robots.ts';
-import { audienceOf, type Reader } from '../audience.ts';
+import { audienceOf, namesByLine, type Reader } from '../audience.ts';
 import { Budget, DEFAULT_STEPS } from '../budget.ts';
 import { overlap } from '../instances.ts';
 import { memoized } from '../memoized.ts';
 import { groupFinder } from '../obeyed-groups.ts';
 import { RuleSpace } from '../rule-space.ts';
-import { doubtAbout } from './agents.ts';
+import { type AgentLists, agentListsFor } from './agent-lists.ts';
 import { MAX_COMPILED_RULES } from './prover.ts';
 import type { Expectation } from './read.ts';
 import { describerFor, type Statement, type Urls } from './statements.ts';
@@ -19,7 +19,7 @@ const MAX_REPEATED_NAMES = 20_000;
 const MAX_VALUES = 500_000;
 
 /**
- * Expectations that the file meets. All that it blocks must stay blocked. Its home page, what it
+ * Expectations that the file meets, for every known crawler and each that it names. All that it blocks must stay blocked. Its home page, what it
  * allows by name, and a URL just outside each Disallow must stay allowed. A new Disallow elsewhere
  * breaks none.
  */
@@ -28,8 +28,9 @@ export function expectationsFrom(robots: Robots): Expectation[] {
   const [budget, forDeadRules] = [new Budget(5 * DEFAULT_STEPS), new Budget()];
   const describerOf = memoized((dialect: Dialect) => describerFor(dialect, budget, forDeadRules));
   const said = new Map<string, { statement: Statement; speakers: number[] }>();
-  for (const [index, { groups }] of cohorts.entries()) {
+  for (const [index, { groups, isIgnored }] of cohorts.entries()) {
     for (const statement of describerOf(groups.dialect)(groups.compile())) {
+      if (isIgnored && statement.entry !== '/') continue;
       const key = JSON.stringify([statement.verdict, statement.entry, entriesOf(statement.except)]);
       budget.spend(key.length);
       if (budget.isSpent) break;
@@ -41,14 +42,17 @@ export function expectationsFrom(robots: Robots): Expectation[] {
   }
 
   const room = new Budget(MAX_VALUES);
+  const everyone = cohorts.flatMap(({ names }) => names);
+  const tokens = [...new Set(namesByLine(robots.readings, dialects.rfc).flat())];
   const bySpeakers = groupBy(said.values(), ({ speakers }) => speakers.join());
   return [...bySpeakers.values()].flatMap((alike) => {
-    const agents = alike[0].speakers.flatMap((index) => cohorts[index]?.agents ?? []);
+    const names = alike[0].speakers.flatMap((index) => cohorts[index]?.names ?? []);
+    const lists = agentListsFor(names, everyone, tokens);
+    const listed = lists.agents.length + (lists.exceptAgents?.length ?? 0);
     const statements = alike.map(({ statement }) => statement);
-    return itemsOf(statements, agents.length).map((item) => {
-      const expectation = expectationOf(item, agents);
-      if (room.spend(agents.length + item.length + (expectation.except?.length ?? 0)))
-        return expectation;
+    return itemsOf(statements, listed).map((item) => {
+      const expectation = expectationOf(item, lists);
+      if (room.spend(listed + item.length + (expectation.except?.length ?? 0))) return expectation;
       throw new Error(
         `The expectations would list over ${grouped(MAX_VALUES)} names and entries. Write the main ones yourself.`,
       );
@@ -63,13 +67,13 @@ function exceptionsOf(statements: readonly Statement[]): Urls[] {
   return [...new Map(all.map((urls) => [urls.pattern, urls])).values()];
 }
 
-function expectationOf(item: readonly Statement[], agents: Expectation['agents']) {
+function expectationOf(item: readonly Statement[], lists: AgentLists) {
   const [allowed = [], blocked = []] = ['allowed', 'blocked'].map((wanted) =>
     entriesOf(item.filter(({ verdict }) => verdict === wanted)),
   );
   const except = entriesOf(exceptionsOf(item));
   return {
-    agents,
+    ...lists,
     ...(allowed.length > 0 && { allowed }),
     ...(blocked.length > 0 && { blocked }),
     ...(except.length > 0 && { except }),
@@ -99,24 +103,29 @@ function itemsOf(statements: readonly Statement[], agentCount: number): Statemen
   });
 }
 
-/** The crawlers that obey the same groups, each set with the agents that its items will list. */
+/**
+ * The crawlers that obey the same groups. Those that the file ignores, such as AdsBot-Google beside
+ * a group for `*`, are only held to the home page, so that a first Disallow for them passes.
+ */
 function cohortsToDescribe(robots: Robots) {
   const everyone = audienceOf([robots.readings]).filter(
     ({ profile }) => profile.crawler?.tokens.length !== 0,
   );
   const groupsOf = groupFinder(robots.readings);
   const cohorts = [...groupBy(everyone, ({ profile }) => groupsOf(profile))]
-    .map(([groups, readers]) => ({ groups, names: namesWorthListing(readers, robots) }))
+    .map(([groups, readers]) => {
+      const main = new Set(namesWorthListing(readers, robots));
+      const known = readers.filter(({ profile }) => profile.crawler).map(({ name }) => name);
+      return { groups, names: [...new Set([...main, ...known])], isIgnored: main.size === 0 };
+    })
     .filter(({ names }) => names.length > 0);
   if (cohorts.reduce((sum, { groups }) => sum + groups.ruleCount, 0) > MAX_COMPILED_RULES) {
     throw new Error(
       `Its crawlers combine the file's groups in so many ways that they have over ${grouped(MAX_COMPILED_RULES)} rules in all. Write the main expectations yourself.`,
     );
   }
-  return cohorts.map(({ groups, names }) => ({ groups, agents: names.map(agentCalled) }));
+  return cohorts;
 }
-
-const agentCalled = (name: string) => (doubtAbout(name) ? { token: name } : name);
 
 /** One crawler for each dialect, and anyone else. */
 const ALWAYS_LISTED = new Set(['*', 'Googlebot', 'bingbot', 'YandexBot']);

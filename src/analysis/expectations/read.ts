@@ -9,15 +9,18 @@ import { RuleSpace } from '../rule-space.ts';
 import { readersOf } from './agents.ts';
 import type { Doubt } from './doubts.ts';
 import { type Entry, type EntryValue, entryOf, patternsOf } from './entry.ts';
+import { type Fallback, isFallback } from './fallback.ts';
 import { type Keys, mapAll, quoted, refuse, type Value } from './mistakes.ts';
 
 type OneOrMore<Item> = Item | readonly Item[];
 
+/** A name, a purpose or `*`. A `token` is a name that is taken as written. */
+export type AgentValue = string | { readonly token: string } | Fallback;
+
 /** One item of the stored list. docs/ci.md defines the format; a later release must still read it. */
 export interface Expectation {
-  /** Names, purposes or `*`. A `token` is a name that is taken as written. */
-  readonly agents: OneOrMore<string | { readonly token: string }>;
-  readonly exceptAgents?: OneOrMore<string | { readonly token: string }>;
+  readonly agents: OneOrMore<AgentValue>;
+  readonly exceptAgents?: OneOrMore<AgentValue>;
   readonly allowed?: OneOrMore<EntryValue>;
   readonly blocked?: OneOrMore<EntryValue>;
   readonly except?: OneOrMore<EntryValue>;
@@ -137,10 +140,12 @@ function readersLess(
 ): Reader[] {
   const readers = readersOf(agents, doubts);
   const included = new Set(readers.map(({ name }) => name));
+  // Who falls back to a group changes with the registry, which must not make a stored list faulty.
+  const isOpenEnded = agents.some(({ value }) => isFallback(value));
   const leftOut = new Set(
     mapAll(exceptions, (exception) => {
       const names = readersOf([exception], []).map(({ name }) => name);
-      if (names.some((name) => included.has(name))) return names;
+      if (isOpenEnded || names.some((name) => included.has(name))) return names;
       return refuse(exception.keys, 'This crawler is in exceptAgents but not in agents.');
     }).flat(),
   );

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { Document, isScalar, visit } from 'yaml';
+import { Document, isScalar, isSeq, visit } from 'yaml';
 import { expectationsFrom } from '../../analysis/expectations/init.ts';
 import type { Expectation } from '../../analysis/expectations/read.ts';
 import { counted } from '../../common/words.ts';
@@ -12,6 +12,7 @@ import { hasDataEnding } from './files.ts';
 
 const HEADER = ` What robots.txt must do; \`robotskit test\` proves it.
  An entry with * covers every URL that it matches, less those under except. Any other is one URL.
+ { fallsBackTo: X } is every known crawler that obeys the group for X unless it has its own.
  Beside each Disallow, one URL that it just misses must stay allowed, in case the rule is shortened.`;
 const LONGEST_INLINE_LIST = 70;
 
@@ -49,10 +50,12 @@ function toYaml(expectations: readonly Expectation[]): string {
       map.flow = !isItem;
       map.spaceBefore = isItem && index !== 0;
     },
-    Seq(key, list) {
-      if (key === 'value')
-        list.flow =
-          list.items.every(isScalar) && list.items.join(', ').length <= LONGEST_INLINE_LIST;
+    Pair(_, { key, value: list }) {
+      if (!isSeq(list)) return;
+      const isOfAgents = /agents$/i.test(String(key));
+      const isShort =
+        list.items.every(isScalar) && list.items.join(', ').length <= LONGEST_INLINE_LIST;
+      list.flow = isOfAgents || isShort;
     },
   });
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
