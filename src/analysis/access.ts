@@ -30,6 +30,14 @@ export function accessOf(rules: RuleIndex): AccessFinding {
   return { access, blockingRank: ofAnyPath, exceptionRanks };
 }
 
+/** Undefined unless the rules close the whole site, or all but single pages and files. */
+export function siteClosureOf(rules: RuleIndex): AccessFinding | undefined {
+  // One verdict spares nearly every file the whole analysis.
+  if (rules.isAllowed(`/${FILLER}`, 0)) return undefined;
+  const finding = accessOf(rules);
+  return finding.access === 'limited' ? undefined : finding;
+}
+
 /**
  * A rule decides some URL just when it decides its own most general instance, since whatever else
  * matches that instance matches all of the rule's URLs. Line 0 is the dialect's rule for /robots.txt.
@@ -79,11 +87,11 @@ function isOnePage(pattern: string): boolean {
 
 /** What real files leave open on a closed site, none of which is content to be found by search. */
 const NOT_CONTENT = [
-  /^\/\?/,
-  /\.(css|m?js|json|xml|txt|ico|png|jpe?g|gif|svg|webp|avif|woff2?|ttf|eot|gz)\b/i,
+  /^\/\?(?!\*?\w)/,
+  /\.(css|m?js|json|xml|txt|ico|png|jpe?g|gif|svg|webp|avif|woff2?|ttf|eot|gz)(?=[*?]|$)/i,
   /\/(\.well-known|apple-app-site-association|favicon|sitemap)/i,
-  /\/(assets|static|_next|build|dist|css|styles|js|(java)?scripts|fonts|images|img|wp-(content|includes))\b/i,
-  /\/(log-?in|sign[-_]?(in|up)|register|forgot[-_]?password)\b/i,
+  /\/(assets|static|_next|build|dist|css|styles|js|(java)?scripts|fonts|images|img|wp-(content|includes))(?=[/*?.]|$)/i,
+  /\/(log-?in|sign[-_]?(in|up)|register|forgot[-_]?password)(?=[/*?.]|$)/i,
 ];
 
 function opensSection(pattern: string): boolean {

@@ -31,6 +31,8 @@ test.each([
   ['*?sort= *&page=', ['*?sort=', '*&page=']],
   ['/admin/,cart/', ['/admin/', 'cart/']],
   ['/admin/*,cart/*', ['/admin/*', 'cart/*']],
+  ['/admin/,2024/', ['/admin/', '2024/']],
+  ['/admin/*,2024/*', ['/admin/*', '2024/*']],
   ['/, /about', ['/', '/about']],
   ['/about, /', ['/about', '/']],
   ['https://a.example/x,https://a.example/y', ['https://a.example/x', 'https://a.example/y']],

@@ -43,14 +43,17 @@ function startsAnotherPath(before: string, separator: string, piece: string): bo
   // A list whose later paths lack their slash, as in `/admin/,cart/` and `/*.pdf,.doc`.
   if (!separator.includes(',')) return false;
   if (/\.\w+\$?$/.test(before) && /^\.[a-z]\w*\$?$/i.test(after)) return true;
-  if (before.endsWith('/*')) return before !== '/*' && /^\p{L}.*\//u.test(after);
-  return /[\p{L}\p{N}][/$]$/u.test(before) && /^(?:\p{L}|$)/u.test(after);
+  if (before.endsWith('/*')) return before !== '/*' && /^[\p{L}\p{N}].*\//u.test(after);
+  return /[\p{L}\p{N}][/$]$/u.test(before) && /^(?:[\p{L}\p{N}]|$)/u.test(after);
 }
+
+/** Each is quoted, or the advice would look like the value that was just refused. */
+export const quotedList = (values: readonly string[]): string =>
+  shortened(values.map((value) => `"${value}"`).join(' and '), 200);
 
 /** Ends a sentence that starts with the value. It says how to write a list, and how to keep a real comma. */
 export function joinedPathsAdvice(paths: readonly string[]): string {
-  const list = shortened(paths.join('  '), 200);
-  return `looks like several paths run together. Give each on its own: ${list}. If it is one path, put a backslash before its comma, semicolon or bar ('/a\\,/b'), and write a space as %20.`;
+  return `looks like several paths run together. Give each on its own: ${quotedList(paths)}. If it is one path, put a backslash before its comma, semicolon or bar ('/a\\,/b'), and write a space as %20.`;
 }
 
 /** The path that a value stands for: `/a\,/b` is `/a,/b`. The escape `%2C` would be another URL. */

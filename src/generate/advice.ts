@@ -9,8 +9,8 @@ const SETTLED = [
   'agent-name-cut',
   'ai-search-blocked',
   'crawlers-disagree',
+  'joined-paths',
   'rules-not-inherited',
-  'service-blocked',
 ];
 /** These give only `info`, which is not shown, and their proofs are most of the linter's work. */
 const TIDYING = ['duplicate-rule', 'redundant-rule', 'trailing-wildcard'];

@@ -50,21 +50,22 @@ export class PendingComments {
   }
 
   get notes(): string[] {
-    const note = (lines: number[], text: string) =>
-      lines.length > 0
-        ? [
-            `${lines.length > 1 ? 'lines' : 'line'} ${listed(lines.map(String), MAX_LINES_LISTED)}: ${text}`,
-          ]
-        : [];
     return [
-      ...note(
+      ...noteOnLines(
         this.notUtf8,
         'comments that are not UTF-8 were read as Latin-1 (Windows-1252). If they look wrong, save the file as UTF-8 and convert it again.',
       ),
-      ...note(
+      ...noteOnLines(
         this.moved,
         'these comments move to the top of their group or of the file. A config holds comments only there and above Allow and Disallow rules.',
       ),
     ];
   }
+}
+
+/** One note for all of these lines, or none if there are none. */
+export function noteOnLines(lines: readonly number[], text: string): string[] {
+  if (lines.length === 0) return [];
+  const numbers = listed(lines.map(String), MAX_LINES_LISTED);
+  return [`${lines.length > 1 ? 'lines' : 'line'} ${numbers}: ${text}`];
 }

@@ -1,10 +1,11 @@
 import { Budget } from '../analysis/budget.ts';
+import { joinedPathsIn } from '../analysis/joined-paths.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { Document, type DocumentLine, type KeyLine } from '../lint/document.ts';
 import { type RobotsRecord, readRecord } from '../syntax/records.ts';
 import type { Source } from '../syntax/source.ts';
 import { type CommentedPath, ConfigError, type RobotsConfig, type RuleOrder } from './config.ts';
-import { PendingComments } from './from-comments.ts';
+import { noteOnLines, PendingComments } from './from-comments.ts';
 import { refuseOtherContent } from './from-kind.ts';
 import {
   agentsOf,
@@ -99,6 +100,7 @@ export class ConfigReader {
   /** Whether a line of a group has come since the last empty line. */
   private isInGroupParagraph = false;
   private readonly comments: PendingComments;
+  private readonly linesWithJoinedPaths: number[] = [];
 
   constructor(file: Source, site: string | undefined) {
     this.source = file.fromUtf16 ?? file;
@@ -142,9 +144,14 @@ export class ConfigReader {
     };
   }
 
-  /** What happened to comments that could not be kept just as they were. */
+  /** What happened to comments that could not be kept just as they were, and which values look wrong. */
   get notes(): string[] {
-    return this.comments.notes;
+    return this.comments.notes.concat(
+      noteOnLines(
+        this.linesWithJoinedPaths,
+        'this looks like several paths run together. Crawlers read it as one, and so does the config. If several were meant, make it a list.',
+      ),
+    );
   }
 
   private read(line: DocumentLine): void {
@@ -190,6 +197,7 @@ export class ConfigReader {
     if (fused?.rules !== this.current.rules) refuse('it is in no crawler’s group.');
     const kind = line.kind === 'allow' ? 'allow' : 'disallow';
     this.current.rules.addRule(kind, patternOfLine(line, this.document), this.comments.take());
+    if (joinedPathsIn(line.value.text)) this.linesWithJoinedPaths.push(line.number);
   }
 
   private readRecord(record: RobotsRecord): void {
@@ -201,6 +209,8 @@ export class ConfigReader {
       const written = fileSetting === 'sitemap' ? asOneValue(value) : value;
       checkFileRecord(fileSetting, written, this.site);
       this.top.records.add(fileSetting, written);
+      if (fileSetting === 'sitemap' && joinedPathsIn(value))
+        this.linesWithJoinedPaths.push(record.line);
       this.moveComments(this.top);
       return;
     }

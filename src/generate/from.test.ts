@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { DIALECTS, oracleFor } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { parse } from '../index.ts';
+import { NotRobotsTxtError } from './from-kind.ts';
 import { configFrom, generate } from './index.ts';
 
 test('keeps comments, records and groups that fuse', () => {
@@ -137,10 +138,17 @@ test('any file gives a config that is accepted', { timeout: PROPERTY_TIMEOUT }, 
   const line = fc
     .tuple(fc.constantFrom(...keys, ...records), value)
     .map(([key, parts]) => `${key}: ${parts.join('')}`);
+  let converted = 0;
   checkProperty(200, [fc.array(line, { maxLength: 10 })], (lines) => {
-    const { config, text } = configFrom([...lines, 'User-agent: Last', 'Disallow:'].join('\n'));
-    expect(generate(JSON.parse(JSON.stringify(config))).text).toBe(text);
+    try {
+      const { config, text } = configFrom(lines.join('\n'));
+      expect(generate(JSON.parse(JSON.stringify(config))).text).toBe(text);
+      converted++;
+    } catch (error) {
+      if (!(error instanceof NotRobotsTxtError)) throw error;
+    }
   });
+  expect(converted).toBeGreaterThan(100);
 });
 
 test.for([
@@ -223,3 +231,10 @@ function sitemapsIn(file, dialect) {
   const key = ['bing', 'yandex'].includes(dialect) ? 'Sitemap' : 'Site-?map';
   return file.match(new RegExp(`(?<=^${key}: ).*`, 'gm'));
 }
+
+test('paths that are run together are kept as one, with a note', () => {
+  const sitemaps = 'Sitemap: https://a.example/a.xml,https://a.example/b.xml';
+  const { notes, diff } = configFrom(`User-agent: *\nDisallow: /a/,/b/\nAllow: /a,b\n${sitemaps}`);
+  expect(notes).toEqual([expect.stringMatching(/^lines 2\D+4: this looks like several paths/)]);
+  expect(diff.outcome).toBe('same');
+});

@@ -12,7 +12,7 @@ export interface Conversion {
   /** From the old file to `text`. The outcome `same` is a proof. */
   readonly diff: Diff;
   readonly leftOut: LeftOut[];
-  /** On comments that moved or were not UTF-8. Each starts with their lines in the old file. */
+  /** On comments that moved or were not UTF-8, and paths run together. Each starts with their lines in the old file. */
   readonly notes: string[];
 }
 

@@ -400,3 +400,7 @@ describe('comments on rules', () => {
     );
   });
 });
+
+test('blocking the crawler for ads by name is a warning', () => {
+  expect(generate({ block: 'AdsBot-Google' }).warnings.join()).toContain('Google Ads cannot');
+});

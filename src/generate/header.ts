@@ -7,7 +7,13 @@ const CHECKSUM_LABEL = ' Checksum: ';
 export const withHeader = (body: string): string =>
   `${GENERATED_MARK}${CHECKSUM_LABEL}${checksumOf(body)}\n${body}`;
 
+/** Whether a line is the generator's first, with or without a checksum, and with nothing added. */
+export const isHeader = (line: string): boolean =>
+  line.trimEnd().replace(new RegExp(`${CHECKSUM_LABEL}[\\da-f]{8}$`), '') === GENERATED_MARK;
+
 export interface GeneratedFile {
+  /** Whether someone has changed the first line, other than its checksum. */
+  readonly isHeaderEdited: boolean;
   /** All but the first line, with the line ends that the generator writes. */
   readonly body: string;
   /** `unknown` if the first line has no checksum. */
@@ -20,8 +26,10 @@ export function readGenerated(text: string): GeneratedFile | undefined {
   // A checkout on Windows changes the line ends, and an editor may add or drop the last one.
   const [header = '', ...lines] = text.trimEnd().split(/\r\n?|\n/);
   const body = `${lines.join('\n')}\n`;
-  if (header === GENERATED_MARK) return { body, state: 'unknown' };
-  return { body, state: withHeader(body) === `${header}\n${body}` ? 'untouched' : 'edited' };
+  const isHeaderEdited = !isHeader(header);
+  if (header === GENERATED_MARK) return { isHeaderEdited, body, state: 'unknown' };
+  const state = withHeader(body) === `${header}\n${body}` ? 'untouched' : 'edited';
+  return { isHeaderEdited, body, state };
 }
 
 /** 32-bit FNV-1a. The web's own hashes are asynchronous, and `generate` is not. */

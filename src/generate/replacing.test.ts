@@ -53,3 +53,10 @@ test("another's file is at risk, and an empty one is not", () => {
   expect(riskOf('User-agent: *\nDisallow: /a/', old).cause).toBe('not-generated');
   expect(riskOf('\n', old)).toBeUndefined();
 });
+
+test.for([old, old.replace(/ Checksum.*/, '')])('a note on the first line is an edit', (file) => {
+  const noted = file.replace('\n', ' legal hold\n');
+  const lostLines = [{ line: 1, text: expect.stringContaining('legal hold') }];
+  expect(isCurrent(Buffer.from(noted), old)).toBe(false);
+  expect(riskOf(noted, old)).toEqual({ cause: 'edited', lostLines });
+});

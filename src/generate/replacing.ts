@@ -1,6 +1,6 @@
 import { Document, type DocumentLine } from '../lint/document.ts';
 import { Source } from '../syntax/source.ts';
-import { GENERATED_MARK, readGenerated } from './header.ts';
+import { isHeader, readGenerated } from './header.ts';
 
 /** Why a file holds someone's own work, which generating it again would destroy. */
 export interface WorkAtRisk {
@@ -17,7 +17,8 @@ interface NumberedLine {
 
 /** Whether a file is the generator's output `text`, leaving aside line ends and the checksum. */
 export function isCurrent(file: Uint8Array, text: string): boolean {
-  return readGenerated(new TextDecoder().decode(file))?.body === readGenerated(text)?.body;
+  const old = readGenerated(new TextDecoder().decode(file));
+  return old?.isHeaderEdited === false && old.body === readGenerated(text)?.body;
 }
 
 /** Undefined if the generator's output `text` can replace the file with nothing lost. */
@@ -68,7 +69,7 @@ function sectionsOf(document: Document) {
   const fileWide: NumberedLine[] = [];
   for (const line of document.lines) {
     const numbered = { line: line.number, text: document.textOf(line).trim() };
-    if (numbered.text === '' || numbered.text.startsWith(GENERATED_MARK)) continue;
+    if (numbered.text === '' || isHeader(numbered.text)) continue;
     const section = sections.at(-1);
     if (line.kind === 'agent') {
       if (section?.lines.length === 0) section.agents.push(numbered);

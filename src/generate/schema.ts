@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { editDistance } from '../crawlers/spelling.ts';
 import { ConfigError, PRESET_NAMES, type RobotsConfig, RULE_ORDERS } from './config.ts';
+import { checkPlainData } from './plain-data.ts';
 
 const oneOrMany = <Item extends v.GenericSchema>(item: Item) => v.union([v.array(item), item]);
 const described = <Schema extends v.GenericSchema>(description: string, schema: Schema) =>
@@ -76,6 +77,10 @@ export const configSchema = v.strictObject({
 /** Throws a `ConfigError` for the first thing that has the wrong shape. */
 export function checkShape(config: unknown): asserts config is RobotsConfig {
   if (Array.isArray(config)) throw new ConfigError('', 'it is a list; put the list under "rules".');
+  if (typeof config === 'function') {
+    throw new ConfigError('', 'found a function; call it, and await the result if it is async.');
+  }
+  checkPlainData(config);
   const [issue] = v.safeParse(configSchema, config).issues ?? [];
   if (issue) throw errorOf(issue, []);
 }

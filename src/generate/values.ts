@@ -1,9 +1,15 @@
-import { joinedPathsAdvice, joinedPathsIn, unescapeSeparators } from '../analysis/joined-paths.ts';
-import { shortened } from '../common/words.ts';
+import {
+  joinedPathsAdvice,
+  joinedPathsIn,
+  quotedList,
+  unescapeSeparators,
+} from '../analysis/joined-paths.ts';
 import { purposeCalled } from '../crawlers/purposes.ts';
 import { findCrawler } from '../crawlers/registry.ts';
+import { withoutRegexSyntax } from '../lint/rules/patterns/regex-syntax.ts';
 import { SENT_PATH, SENT_QUERY, spellText } from '../match/escapes.ts';
 import { MAX_PATH_OCTETS, originOf } from '../match/url.ts';
+import { completeUrl } from '../urls/complete-url.ts';
 import { ConfigError, type Placed } from './config.ts';
 
 const FULL_URL = /^https?:\/\/[^/?]*/i;
@@ -27,16 +33,16 @@ export function lineValue({ value, place }: Placed): string {
 
 export function siteOf(site: Placed): string {
   try {
-    return originOf(lineValue(site));
+    return originOf(completeUrl(lineValue(site)));
   } catch {
-    throw new ConfigError(site.place, 'write it with its scheme, like https://example.com.');
+    throw new ConfigError(site.place, 'it is not a site. Write it like https://example.com.');
   }
 }
 
 /** The folder that relative addresses start from: the site's origin and path, with a final slash. */
 export function baseOf(site: Placed): string {
   const origin = siteOf(site);
-  const { pathname } = new URL(lineValue(site));
+  const { pathname } = new URL(completeUrl(lineValue(site)));
   // People leave the slash off `/blog/`, and paste the address of a page or of robots.txt.
   const folder = pathname.replace(/[^/]*\.(?:txt|xml|html?|php|aspx?)$/i, '');
   return origin + folder.replace(/\/?$/, '/');
@@ -68,19 +74,23 @@ export function patternValue(placed: Placed, site: string | undefined): string {
   if (!/^$|^[/*]/.test(path)) {
     throw new ConfigError(
       placed.place,
-      `${JSON.stringify(path)} matches nothing, since a path starts with /. Write "/${path}", or "/*${path}" for anywhere.`,
+      `${JSON.stringify(path)} matches nothing, since a path starts with /. ${adviceOnSlash(path)}`,
     );
   }
   const mark = path.includes('?') ? path.indexOf('?') : path.length;
   const pattern =
     spellText(path.slice(0, mark), SENT_PATH) + spellText(path.slice(mark), SENT_QUERY);
   if (pattern.length > MAX_PATH_OCTETS) {
-    throw new ConfigError(
-      placed.place,
-      `it is longer than the limit of ${MAX_PATH_OCTETS} octets.`,
-    );
+    throw new ConfigError(placed.place, `it is longer than the limit of ${MAX_PATH_OCTETS} bytes.`);
   }
   return pattern;
+}
+
+function adviceOnSlash(path: string): string {
+  const meant = withoutRegexSyntax(path).replace(/^\.{1,2}(?=\/)/, '');
+  if (/^[/*]/.test(meant)) return `Write "${meant}".`;
+  const anywhere = path.startsWith('^') ? '' : `, or "/*${meant}" for anywhere`;
+  return `Write "/${meant}"${anywhere}.`;
 }
 
 function withoutSite(value: string, place: string, site: string | undefined): string {
@@ -138,7 +148,7 @@ export function agentValue(placed: Placed): string {
   if (joined) {
     throw new ConfigError(
       placed.place,
-      `it looks like several names run together. Give each on its own: ${shortened(joined.join('  '), 200)}.`,
+      `it looks like several names run together. Give each on its own: ${quotedList(joined)}.`,
     );
   }
   return name;

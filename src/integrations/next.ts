@@ -1,4 +1,5 @@
 import { ConfigError } from '../generate/config.ts';
+import { checkPlainData } from '../generate/plain-data.ts';
 import { handlerOf, type RobotsHandler } from '../generate/serve/handler.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
 import type { ServedConfig } from '../generate/serve/project-config.ts';
@@ -18,6 +19,7 @@ export interface NextRobots {
  * @example export const { GET } = robots(config, { stagingHosts: '*.vercel.app' });
  */
 export function robots(config: ServedConfig, options: ServeOptions = {}): NextRobots {
+  checkPlainData(options, 'options');
   // Next.js puts values in place of these two expressions when it bundles the app.
   const basePath = process.env.__NEXT_ROUTER_BASEPATH;
   const isEdge = process.env.NEXT_RUNTIME === 'edge';

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ConfigError } from '../generate/config.ts';
+import { checkPlainData } from '../generate/plain-data.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
 import type { ServedConfig } from '../generate/serve/project-config.ts';
 import { CLOSED_FILE, createSite, type Site } from '../generate/serve/site.ts';
@@ -58,6 +59,7 @@ const FILE = 'robots.txt';
  * @example plugins: [robots(config, { closed: mode === 'staging' })]
  */
 export function robots(config: ServedConfig, viteOptions: ViteOptions = {}): RobotsPlugin {
+  checkPlainData(viteOptions, 'options');
   const { closed = false, ...options } = viteOptions;
   // The text "false", from an environment variable, must not close a site.
   if (typeof closed !== 'boolean') throw new ConfigError('closed', 'expected true or false.');

@@ -25,6 +25,11 @@ test.for([
   ['a.yaml', 'a.yaml:3: rules[0].disalow: this key is not known'],
   ['', 'robotskit.config.yaml:3: block[0]: ai-trainin is no purpose'],
   ['--disallow admin', '--disallow: "admin" matches nothing'],
+  ['--disallow ^/admin', 'Write "/admin".'],
+  ['--disallow ^admin/.*', 'Write "/admin/*".'],
+  ['--disallow /a/,2024/', 'on its own: "/a/" and "2024/".'],
+  ['promise.mjs', 'rules: found a Promise; await it.'],
+  ['map.mjs --site example.com', 'but found Map'],
   ['--noindex /a --disallow /a', '--noindex: /a is also disallowed, by --disallow.'],
   ['--disallow /admin/,/cart/', '--disallow: it looks like several paths'],
   ['lines.yaml', 'lines.yaml:3: rules.disallow: it looks like several paths'],
@@ -39,6 +44,8 @@ test.for([
   const files = {
     'a.yaml': 'rules:\n  - userAgent: "*"\n    disalow: /a',
     'lines.yaml': 'rules:\n  disallow:\n    /admin/\n    /cart/',
+    'promise.mjs': 'export default { rules: Promise.resolve({}) }',
+    'map.mjs': 'export default new Map()',
     'empty.txt': '',
     'page.txt': '<html>Not found</html>',
     'robotskit.config.yaml': 'generate:\n  block:\n    - ai-trainin',
@@ -166,4 +173,23 @@ test('--from says who would see a difference, and what it left out', async () =>
   });
   expect(code).toBe(1);
   expect(stderr).toMatch(/standard input:3: left out "Allow: b".*Now blocked for .*bingbot/s);
+});
+
+test('a config that was not named is pointed out', async () => {
+  const { code, stderr } = await run('', { files: { 'robots.config.js': '' } });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('generate robots.config.js')]);
+});
+
+test('a first file is said to be compared with none', async () => {
+  expect((await run('--preset open -o new.txt')).stderr).toMatch(/no file before.*\n.*Proved/);
+});
+
+test('--from keeps the site of the config that it replaces, and names the keys that go', async () => {
+  const cwd = createProject({
+    'r.txt': 'User-agent: *\nDisallow: /a/',
+    'old.yaml': 'site: example.com/blog/\nblock: ai-training\npreset: shop',
+  });
+  const { code, stderr } = await run('--from r.txt -o old.yaml --force', { cwd });
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/or changed: block\W.*preset\./)]);
+  expect(readFileSync(join(cwd, 'old.yaml'), 'utf8')).toContain('site: example.com/blog/\n');
 });

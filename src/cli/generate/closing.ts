@@ -1,4 +1,4 @@
-import { accessOf } from '../../analysis/access.ts';
+import { siteClosureOf } from '../../analysis/access.ts';
 import { groupBy } from '../../common/group-by.ts';
 import { listed } from '../../common/words.ts';
 import { profileOf } from '../../crawlers/agent.ts';
@@ -22,13 +22,7 @@ export function announceIfClosed(robots: Robots): void {
 
 /** What stays open on a site that is closed to the agent, perhaps nothing. Undefined if it is not closed. */
 function exceptionsFor(robots: Robots, agent: string): string | undefined {
-  // One ordinary page that is open settles it, without compiling the rules.
-  if (robots.isAllowed('/any/page', agent)) return undefined;
   const { rules } = robots.readings.of(profileOf(agent));
-  const { access, exceptionRanks } = accessOf(rules);
-  if (access !== 'shut-out' && access !== 'mostly-closed') return undefined;
-  return listed(
-    exceptionRanks.map((rank) => rules.writtenOf(rank)),
-    MAX_EXCEPTIONS,
-  );
+  const exceptions = siteClosureOf(rules)?.exceptionRanks.map((rank) => rules.writtenOf(rank));
+  return exceptions && listed(exceptions, MAX_EXCEPTIONS);
 }

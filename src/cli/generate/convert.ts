@@ -12,9 +12,7 @@ import { type ConfigDestination, openConfigFile } from './config-file.ts';
 import { MAX_LINES_NAMED, writeBeside } from './destination.ts';
 import { differenceText } from './difference.ts';
 
-export interface ConvertOptions extends NetworkOptions, ConfigDestination {
-  site?: string;
-}
+export type ConvertOptions = NetworkOptions & ConfigDestination;
 
 export async function convert(source: string, options: ConvertOptions): Promise<void> {
   if (/\.(?:ya?ml|json)$/i.test(source) && urlOfSource(source) === undefined) {

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { isMapping } from '../../common/is-mapping.ts';
 import { messageOf } from '../../common/message-of.ts';
 import type { PresetName, RobotsConfig } from '../../generate/config.ts';
+import { withProjectSite } from '../../generate/project-site.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { loadConfig } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
@@ -45,10 +47,12 @@ export async function loadSettings(
   const settings = flag ? fromFlags(options) : await fromFile(file);
   const { config } = settings;
   if (!isMapping(config)) return settings;
-  const site = options.site ?? (config.site === undefined ? file?.site : undefined);
-  return site === undefined
-    ? settings
-    : { ...settings, config: { ...config, site: siteWithPath(site) } };
+  const override = options.site !== undefined && { site: siteWithPath(options.site) };
+  try {
+    return { ...settings, config: { ...withProjectSite(config, file?.site), ...override } };
+  } catch (error) {
+    throw new Error(settings.locate(messageOf(error)));
+  }
 }
 
 /** Relative sitemaps start from the path. */
@@ -95,10 +99,17 @@ function fromFlags({ preset, allow, disallow, block, except, noindex, sitemap }:
   };
 }
 
+const LIKELY_CONFIGS = ['js', 'mjs', 'cjs', 'ts', 'json', 'yaml', 'yml']
+  .map((ending) => `robots.config.${ending}`)
+  .concat('robots.yaml', 'robots.json');
+
 async function fromFile(file: ConfigFile | undefined): Promise<Settings> {
   if (file?.data === undefined) {
+    const unread = LIKELY_CONFIGS.find((name) => existsSync(name));
     throw new Error(
-      'Name a config, add a "generate" key to robotskit.config.json, or use flags such as --preset open.',
+      unread
+        ? `${unread} is read only if you name it: robotskit generate ${unread}`
+        : 'Name a config, add a "generate" key to robotskit.config.json, or use flags such as --preset open.',
     );
   }
   return {

@@ -31,6 +31,7 @@ export async function writeRobots(settings: Settings, destination: Destination):
   if (output === undefined) await write(text);
   else {
     const old = await replaceFile(output, text, force);
+    if (!old) warn('There was no file before, so this compares with having no robots.txt:');
     process.stderr.write(changesFrom(old, robots));
   }
   const snippets = noindexSnippets(settings.config);

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { ConfigError, type OneOrMany } from '../config.ts';
+import { checkPlainData } from '../plain-data.ts';
 import type { ServedConfig } from './project-config.ts';
 
 export interface ServeOptions {
@@ -32,6 +33,7 @@ const schema = v.strictObject(entries, `the options are ${NAMES.join(', ')}.`);
 export function checkOptions(config: ServedConfig, options: ServeOptions): void {
   const misplaced = NAMES.find((name) => Object.hasOwn(config ?? {}, name));
   if (misplaced) throw new ConfigError(misplaced, 'it belongs in the second argument.');
+  checkPlainData(options, 'options');
   const [issue] = v.safeParse(schema, options).issues ?? [];
   if (issue) throw new ConfigError(v.getDotPath(issue) ?? 'options', issue.message);
   if (options.staging !== undefined && !('stagingHosts' in options)) {

@@ -1,4 +1,4 @@
-import { accessOf } from '../../analysis/access.ts';
+import { siteClosureOf } from '../../analysis/access.ts';
 import { Examples } from '../../analysis/examples.ts';
 import { FILLER } from '../../analysis/instances.ts';
 import { listed } from '../../common/words.ts';
@@ -21,15 +21,15 @@ export interface SiteBlock {
 const known = new WeakMap<RuleIndex, SiteBlock | undefined>();
 
 export function siteBlockFor({ rules, dialect }: Reader): SiteBlock | undefined {
-  // One verdict spares nearly every file the whole analysis.
-  if (!rules || rules.isAllowed(`/${FILLER}`, 0)) return undefined;
+  if (!rules) return undefined;
   if (!known.has(rules)) known.set(rules, siteBlockIn(rules, dialect));
   return known.get(rules);
 }
 
 function siteBlockIn(rules: RuleIndex, dialect: Dialect): SiteBlock | undefined {
-  const { access, blockingRank = 0, exceptionRanks } = accessOf(rules);
-  if (access !== 'shut-out' && access !== 'mostly-closed') return undefined;
+  const closure = siteClosureOf(rules);
+  if (!closure) return undefined;
+  const { blockingRank = 0, exceptionRanks } = closure;
   const examples = new Examples(dialect, () => '');
   const example = examples.find(`/${FILLER}`, (path) => !rules.isAllowed(path, 0));
   if (example === undefined) return undefined;

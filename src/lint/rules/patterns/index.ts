@@ -4,6 +4,7 @@ import { badEscape } from './bad-escape.ts';
 import { fullUrl } from './full-url.ts';
 import { htmlEntity } from './html-entity.ts';
 import { impossiblePath } from './impossible-path.ts';
+import { joinedPaths } from './joined-paths.ts';
 import { misplacedDollar } from './misplaced-dollar.ts';
 import { missingSlash } from './missing-slash.ts';
 import { rawNonAscii } from './raw-non-ascii.ts';
@@ -18,6 +19,7 @@ export const patternRules: readonly LintRule[] = [
   regexSyntax,
   missingSlash,
   spaceInPath,
+  joinedPaths,
   htmlEntity,
   misplacedDollar,
   badEscape,

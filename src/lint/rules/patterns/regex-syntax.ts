@@ -6,6 +6,13 @@ import { misfire } from './misfire.ts';
 const REGEX_SYNTAX =
   /\[\^?(?:0-9|[0-9]-[0-9]|a-z|A-Z)[^\]]{0,20}\]|\([\w.-]{1,40}\|[\w.|-]{1,80}\)|\(\.[*+]\)|(?<=\/)\.\+|\\[.?/dw-]|\[\^.\]/;
 
+/** The pattern that a regular expression stands for, as far as robots.txt can say it. */
+export const withoutRegexSyntax = (text: string): string =>
+  text
+    .replace(/^\^/, '')
+    .replace(/\(\.[*+]\)|\.[*+]/g, '*')
+    .replace(/\\([.?/-])/g, '$1');
+
 export const regexSyntax: LintRule = {
   name: 'regex-syntax',
   summary: 'A pattern uses the syntax of regular expressions.',
@@ -17,10 +24,7 @@ export const regexSyntax: LintRule = {
       const found = REGEX_SYNTAX.exec(text)?.[0];
       if (found === undefined) continue;
       const problem = `${quoted(found)} has no special meaning in robots.txt`;
-      const meant = text
-        .replace(/^\^/, '')
-        .replace(/\(\.[*+]\)|\.[*+]/g, '*')
-        .replace(/\\([.?/-])/g, '$1');
+      const meant = withoutRegexSyntax(text);
       yield REGEX_SYNTAX.test(meant) || !/^[/*]/.test(meant)
         ? {
             severity: 'warning',

@@ -33,3 +33,7 @@ export function isUnpublicHost(hostname: string): boolean {
   if (ipaddr.isValid(name)) return ipaddr.process(name).range() !== 'unicast';
   return LOCAL_NAME.test(name) || STAGING_NAME.test(name.replace(REGISTERED_DOMAIN, ''));
 }
+
+/** Whether a leading `dev.` is all that looks unpublic. Sites for developers, such as dev.mysql.com, have it too. */
+export const mayBeDeveloperSite = (hostname: string): boolean =>
+  hostname.startsWith('dev.') && !isUnpublicHost(hostname.slice('dev.'.length));

@@ -26,3 +26,12 @@ test.each([
 ])('passes %s with %j', (origin, options) => {
   expect(findings('unpublic-sitemap', `Sitemap: ${origin}/a.xml\n`, options)).toEqual([]);
 });
+
+test.each([
+  ['dev.mysql.com', {}, 'info'],
+  ['dev.example.com', { url }, 'warning'],
+  ['dev.shop.local', {}, 'warning'],
+])('%s with %j is %s', (host, options, severity) => {
+  const file = `Sitemap: https://${host}/a.xml\n`;
+  expect(findings('unpublic-sitemap', file, options)).toMatchObject([{ severity }]);
+});

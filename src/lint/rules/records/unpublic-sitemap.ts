@@ -1,12 +1,12 @@
 import { replace } from '../../edits.ts';
 import { type LintRule, quoted } from '../../rule.ts';
-import { absoluteUrl, isUnpublicHost } from './addresses.ts';
+import { absoluteUrl, isUnpublicHost, mayBeDeveloperSite } from './addresses.ts';
 import { recordsNamed } from './placed-records.ts';
 
 export const unpublicSitemap: LintRule = {
   name: 'unpublic-sitemap',
   summary: 'A sitemap is on `localhost`, a private address or a staging host.',
-  why: 'The address is usually left over from development. Search engines cannot reach it, or find the staging site’s pages in place of the real ones. It is not reported when the site itself is known to be on such a host, or is meant to be closed.',
+  why: 'The address is usually left over from development. Search engines cannot reach it, or find the staging site’s pages in place of the real ones. It is not reported when the site itself is known to be on such a host, or is meant to be closed. A host that only starts with `dev.` may be a public site for developers, so it is info unless the site is known to be another.',
   example: 'Sitemap: http://localhost:3000/sitemap.xml\n',
   *check(context) {
     const site = absoluteUrl(context.options.url ?? '');
@@ -19,7 +19,7 @@ export const unpublicSitemap: LintRule = {
         ? `Write ${quoted(meant)}.`
         : 'If this file is for the public site, use that site’s address.';
       yield {
-        severity: 'warning',
+        severity: !site && mayBeDeveloperSite(sitemap.hostname) ? 'info' : 'warning',
         line: number,
         span: value,
         message: `${quoted(sitemap.host)} looks like a local, private or staging host, so search engines will not find the public pages through this sitemap. ${advice}`,
