@@ -1,7 +1,7 @@
 import type { Crawler } from './crawler.ts';
 import { type Dialect, type DialectName, dialects } from './dialects.ts';
 import { findCrawler } from './registry.ts';
-import { type Declaration, declarationsIn, leadingText } from './user-agent.ts';
+import { type HeaderNames, leadingText, readHeader } from './user-agent.ts';
 
 interface CustomAgent {
   /** The first of these that has a group is used alone. They are never cut or looked up. */
@@ -26,6 +26,8 @@ export interface Profile {
   readonly unknownName: string | undefined;
   /** The other names that an ambiguous header could be declaring. */
   readonly otherNames: readonly string[];
+  /** The names in the chain that are there only because the header mentions them. */
+  readonly fallbacks: readonly string[];
 }
 
 // Bounded, because a server may pass in every User-Agent header that it sees.
@@ -38,8 +40,7 @@ let lastCustom: Profile | undefined;
 export function profileOf(agent: Agent): Profile {
   if (typeof agent === 'string') {
     return (
-      byString.get(agent) ??
-      remember(byString, agent, profileOfDeclarations(agent, declarationsIn(agent)))
+      byString.get(agent) ?? remember(byString, agent, profileOfHeader(agent, readHeader(agent)))
     );
   }
   if (!Array.isArray(agent?.tokens)) {
@@ -72,47 +73,37 @@ function remember(cache: Map<string, Profile>, key: string, profile: Profile): P
 }
 
 /** For a caller that has read the header already, and keeps its own cache. */
-export function profileOfDeclarations(
-  agent: string,
-  declarations: readonly Declaration[],
-): Profile {
-  const [declared, ...others] = declarations;
-  if (!declared) {
-    // A file may name anything, such as `*bot` or `example.com/bot`, and the same text must find its group.
-    const written = leadingText(agent);
-    return makeProfile({ tokens: /^\*?$|^mozilla$/i.test(written) ? [] : [written] });
-  }
-  const { name } = declared;
-  const otherNames = others.map((other) => other.name);
-  const longer = longerNames(agent, declared);
-  const crawler = findCrawler(name);
-  if (crawler) {
-    const { tokens, dialect, wildcard } = crawler;
-    const reading = { tokens: [...longer, ...tokens], dialect, wildcard };
-    return makeProfile(reading, crawler, undefined, otherNames);
-  }
-  const family = findCrawler(/^(googlebot|baiduspider)-/i.exec(name)?.[1] ?? '');
-  // A group for any of its names fits better than `*`, unless the name is a known crawler's, borrowed.
-  const fallbacks = otherNames.filter((other) => !findCrawler(other));
-  const tokens = [...longer, name, ...fallbacks, ...(family?.tokens ?? [])];
-  return makeProfile({ tokens, dialect: family?.dialect }, undefined, name, otherNames);
-}
-
-/** Files tell "Sogou News Spider" from "Sogou", and name "Download Ninja 2.0" with its version. */
-function longerNames(agent: string, { name, phrase }: Declaration): string[] {
+export function profileOfHeader(agent: string, { declarations, mentions }: HeaderNames): Profile {
+  const [name, ...otherNames] = declarations.map((declaration) => declaration.name);
   const written = leadingText(agent);
-  const counts = written === agent.trim() || written.replaceAll('+', ' ').startsWith(name);
-  return [...new Set(counts ? [written, phrase] : [phrase])].filter((text) => text !== name);
+  const crawler = findCrawler(name ?? '');
+  const family = crawler ?? findCrawler(/^(googlebot|baiduspider)-/i.exec(name ?? '')?.[1] ?? '');
+  // A file may name anything, such as `*bot`, "Sogou News Spider" or "Download Ninja 2.0", and the
+  // same text must find its group.
+  const isWrittenAName = name
+    ? written === agent.trim() || written.replaceAll('+', ' ').startsWith(name)
+    : !/^\*?$|^mozilla$/i.test(written);
+  const longer = [isWrittenAName && written, declarations[0]?.phrase].filter(
+    (text): text is string => !!text && text !== name,
+  );
+  const own = new Set([...longer, ...(name && !crawler ? [name] : []), ...(family?.tokens ?? [])]);
+  const wildcard = crawler?.wildcard ?? true;
+  const fallbacks = wildcard ? mentions.filter((mention) => !own.has(mention)) : [];
+  const tokens = [...new Set([...own, ...fallbacks])];
+  const unknownName = crawler ? undefined : name;
+  const profile = makeProfile({ tokens, dialect: family?.dialect, wildcard });
+  return { ...profile, crawler, unknownName, otherNames, fallbacks };
 }
 
-function makeProfile(
-  agent: CustomAgent,
-  crawler?: Crawler,
-  unknownName?: string,
-  otherNames: string[] = [],
-): Profile {
-  const chain = agent.wildcard === false ? [...agent.tokens] : [...agent.tokens, '*'];
-  const lowerCaseChain = chain.map((token) => token.toLowerCase());
-  const dialect = dialects[agent.dialect ?? 'rfc'];
-  return { chain, lowerCaseChain, dialect, crawler, unknownName, otherNames };
+function makeProfile({ tokens, dialect = 'rfc', wildcard = true }: CustomAgent): Profile {
+  const chain = wildcard ? [...tokens, '*'] : [...tokens];
+  return {
+    chain,
+    lowerCaseChain: chain.map((token) => token.toLowerCase()),
+    dialect: dialects[dialect],
+    crawler: undefined,
+    unknownName: undefined,
+    otherNames: [],
+    fallbacks: [],
+  };
 }

@@ -33,7 +33,9 @@ const BROWSER =
 const SYSTEM =
   /^(windows|win(32|64|nt|9[58x])|wow64|linux(-gnu)?|x11|macintosh|mac(os)?|intel|ppc|cpu|android|ios|iphone|ipad|ipod|cros|(free|open|net)bsd|unix|debian|fedora|x86(_64[\w-]*)?|x64|i[3-6]86|amd64|arm64|aarch64|u|wv|rv|\.net)$/i;
 const LANGUAGE = /^[a-z]{2}[-_][a-z]{2}$/i;
-const ADDRESS = /^(\+|www\.|https?:|mailto:)|.@(?!v?\d+(\.|$))|^[a-z\d.-]+\.[a-z]{2,}\/(?!v?\d)/i;
+/** In `FooBot/me@example.com` and `FooBot[me@example.com]`, a name comes before the address. */
+const ADDRESS =
+  /^(\+|www\.|https?:|mailto:|[^/[]+@(?!v?\d+(\.|$))|[a-z\d.-]+\.[a-z]{2,}\/(?!v?\d))/i;
 const VERSION = /^\/|^(v(er)?\.?)?\d+(\.|$)|^(v|ver\.?|version:?)$/i;
 const COMPARISON = /^(like|not|unlike|emulating)$/i;
 const REMARK =
@@ -47,7 +49,7 @@ export function readWord(word: string): Word {
   const name = withoutPunctuation(end < 0 ? word : word.slice(0, end));
   const role = roleOf(word, name);
   const hasVersion = role === 'version' ? !/^\d+$/.test(word) : end >= 0;
-  const afterSlash = word[end] === '/' ? (word.split('/', 2)[1] ?? '') : '';
+  const afterSlash = /^[^/]*\/([^/@]*)(\/|$)/.exec(word)?.[1] ?? '';
   return { role, name, afterSlash, hasVersion, endsName: hasVersion || word.endsWith(':') };
 }
 
@@ -69,7 +71,7 @@ function withoutPunctuation(word: string): string {
 }
 
 /** Words that say what a program is, but not which. */
-const COMMON_NOUN =
+export const COMMON_NOUN =
   /^(web-?)?(ro)?(bot|crawl(e[rd]|ing)?|spider|scraper|fetcher|indexer|archiver)s?$/i;
 const CRAWLER_WORD =
   /[Bb]ot(?![a-z])|BOT(?![A-Z])|[Cc]rawl|CRAWL|[Ss]pider|SPIDER|[Ss]craper|[Ff]etcher|[Ii]ndexer|[Aa]rchiver/;

@@ -1,7 +1,6 @@
 import { groupBy } from '../common/group-by.ts';
 import type { Crawler } from './crawler.ts';
 import { crawlers, findCrawler } from './registry.ts';
-import { editDistance } from './spelling.ts';
 
 // Shorter names are one letter from too many crawlers that really exist.
 const SHORTEST_NAME = 6;
@@ -23,20 +22,19 @@ function indexCrawlers() {
   return groupBy(described, ([name]) => name.charAt(0));
 }
 
-/** Whether the names are alike but for two neighbouring letters, which is far cheaper to tell. */
-function differInOnePlace(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false;
-  let [start, end] = [0, 1];
-  while (start < a.length && a[start] === b[start]) start++;
-  while (end <= a.length && a.at(-end) === b.at(-end)) end++;
-  return start + end + 1 >= a.length;
-}
-
+/** Whether at most one letter was added, dropped, changed or swapped with its neighbour. */
 function isSlipOf(name: string, known: string): boolean {
-  if (!differInOnePlace(name, known) || editDistance(name, known) > 1) return false;
-  // In a short name, a changed letter makes another word too: Roverbot is not rogerbot.
-  const letters = (text: string) => [...text].sort().join('');
-  return name.length !== known.length || name.length > 8 || letters(name) === letters(known);
+  let at = 0;
+  while (at < name.length && name[at] === known[at]) at++;
+  const agreeAfter = (ofName: number, ofKnown: number) =>
+    name.slice(at + ofName) === known.slice(at + ofKnown);
+  return (
+    agreeAfter(1, 0) ||
+    agreeAfter(0, 1) ||
+    (name[at] === known[at + 1] && name[at + 1] === known[at] && agreeAfter(2, 2)) ||
+    // In a short name, a changed letter makes another word: Roverbot is not rogerbot.
+    (name.length > 8 && agreeAfter(1, 1))
+  );
 }
 
 /** The crawler that `written` is a misspelling of, where it could also be an unknown crawler's real name. */

@@ -24,6 +24,10 @@ test.each([
   'FooBot: a research crawler',
   'FooBot crawler',
   'FooBot by Acme',
+  'FooBot/1.0+bot@foo.example (beta)',
+  'FooBot/bot@foo.example (research)',
+  'Mozilla/5.0 (compatible; FooBot/bot@foo.example)',
+  'FooBot[bot@foo.example]',
   'FooBot/1.0 (news-crawler)',
   'FooBot/1.0 (like Googlebot/2.1)',
   'FooBot/1.0 Scrapy/2.11',
@@ -72,7 +76,12 @@ test.each([
   ['Acme/1.0 (Research Crawler; +https://acme.example)', ['Acme']],
   ['curl/7.64 (x86_64-pc-linux-gnu) libcurl/7.64 OpenSSL/1.1 zlib/1.2', ['curl']],
   ['Acme FooBot/1.0', ['Acme FooBot', 'FooBot']],
-  ['Acme/1.0 (FooBot; +https://acme.example)', ['FooBot', 'Acme']],
+  ['Acme/1.0 (FooBot; +https://acme.example)', ['Acme']],
+  ['Acme/1.0 (news-crawler)', ['Acme']],
+  ['Acme/1.0 (contact: bot-team)', ['Acme']],
+  ['curl/8.0 (x86_64-pc-linux-gnu) libcurl/8 nghttp2/1.5', ['curl']],
+  ['Colly/1.0 (Acme Inc; +https://acme.example)', ['Acme Inc', 'Colly']],
+  ['acme[beta]/1.0 [en]', ['acme[beta]']],
   ['Acme/FooBot/1.0', ['FooBot', 'Acme']],
   ['FooBot/1.0 BarBot/1.0', ['FooBot', 'BarBot']],
   ['Acme/1.0 (compatible; Googlebot/2.1)', ['Acme', 'Googlebot']],
@@ -90,6 +99,22 @@ test('a verdict for an ambiguous header says whom it was judged as', () => {
   );
   expect(allowed).toBe(false);
   expect(notes).toEqual([expect.stringContaining('judged as BarBot, but could be FooBot')]);
+});
+
+test.each([
+  ['Acme beta +https://a.example', 'Acme', 'Acme beta'],
+  ['FooBot.com', 'FooBot', 'FooBot.com'],
+  ['Acme/1.0 (FooBot; +https://acme.example)', 'FooBot', 'Acme'],
+  ['python-requests/2.31 (FooBot)', 'python-requests', 'FooBot'],
+  ['Mozilla/5.0 (X11; Acme) Firefox/128.0', 'Acme', 'a browser'],
+  [`${FIREFOX} LinkCheck by Siteimprove.com`, 'Siteimprove.com', 'LinkCheck'],
+  ['www.deadlinkchecker.com XMLHTTP/1.0', 'www.deadlinkchecker.com', 'XMLHTTP'],
+  ['Mozilla/2.0 (compatible; Ask Jeeves/Teoma)', 'Ask Jeeves', 'Teoma'],
+])('%j falls back on the group for %s, and says so', (header, token, other) => {
+  expect(parse(`User-agent: ${token}\nDisallow: /`).explain('/', header)).toMatchObject({
+    allowed: false,
+    notes: [expect.stringContaining(`judged as ${token}, but could be ${other}.`)],
+  });
 });
 
 test.each([

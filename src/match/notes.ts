@@ -32,12 +32,12 @@ const nameOf = ({ crawler, unknownName }: Profile) =>
 
 /** Where the verdict may be about another crawler than the caller had in mind. */
 function notesOnName({ token }: Reading, profile: Profile): string[] {
-  const { unknownName, otherNames } = profile;
-  const name = nameOf(profile);
+  const { unknownName, otherNames, fallbacks } = profile;
+  const name = profile.crawler?.name ?? unknownName ?? 'a browser';
+  const judged = fallbacks.find((fallback) => fallback === token) ?? name;
   // A group for the whole of "Acme FooBot" shows that it is one name.
   const isSettled = token === name && otherNames.every((other) => name.includes(other));
-  if (otherNames.length > 0 && !isSettled) {
-    const judged = token !== null && otherNames.includes(token) ? token : name;
+  if (judged !== name || (otherNames.length > 0 && !isSettled)) {
     const others = [name, ...otherNames].filter((other) => other !== judged).join(' or ');
     return [
       `This agent is ambiguous. It was judged as ${judged}, but could be ${others}. Give the crawler's name alone to be sure.`,

@@ -1,6 +1,6 @@
-import { type Profile, profileOf, profileOfDeclarations } from '../../crawlers/agent.ts';
-import { identityOf } from '../../crawlers/identify.ts';
-import { declarationsIn } from '../../crawlers/user-agent.ts';
+import { type Profile, profileOf, profileOfHeader } from '../../crawlers/agent.ts';
+import { senderOf } from '../../crawlers/identify.ts';
+import { readHeader } from '../../crawlers/user-agent.ts';
 import type { Reading } from '../../match/reading.ts';
 import type { Robots } from '../../match/robots.ts';
 import { unescaped } from './entry.ts';
@@ -74,10 +74,9 @@ export class Visitors {
 
   private identify(header: string): Visitor | NotJudged {
     if (header === '' || header === '-') return 'noUserAgent';
-    const declarations = declarationsIn(header);
-    const [declared] = declarations;
-    const profile = profileOfDeclarations(header, declarations);
-    const isPerson = identityOf(header, declared).kind === 'person';
+    const names = readHeader(header);
+    const profile = profileOfHeader(header, names);
+    const isPerson = senderOf(header, names.declarations[0]).kind === 'person';
     if (isPerson && !this.isAddressed(profile)) return 'browsers';
     const name = excerpt(nameOf(profile) ?? UNNAMED_BOTS, MAX_TOKEN_OCTETS);
     if (this.chosen && !this.chosen.has(name.toLowerCase())) return 'otherCrawlers';
@@ -98,7 +97,7 @@ export class Visitors {
   private isAddressed(profile: Profile): boolean {
     const name = profile.unknownName;
     if (name === undefined) return false;
-    const hasGroup = (file?: Robots) => file?.readings.of(profile).token === name;
+    const hasGroup = (file?: Robots) => (file?.readings.of(profile).token ?? '*') !== '*';
     return this.chosen?.has(name.toLowerCase()) || hasGroup(this.today) || hasGroup(this.draft);
   }
 

@@ -144,15 +144,17 @@ test('a draft, for one crawler, in each format', async () => {
 });
 
 test('a header stays text', async () => {
-  const log = line('/cart', '=cmd\\x1bc');
-  expect((await run(['-'], {}, log)).stdout).toContain('=cmd\\u001bc');
-  expect((await run(['-', '-f', 'csv'], {}, log)).stdout).toContain(`"'=cmd\\u001bc"`);
+  const log = line('/cart', '=cmd\\x1b[2J');
+  expect((await run(['-'], {}, log)).stdout).toContain('=cmd\\u001b[2J');
+  expect((await run(['-', '-f', 'csv'], {}, log)).stdout).toContain(`"'=cmd\\u001b[2J"`);
 });
 
 test('headers are read as check reads them, and apps count as browsers', async () => {
   const headers = [
     'FooBot 1.0',
     'FooBot +https://foo.example/bot',
+    'FooBot/1.0 axios/1.7',
+    'Acme/1.0 python-requests/2.31',
     'Baiduspider+(+http://www.baidu.com/search/spider.htm)',
     'Mozilla/5.0 (X11; Linux x86_64) HeadlessChrome/120.0.0.0 Safari/537.36',
     'Hulu/6.8.1 (iOS 13.3; en_US; iPhone12,1; 17C54)',
@@ -160,8 +162,9 @@ test('headers are read as check reads them, and apps count as browsers', async (
   const log = headers.map((header) => line('/cart', header)).join('');
   const { crawlers, lines } = JSON.parse((await run(['-', '-f', 'json'], {}, log)).stdout);
   expect(crawlers.map(({ name, requests }) => [name, requests])).toEqual([
-    ['FooBot', 2],
+    ['FooBot', 3],
     ['(unnamed bots)', 1],
+    ['Acme', 1],
     ['Baiduspider', 1],
   ]);
   expect(lines.browsers).toBe(1);
