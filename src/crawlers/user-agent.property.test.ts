@@ -95,8 +95,10 @@ const plainHeader = [
 test('a header is never judged as * if the file has a group for a name that it gives', () => {
   checkProperty(5000, plainHeader, (name, words, version, tail, frame) => {
     const header = frame.replace('%', name + words + version + tail);
-    // A header taken for Googlebot's is read as Google reads, which cuts the file's names short.
-    fc.pre(identify(header).name !== 'Googlebot' || /^[a-z-]+$/i.test(name));
+    // A header taken for Googlebot's is read as Google reads, which cuts the file's names short,
+    // and a bare word in its comments is taken for a phone's model.
+    const isInComment = /\(.*%/.test(frame.replace(FIREFOX, ''));
+    fc.pre(identify(header).name !== 'Googlebot' || (/^[a-z-]+$/i.test(name) && !isInComment));
     const robots = parse(`User-agent: *\nAllow: /\n\nUser-agent: ${name}\nDisallow: /`);
     expect(robots.explain('/', header), header).toMatchObject({ allowed: false, token: name });
   });

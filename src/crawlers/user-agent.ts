@@ -44,13 +44,17 @@ export function readHeader(header: string): HeaderNames {
   const readings = candidatesAmong(products).slice(0, MAX_NAMES).flatMap(readingsOf);
   const declarations = distinct(readings.slice(0, MAX_NAMES));
   if (declarations.length === 0 && /^\w[\w .-]*$/.test(text)) declarations.push(bare(text));
-  const isKnown = findCrawler(declarations[0]?.name ?? '');
+  const sender = declarations[0]?.name ?? '';
+  const isKnown = findCrawler(sender) && !LIBRARY.test(sender);
   // A known crawler's comments hold only a phone's model or a job, which it does not answer to.
   const named = products.filter(
     ({ name, isInFront, isInComment, hasVersion }) =>
       isInFront || (!LIBRARY.test(name) && (!isKnown || !isInComment || hasVersion)),
   );
-  const hosts = text.split(/[\s;,()]/).filter((word) => HOST_NAME.test(word));
+  const hosts = text
+    .split(/[\s;,()]/)
+    .map(leadingText)
+    .filter((word) => HOST_NAME.test(word));
   const mentions = [
     ...declarations.map(({ name }) => name),
     ...named.slice(0, MAX_NAMES).flatMap(startsOf),
