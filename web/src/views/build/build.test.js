@@ -72,6 +72,7 @@ test('keeps the answers and the token over a reload, and verifies the live copy'
   for (const [live, verdict] of [
     [undefined, 'The file is not there'],
     [{ status: 503 }, 'answered 503'],
+    [{ status: 202 }, 'A firewall answered'],
     ['<!doctype html><title>Home</title>', 'is an HTML page'],
     [text.replaceAll('\n', '\r\n'), 'The live copy matches'],
     [`User-agent: GPTBot\nDisallow: /\n\n${text}`, 'with 3 lines in front of it'],
@@ -93,4 +94,18 @@ test('on a static host, compares a pasted copy', async () => {
   await see('The live copy matches');
   await field('Live copy').fill('User-agent: *\nDisallow:');
   await see('Open on the site, closed in your draft');
+});
+
+test('checks the live file straight after the address is entered', async () => {
+  const { origin } = await startSite({});
+  const { field, see } = await openBuild((await startUi()).address);
+  await field('Site address').evaluate(async (input, address) => {
+    input.value = address;
+    input.dispatchEvent(new Event('input'));
+    // Time for the page to draw, but not for its worker to answer.
+    await Promise.resolve();
+    const buttons = [...document.querySelectorAll('button')];
+    buttons.find(({ textContent }) => textContent === 'Check the live file').click();
+  }, origin);
+  await see('The editor is empty');
 });

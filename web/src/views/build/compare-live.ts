@@ -3,6 +3,7 @@ import { counted } from '../../../../src/common/words.ts';
 import { parse } from '../../../../src/match/robots.ts';
 import { type DiffView, viewOfDiff } from '../../../../src/report/diff-view.ts';
 import { FOREIGN_KIND_NAMES, foreignKindOf } from '../../../../src/syntax/file-kind.ts';
+import { isChallenge } from '../../files/site-answer.ts';
 import type { LoadedSource } from '../../local-server.ts';
 
 export type LiveCopy = Pick<LoadedSource, 'bytes' | 'site' | 'fetch'>;
@@ -19,6 +20,11 @@ export function compareLive({ draft, live }: { draft: Uint8Array; live: LiveCopy
   if (live.fetch?.result === 'unavailable') {
     const detail = `${live.fetch.url} ${live.fetch.message}, so crawlers may visit everything. Check that the file is named robots.txt, in lower case, and is in the site’s top folder.`;
     return { tone: 'bad', title: 'The file is not there.', detail };
+  }
+  if (isChallenge(live)) {
+    const detail =
+      'A firewall answered with a challenge for browsers in place of the file. Open /robots.txt on your site in a new tab, and compare it yourself.';
+    return { tone: 'warn', title: 'Could not be checked.', detail };
   }
   const kind = foreignKindOf(live.bytes);
   if (kind) {

@@ -39,7 +39,7 @@ export default function BuildView(props: ViewProps) {
         write={write}
       />
       <Upload site={site} />
-      <Verify draft={draft} site={site} />
+      <Verify draft={draft} site={site} answers={answers} />
     </div>
   );
 }

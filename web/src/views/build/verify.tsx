@@ -3,6 +3,7 @@ import { messageOf } from '../../../../src/common/message-of.ts';
 import { fetchSite, hasLocalServer } from '../../local-server.ts';
 import { useJob } from '../../worker/use-job.ts';
 import type { RobotsFile } from '../view.ts';
+import { type Answers, NO_ANSWERS } from './answers.ts';
 import type { LiveCopy, LiveVerdict } from './compare-live.ts';
 import { Field, Step } from './controls.tsx';
 import { worker } from './worker.ts';
@@ -12,11 +13,11 @@ interface Props {
   site: string | undefined;
 }
 
-export function Verify({ draft, site }: Props) {
+export function Verify({ draft, site, answers }: Props & { answers: Answers }) {
   return (
     <Step title="Check the live copy">
       {hasLocalServer() ? (
-        <Fetched key={site} draft={draft} site={site} />
+        <Fetched key={answers.site} draft={draft} site={site} answers={answers} />
       ) : (
         <Pasted draft={draft} site={site} />
       )}
@@ -24,13 +25,20 @@ export function Verify({ draft, site }: Props) {
   );
 }
 
-function Fetched({ draft, site }: Props) {
+function Fetched({ draft, site, answers }: Props & { answers: Answers }) {
   const [state, setState] = useState<{ live?: LiveCopy; error?: string; isBusy?: true }>({});
+  async function fetchLive() {
+    // `site` lags behind an address that has only just been typed.
+    const built = await worker.call('buildFile', {
+      answers: { ...NO_ANSWERS, site: answers.site },
+    });
+    if (!built.site) throw new Error('Fill in your site’s address in step 1 first.');
+    return fetchSite(built.site);
+  }
   function check() {
     if (state.isBusy) return;
-    if (!site) return setState({ error: 'Fill in your site’s address in step 1 first.' });
     setState({ isBusy: true });
-    fetchSite(site).then(
+    fetchLive().then(
       (live) => setState({ live }),
       (error) => setState({ error: messageOf(error) }),
     );
