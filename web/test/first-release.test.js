@@ -1,5 +1,6 @@
 // The JSON file holds what the first release stored, shared and downloaded in one session.
 import { expect, test } from 'vitest';
+import { fragmentOf } from '../src/state/share-link.ts';
 import sample from './first-release.json' with { type: 'json' };
 import {
   append,
@@ -66,4 +67,12 @@ test('its link opens whole', async () => {
   const page = await openTester();
   await page.goto(page.url() + sample.fragment);
   await expectFileAndList(page);
+});
+
+test('its link with figures after commas keeps its verdicts', async () => {
+  const page = await openTester();
+  const bytes = Buffer.from('User-agent: *\nDisallow: /a,12');
+  const shared = { bytes, urls: '/a,12,3\n/b,14,5', crawlers: ['GPTBot'] };
+  await page.goto(page.url() + (await fragmentOf(shared)));
+  await eventually(() => page.locator('tbody td').allInnerTexts()).toEqual(['✕', '✓']);
 });

@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { redirect, startSite } from '../../test/servers.js';
 import { startUi } from '../../test/ui-server.js';
@@ -10,6 +12,8 @@ import {
   loadSite,
   openTester,
   pickFile,
+  reload,
+  saved,
   shownText,
 } from './tester.js';
 
@@ -55,12 +59,15 @@ test('an answer that is no robots.txt gets a message, and the draft stays', asyn
   const page = await openTester({ url: (await startUi()).address, file: '# mine\n' });
   for (const [answer, message] of [
     [{ status: 404 }, 'answered 404'],
+    [{ status: 202, body: '<html>' }, 'a firewall’s challenge'],
+    ['Error\nHost: a.example', 'text with no rules'],
     [{ status: 204 }, 'answered 204 No Content and is empty'],
     [' \n', 'answered 200 OK and is empty'],
     [redirect('/robots.txt'), 'With no file'],
     ['<!doctype html><title>Home</title>', 'is an HTML page'],
     ['{\n"host": "not found"}', 'is JSON'],
-    ['Not found', 'no robots.txt lines'],
+    [{ status: 202 }, 'a firewall’s challenge'],
+    ['Not found', 'text with no rules'],
   ]) {
     routes['/robots.txt'] = answer;
     await loadSite(page, origin);
@@ -85,4 +92,17 @@ test('a site’s file is downloaded whole, past what crawlers read', async () =>
   await loadSite(page, origin);
   await page.getByRole('heading', { name: origin }).waitFor();
   expect((await downloaded(page)).equals(file)).toBe(true);
+});
+
+test('says why it asks, when the command line’s file has changed under edits', async () => {
+  const { address, cwd } = await startUi(['named.txt'], { files: { 'named.txt': '# named\n' } });
+  const page = await openTester({ url: address });
+  await page.getByRole('heading', { name: 'named.txt' }).waitFor();
+  await append(page, '# mine');
+  await saved(page);
+  await writeFile(join(cwd, 'named.txt'), '# newer\n');
+  await reload(page);
+  await page.getByRole('dialog').getByText('named.txt has changed on disk').waitFor();
+  await button(page, 'Replace').click();
+  await eventually(() => shownText(page)).toBe('# newer\n');
 });

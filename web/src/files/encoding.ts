@@ -57,7 +57,7 @@ export function lineOriginsOf({ text, loaded, lineOrigins }: EditedFile): LineOr
  * their bytes and ends, so that an edit changes no other rule, and the rest is UTF-8. UTF-16 cannot
  * be mixed with that, so an edit converts all of it. `asUtf8` converts any file and drops its BOM.
  */
-export function draftOf(file: EditedFile): RobotsFile {
+export function editedFileOf(file: EditedFile): RobotsFile {
   const { text, loaded, asUtf8 } = file;
   if (!loaded) return { text, bytes: encoder.encode(text) };
   if (text === loaded.text && !asUtf8) return loaded;

@@ -1,7 +1,7 @@
 import { EditorState } from '@codemirror/state';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { draftOf, fileOf, lineOriginsOf } from './encoding.ts';
+import { editedFileOf, fileOf, lineOriginsOf } from './encoding.ts';
 import { movedOrigins } from './line-origins.ts';
 
 function edited(file, changes) {
@@ -40,7 +40,7 @@ test('whichever of several equal lines are edited, every line keeps its own end'
         lines.splice(index, 1, ...replacement);
         file = edited(file, change);
       }
-      expect(Buffer.from(draftOf(file).bytes).toString()).toBe(lines.join(''));
+      expect(Buffer.from(editedFileOf(file).bytes).toString()).toBe(lines.join(''));
     },
   );
   fc.assert(property, { seed: 9309, numRuns: 500 });
@@ -48,7 +48,7 @@ test('whichever of several equal lines are edited, every line keeps its own end'
 
 test('lines that read alike keep their own bytes, through several changes at once and an undo', () => {
   const loaded = fileOf('', Buffer.from('\xe9\n\xc3\xa9\r\n\xe9\rz', 'latin1'));
-  const bytesOf = (file) => Buffer.from(draftOf(file).bytes).toString('latin1');
+  const bytesOf = (file) => Buffer.from(editedFileOf(file).bytes).toString('latin1');
   const cut = edited({ text: loaded.text, loaded }, [
     { from: 0, to: 2 },
     { from: 7, insert: 'z' },

@@ -5,7 +5,7 @@ import { fileOf } from './encoding.ts';
 // Ten times what crawlers read.
 const MAX_FILE_BYTES = 5_000_000;
 
-const fromBytes = (name: string, bytes: Uint8Array) => openFileOf(fileOf(name, bytes));
+export const fromBytes = (name: string, bytes: Uint8Array) => openFileOf(fileOf(name, bytes));
 
 export const fromPaste = (text: string): Incoming =>
   fromBytes('Pasted file', new TextEncoder().encode(text));
@@ -35,12 +35,6 @@ export const fromServer = ({ name, bytes, site, location }: LoadedSource): Incom
   site,
   location,
 });
-
-export async function fromLink(fragment: string): Promise<Incoming> {
-  const { readFragment } = await import('../state/share-link.ts');
-  const { bytes, urls, ...rest } = await readFragment(fragment);
-  return { ...fromBytes('Shared file', bytes), ...rest, ...(urls && { urls }) };
-}
 
 const EXAMPLE = `# An online shop. One line has a mistake.
 User-agent: *

@@ -24,7 +24,7 @@ export const DraftsDialog: DialogOf = ({ tester, onClose }) => {
     onClose();
     attempt(async () => {
       const earlier = await store.read(id);
-      open(earlier, earlier);
+      open(earlier, { original: earlier });
     });
   }
 

@@ -3,10 +3,15 @@ import { openFromDisk } from '../state/use-arrivals.ts';
 import type { Tester } from '../state/use-tester.ts';
 import { isBlank } from '../state/work.ts';
 import { DraftsDialog } from './drafts-dialog.tsx';
-import { ShareDialog } from './share-dialog.tsx';
+import { lazy } from './lazy.tsx';
 import { SiteDialog } from './site-dialog.tsx';
 
-const DIALOGS = { 'Load site': SiteDialog, Drafts: DraftsDialog, Share: ShareDialog };
+// Drafts is not fetched late, since it must work after `robotskit ui` has stopped.
+const DIALOGS = {
+  'Load site': SiteDialog,
+  Drafts: DraftsDialog,
+  Share: lazy(async () => (await import('./share-dialog.tsx')).ShareDialog),
+};
 
 export function Masthead({ tester }: { tester: Tester }) {
   const picker = useRef<HTMLInputElement>(null);

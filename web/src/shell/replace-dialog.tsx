@@ -3,7 +3,7 @@ import { nameLosses } from '../state/work.ts';
 import { Dialog } from './dialog.tsx';
 
 export function ReplaceDialog({ tester, question }: { tester: Tester; question: Question }) {
-  const { name, losses } = question;
+  const { name, losses, reason } = question;
   function replace() {
     tester.closeQuestion();
     question.replace();
@@ -27,6 +27,7 @@ export function ReplaceDialog({ tester, question }: { tester: Tester; question: 
       actions={actions}
       onClose={tester.closeQuestion}
     >
+      {reason && <p>{reason}</p>}
       <p>
         Opening <strong>{name}</strong> will replace your {nameLosses(losses)}. What you have now
         will stay in Drafts.

@@ -1,27 +1,35 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../src/common/message-of.ts';
-import { counted } from '../../../src/common/words.ts';
 import { hasLocalServer } from '../local-server.ts';
+import { testedCrawlers } from '../views/test/limits.ts';
 import { listChoices } from '../views/test/list-choices.ts';
 import type { SharedList } from '../views/test/shared-list.ts';
 import { worker } from '../views/test/worker.ts';
 import { Dialog, type DialogOf } from './dialog.tsx';
+import { LinkContents } from './link-contents.tsx';
 
 export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
   const [link, setLink] = useState('');
   const [error, setError] = useState<string>();
   const [status, setStatus] = useState('');
   const [list, setList] = useState<SharedList>();
+  const crawlers = testedCrawlers(work.crawlers);
 
   async function makeLink() {
-    const { urls, crawlers, site } = work;
-    const choices = listChoices();
-    const input = { urls, column: choices.column, site: choices.site ?? site };
+    const { column, site = work.site } = listChoices();
+    const input = { file: draft.bytes, urls: work.urls, agents: crawlers, column, site };
     const [{ fragmentOf }, shared] = await Promise.all([
       import('../state/share-link.ts'),
       worker.call('sharedList', input),
     ]);
-    const fragment = await fragmentOf({ bytes: draft.bytes, urls: shared.urls, crawlers, site });
+    const fragment = await fragmentOf({
+      bytes: draft.bytes,
+      urls: shared.urls,
+      crawlers,
+      site: shared.site,
+      changed: shared.changed,
+      leftOut: shared.doubtful + shared.decidedBySecret,
+    });
     setList(shared);
     setLink(location.origin + location.pathname + fragment);
   }
@@ -44,10 +52,10 @@ export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
   return (
     <Dialog title="Share a link" actions={action} onClose={onClose}>
       <p>
-        The link itself holds the draft, the URLs and the chosen crawlers, so nothing is uploaded
-        and anyone who has it can read them. It can be up to 64,000 characters long.
+        Nothing is uploaded. The link itself, of up to 64,000 characters, holds what follows, and
+        anyone who has it can read that.
       </p>
-      {list && <ListNote list={list} />}
+      {list && <LinkContents list={list} crawlers={crawlers} />}
       {error ? (
         <p class="notice bad" role="alert">
           {error}
@@ -71,21 +79,3 @@ export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
     </Dialog>
   );
 };
-
-function ListNote({ list: { count, leftOut, isUnreadable } }: { list: SharedList }) {
-  if (isUnreadable) {
-    return (
-      <p class="notice warn">
-        The link has no URLs, because the list cannot be read yet. The Test view says why.
-      </p>
-    );
-  }
-  if (count + leftOut === 0) return null;
-  return (
-    <p>
-      From your list it takes only {counted(count, 'URL')}: no other columns, no logins, and no
-      values of parameters such as <code>password</code> or <code>token</code>.
-      {leftOut > 0 && ` It leaves out ${counted(leftOut, 'row')} that may hold more than a URL.`}
-    </p>
-  );
-}

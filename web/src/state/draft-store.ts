@@ -63,12 +63,14 @@ export class DraftStore {
         (error) => failures.push(error),
       );
     }
-    if (own.id !== this.id) return;
-    this.claim ??= claimDraft(own.id);
-    await this.database.write(own);
-    if (own.id === this.id) this.settled = work;
-    writeNote('draft', own.id);
-    writeNote('revision', own.revision);
+    // Otherwise the work was set aside in the meantime, and is among the unwritten drafts.
+    if (own.id === this.id) {
+      this.claim ??= claimDraft(own.id);
+      await this.database.write(own);
+      if (own.id === this.id) this.settled = work;
+      writeNote('draft', own.id);
+      writeNote('revision', own.revision);
+    }
     if (failures.length > 0) throw failures[0];
   }
 

@@ -9,9 +9,13 @@ const MAX_SHARED_BYTES = 2_000_000;
 const PREFIX = '#v1.';
 const LF = 10;
 
+const Count = v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)));
+
 const Header = v.object({
   urls: v.string(),
   crawlers: v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.maxLength(500)),
+  changed: Count,
+  leftOut: Count,
   site: v.optional(
     v.pipe(
       v.string(),
@@ -25,11 +29,14 @@ export interface Shared {
   readonly urls: string;
   readonly crawlers: readonly string[];
   readonly site?: string | undefined;
+  /** How many of the sender's URLs lost a secret, and how many rows are missing. The first release gave neither. */
+  readonly changed?: number | undefined;
+  readonly leftOut?: number | undefined;
 }
 
 /** After the version comes base64url of the gzip of one line of JSON and then the file's bytes. */
-export async function fragmentOf({ bytes, urls, crawlers, site }: Shared): Promise<string> {
-  const header = new TextEncoder().encode(`${JSON.stringify({ urls, crawlers, site })}\n`);
+export async function fragmentOf({ bytes, ...fields }: Shared): Promise<string> {
+  const header = new TextEncoder().encode(`${JSON.stringify(fields)}\n`);
   const payload = concatenate(header, bytes);
   const advice = 'Shorten the URL list, or download the file and send that.';
   if (payload.length > MAX_SHARED_BYTES) {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { sameBytes } from '../files/encoding.ts';
-import { fromDisk, fromLink, fromServer, isListFile, listFromDisk } from '../files/sources.ts';
+import { fromDisk, fromServer, isListFile, listFromDisk } from '../files/sources.ts';
 import { initialSource, type LoadedSource, wasOpenedByCommand } from '../local-server.ts';
 import type { Tester } from './use-tester.ts';
 import { isBlank } from './work.ts';
@@ -11,15 +11,16 @@ const isShareLink = () => /^#v\d+\./.test(location.hash);
 export async function openSource(
   { attempt, open, say }: Tester,
   source: LoadedSource,
+  reason?: string,
 ): Promise<void> {
   const { whyNoRobotsFile } = await import('../files/site-answer.ts');
   const incoming = fromServer(source);
-  const reason = whyNoRobotsFile(source);
-  if (!reason) return open(incoming);
+  const fault = whyNoRobotsFile(source);
+  if (!fault) return open(incoming, { reason });
   const action = { label: 'Open it anyway', run: () => attempt(async () => open(incoming)) };
   say({
     tone: 'warn',
-    text: `${reason} Your draft is unchanged.`,
+    text: `${fault} Your draft is unchanged.`,
     ...(source.bytes.length > 0 && { action }),
   });
 }
@@ -39,7 +40,7 @@ export type DropTarget = 'page' | 'list';
 
 /** Opens what comes without a button: a link, the command line's file, a dropped file. */
 export function useArrivals(tester: Tester): DropTarget | undefined {
-  const { attempt, open } = tester;
+  const { attempt } = tester;
   const [dropTarget, setDropTarget] = useState<DropTarget | undefined>();
 
   function followLink() {
@@ -47,7 +48,7 @@ export function useArrivals(tester: Tester): DropTarget | undefined {
     const { hash, pathname, search } = location;
     // Otherwise a reload would put the shared file back over the user's edits.
     history.replaceState(null, '', pathname + search);
-    attempt(async () => open(await fromLink(hash)));
+    attempt(async () => (await import('./open-link.ts')).openLink(tester, hash));
   }
 
   async function openInitialSource() {
@@ -59,7 +60,9 @@ export function useArrivals(tester: Tester): DropTarget | undefined {
     if (!isShown && tester.store.isReturning && !wasOpenedByCommand && !isBlank(work)) return;
     const isUpToDate =
       work.loaded?.name === source.name && sameBytes(work.loaded.bytes, source.bytes);
-    if (!isUpToDate) await openSource(tester, source);
+    const where = source.fetch ? 'on the site' : 'on disk';
+    const reason = isShown ? `${source.name} has changed ${where} since you opened it.` : undefined;
+    if (!isUpToDate) await openSource(tester, source, reason);
     else if (!isShown) tester.update({ location: source.location });
   }
 

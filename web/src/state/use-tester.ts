@@ -2,10 +2,14 @@ import { useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../src/common/message-of.ts';
 import { download } from '../download.ts';
 import { Editor } from '../editor/editor.ts';
-import { draftOf, lineOriginsOf } from '../files/encoding.ts';
+import { editedFileOf, lineOriginsOf } from '../files/encoding.ts';
 import { fromPaste } from '../files/sources.ts';
 import type { BuildForm } from '../views/build/saved-form.ts';
-import { forgetChoicesOfOtherList } from '../views/test/list-choices.ts';
+import {
+  forgetChoicesOfOtherList,
+  type ListChoices,
+  setListChoices,
+} from '../views/test/list-choices.ts';
 import type { DraftStore } from './draft-store.ts';
 import { useSaving } from './use-saving.ts';
 import {
@@ -28,7 +32,18 @@ export interface Message {
 export interface Question {
   readonly name: string;
   readonly losses: readonly Loss[];
+  readonly reason: string | undefined;
   replace(): void;
+}
+
+interface OpenOptions {
+  /** The stored draft that is being opened. */
+  readonly original?: Work;
+  /** Why the page wants to open it, if the user has not asked. */
+  readonly reason?: string | undefined;
+  /** What to tell the user once it is open. */
+  readonly note?: string | undefined;
+  readonly choices?: ListChoices | undefined;
 }
 
 export type Tester = ReturnType<typeof useTester>;
@@ -39,7 +54,7 @@ export function useTester(store: DraftStore, restored: Work) {
   const [message, say] = useState<Message | undefined>();
   const [question, ask] = useState<Question | undefined>();
   const { text, loaded, asUtf8, lineOrigins } = work;
-  const draft = useMemo(() => draftOf(work), [text, loaded, asUtf8, lineOrigins]);
+  const draft = useMemo(() => editedFileOf(work), [text, loaded, asUtf8, lineOrigins]);
   // `now.work` is ahead of `work` between a change and the next render.
   const [now] = useState({ work, draft });
   now.draft = draft;
@@ -104,12 +119,17 @@ export function useTester(store: DraftStore, restored: Work) {
         download(new Blob([now.draft.bytes.slice()], { type: 'text/plain' }), 'robots.txt'),
       closeQuestion: () => ask(undefined),
       /** Asks first if a file would take the place of edits, or bring a list over the user's own. */
-      open(incoming: Incoming, original?: Work) {
+      open(incoming: Incoming, { original, reason, note, choices }: OpenOptions = {}) {
         const name = incoming.loaded?.name ?? 'a draft';
         const losses = lossesOf(now.work, { ...now.work, ...incoming });
-        const go = () => replace(incoming, `Opened ${name}.`, original);
+        function go() {
+          const news = note ? `Opened ${name}. ${note}` : `Opened ${name}.`;
+          if (note) say({ text: news });
+          replace(incoming, news, original);
+          if (choices) setListChoices(choices);
+        }
         if (losses.includes('edits') || losses.includes('list of URLs')) {
-          ask({ name, losses, replace: go });
+          ask({ name, losses, reason, replace: go });
         } else go();
       },
       /** Shows the failure, if there is one, in place of the last message. */

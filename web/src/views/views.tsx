@@ -1,27 +1,19 @@
 import type { ComponentType } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import { lazy } from '../shell/lazy.tsx';
 import TestView from './test/index.tsx';
 import type { ViewName, ViewProps } from './view.ts';
 
 type View = ComponentType<ViewProps>;
 
-/** A view that is fetched when it is first shown. */
-function lazy(load: () => Promise<{ default: View }>): View {
-  return (props) => {
-    const [module, setModule] = useState<{ default: View } | 'failed'>();
-    useEffect(() => {
-      load().then(setModule, () => setModule('failed'));
-    }, []);
-    if (module !== 'failed') return module ? <module.default {...props} /> : null;
-    return <p class="notice bad">This view could not be loaded. Reload the page.</p>;
-  };
-}
+const lazyView = (load: () => Promise<{ default: View }>) =>
+  lazy(async () => (await load()).default);
 
 const VIEWS: { name: ViewName; label: string; View: View }[] = [
   { name: 'test', label: 'Test', View: TestView },
-  { name: 'overview', label: 'Overview', View: lazy(() => import('./overview/index.tsx')) },
-  { name: 'changes', label: 'Changes', View: lazy(() => import('./changes/index.tsx')) },
-  { name: 'build', label: 'Build', View: lazy(() => import('./build/index.tsx')) },
+  { name: 'overview', label: 'Overview', View: lazyView(() => import('./overview/index.tsx')) },
+  { name: 'changes', label: 'Changes', View: lazyView(() => import('./changes/index.tsx')) },
+  { name: 'build', label: 'Build', View: lazyView(() => import('./build/index.tsx')) },
 ];
 
 /** A hidden view keeps its state, such as a half-filled form, but is not told of changes. */

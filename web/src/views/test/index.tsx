@@ -1,12 +1,11 @@
 import './test.css';
 import { useMemo } from 'preact/hooks';
-import { MAIN_CRAWLERS } from '../../../../src/crawlers/main-crawlers.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { useJob } from '../../worker/use-job.ts';
 import { Waiting } from '../parts.tsx';
 import type { ViewProps } from '../view.ts';
 import { CrawlerPicker } from './crawler-picker.tsx';
-import { MAX_CRAWLERS } from './limits.ts';
+import { testedCrawlers } from './limits.ts';
 import { useListChoices } from './list-choices.ts';
 import { Results } from './results.tsx';
 import { UrlInput } from './url-input.tsx';
@@ -17,11 +16,7 @@ const EXAMPLE_URLS = '/\n/admin/\n/search?q=shoes\n/blog/first-post\n/files/repo
 export default function TestView(props: ViewProps) {
   const { draft, urls, crawlers, setUrls, replaceUrls, setCrawlers, highlightLine } = props;
   const [choices, setChoices] = useListChoices();
-  // A share link can carry any number of crawlers.
-  const agents = useMemo(
-    () => (crawlers.length > 0 ? crawlers.slice(0, MAX_CRAWLERS) : MAIN_CRAWLERS),
-    [crawlers],
-  );
+  const agents = useMemo(() => testedCrawlers(crawlers), [crawlers]);
   const { result, error, pending } = useJob(worker, 'testUrls', {
     file: draft.bytes,
     urls,

@@ -1,5 +1,4 @@
 import { parse } from '../../../../src/match/robots.ts';
-import { csvPrinter } from '../../../../src/report/check-csv.ts';
 import { cachedByVerdict } from '../../../../src/report/check-printer.ts';
 import type { CheckRow } from '../../../../src/report/check-row.ts';
 import {
@@ -7,12 +6,9 @@ import {
   BLOCKED_FOR_ALL,
   BLOCKED_FOR_SOME,
   type Filter,
-  filterRows,
   type Grid,
   UNTESTED,
-  urlAt,
   type Verdict,
-  verdictAt,
 } from './grid.ts';
 import { type Entry, type ListInput, type UrlList, urlListOf } from './url-list.ts';
 
@@ -80,26 +76,8 @@ function packed(entries: readonly Entry[]): Pick<Grid, 'urls' | 'starts' | 'list
   return { urls: entries.map(({ url }) => url).join(''), starts, listRows };
 }
 
-export const sharedList = async (input: ListInput) =>
+export const sharedList = async (input: TestInput) =>
   (await import('./shared-list.ts')).sharedList(input);
 
-const ROWS_OF_PART = 1000;
-
-/** The rows that the filter shows, a line for each URL and crawler. */
-export function exportCsv({ grid, filter }: { grid: Grid; filter: Filter }): Blob {
-  const printer = csvPrinter(false);
-  const { rows } = filterRows(grid, filter);
-  // Without the mark, Excel reads UTF-8 as a legacy encoding.
-  const parts: (string | Blob)[] = ['\ufeff'];
-  for (let first = 0; first < rows.length; first += ROWS_OF_PART) {
-    const batch = Array.from(rows.subarray(first, first + ROWS_OF_PART)).flatMap((row) => {
-      const url = urlAt(grid, row);
-      return grid.agents.map((agent, column): CheckRow => {
-        const { allowed, reason, token, rule, notes } = verdictAt(grid, row, column);
-        return { url, agent, allowed, reason, token, rule, notes };
-      });
-    });
-    parts.push(new Blob([printer.print(batch)]));
-  }
-  return new Blob([...parts, printer.end()], { type: 'text/csv' });
-}
+export const exportCsv = async (input: { grid: Grid; filter: Filter }) =>
+  (await import('./export-csv.ts')).exportCsv(input);

@@ -1,3 +1,9 @@
+import { MAIN_CRAWLERS } from '../../../../src/crawlers/main-crawlers.ts';
+
 export const MAX_URLS = 250_000;
 export const MAX_LIST_CHARACTERS = 50_000_000;
 export const MAX_CRAWLERS = 30;
+
+/** A share link can carry any number of crawlers. */
+export const testedCrawlers = (chosen: readonly string[]): readonly string[] =>
+  chosen.length > 0 ? chosen.slice(0, MAX_CRAWLERS) : MAIN_CRAWLERS;

@@ -18,12 +18,16 @@ export function forgetChoicesOfOtherList(before: string, after: string): void {
   if (before !== after && firstLineOf(before) !== firstLineOf(after)) current = {};
 }
 
+export function setListChoices(choices: ListChoices): void {
+  current = choices;
+}
+
 export function useListChoices(): [ListChoices, (choices: ListChoices) => void] {
   const [, redraw] = useState(current);
   return [
     current,
     (choices) => {
-      current = choices;
+      setListChoices(choices);
       redraw(choices);
     },
   ];

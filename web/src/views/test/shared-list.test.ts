@@ -3,6 +3,8 @@ import { sharedList } from './shared-list.ts';
 import { urlListOf } from './url-list.ts';
 
 const SITE = 'https://a.example';
+const share = (urls, file = '', more = {}) =>
+  sharedList({ urls, file, agents: ['GPTBot'], ...more });
 
 test.each([
   ['a CSV', `Address,Revenue\n${SITE}/a,SECRET\nTotal,SECRET`, [`${SITE}/a`]],
@@ -27,9 +29,55 @@ test.each([
   ['an unsettled column', `Old,New,Note\n${SITE}/a,${SITE}/b,SECRET`, []],
   ['a list with a few commas', '/a?b=1,2\n/c\n/d', ['/a?b=1,2', '/c', '/d']],
   ['a list under the header URL', 'URL\n/a,b\n/c,d', ['/a,b', '/c,d']],
+  ['one row with columns', '/a,SECRET@x.com,5000\n/b\n/c\n/d', ['/b', '/c', '/d']],
+  ['one row with figures', '/a,1200,SECRET\n/b?c=1,2,SECRET\n/c\n/d\n/e', ['/c', '/d', '/e']],
   ['a table with no header', '/a,SECRET\n/b,SECRET', []],
 ])('of %s, only the URLs are shared, and they read back', async (_, list, expected) => {
-  const { urls } = await sharedList({ urls: list });
+  const { urls } = await share(list);
   expect(urls).not.toContain('SECRET');
   expect((await urlListOf({ urls })).entries.map(({ url }) => url)).toEqual(expected);
+});
+
+test.each([
+  ...`user[password] user%5Bpassword%5D password_confirmation pass1 password2 auth[token] token2 user_pass
+    passcode jwt key access_key session sid code X-Amz-Signature userPwd`
+    .split(/\s+/)
+    .map((name) => `/a?b=1&${name}=SECRET`),
+  '/a?password=x?SECRET',
+  '/a;jsessionid=SECRET',
+  '/a?next=/r?token=SECRET',
+  '/a?next=%2Freset%3Ftoken%3Dx/SECRET&b=100%',
+  '/a?u=%2Fb%3Fv%3D%252Fc%253Fx%253D1%2526password%253DSECRET',
+  '/a?to=https%3A%2F%2Fme%3ASECRET%40b.example',
+  '/go/https%3A%2F%2Fb.example%3Ftoken%3DSECRET',
+  '/a?to=https://SECRET@b.example',
+  'https://me:SECRET@a.example/',
+])('%s loses its secret, and is counted', async (url) => {
+  const { urls, count, changed } = await share(url);
+  expect(urls).not.toContain('SECRET');
+  expect([count, changed]).toEqual([1, 1]);
+});
+
+test.each([
+  '/img//a:b@2x.png',
+  '/a?pageToken=2&author=me&keyword=a%20b+c&zip_code=1&passenger=2',
+  `${SITE}/map/@40.7,-74.0`,
+])('%s is shared as it is', async (url) => {
+  const { urls, changed } = await share(url);
+  expect((await urlListOf({ urls })).entries).toMatchObject([{ url }]);
+  expect(changed).toBe(0);
+});
+
+test('a URL is left out if hiding its value would change the verdict, either way', async () => {
+  const file = 'User-agent: *\nDisallow: /*?token=abc\nDisallow: /*=hidden$\nAllow: /open?token=';
+  expect(await share('/a?token=abc&b\n/a?auth=1\n/open?token=x', file)).toMatchObject({
+    urls: '/open?token=hidden',
+    changed: 1,
+    decidedBySecret: 2,
+  });
+});
+
+test('the site is named if the URL that decided it is left out', async () => {
+  expect((await share(`${SITE}/a b\nhttps://b.example/`)).site).toBe(SITE);
+  expect((await share(`${SITE}/a\nhttps://b.example/`)).site).toBeUndefined();
 });

@@ -1,52 +1,81 @@
+import { parse } from '../../../../src/match/robots.ts';
 import { isUrlHeader } from '../../../../src/urls/cells.ts';
-import { withoutLogin } from '../../../../src/urls/login.ts';
-import { type Entry, type ListInput, urlListOf } from './url-list.ts';
+import { hideSecrets } from './hide-secrets.ts';
+import type { TestInput } from './jobs.ts';
+import { type Entry, urlListOf } from './url-list.ts';
 
 /** As much of a list as may go into a link. */
 export interface SharedList {
   readonly urls: string;
+  /** The site that the link must name, for its URLs to be judged as they are here. */
+  readonly site: string | undefined;
   readonly count: number;
-  /** Rows that are not just a URL, and so could hold anything. */
-  readonly leftOut: number;
+  /** Those of the `count` URLs that lost a login or a value. */
+  readonly changed: number;
+  /** Rows that are left out because they are not just a URL, and so could hold anything. */
+  readonly doubtful: number;
+  /** URLs that are left out because hiding their secret would change a verdict. */
+  readonly decidedBySecret: number;
   /** The list could not be read, so nothing tells its URLs from the rest. */
   readonly isUnreadable: boolean;
 }
 
-/** A login after `//`, also in an address that is the value of a parameter. */
-const LOGIN = /(\/\/|%2F%2F)[^/?#&=]{0,200}(?::|%3A)[^/?#&]{0,200}(?:@|%40)/gi;
-const SECRET_PARAMETER =
-  /([?&#;](?:[\w.-]*(?:password|passwd|secret|token|api[_-]?key|signature|credential|sessionid|sessid)|pass|pwd?|auth|sig)=)[^&#;]+/gi;
+const SEPARATOR = /[,;|]/;
+/** A point on a map, as in `/@40.7,-74.0,12z`, or a parameter, as in `/cart;step=2`. */
+const SEPARATOR_OF_URL = /[/@=]-?\d+\.\d+,-?\d+\.\d+(?:,[\d.]+z)?|;[\w.-]+=/g;
+const NUMBERS_IN_QUERY = /=\d+(?:,\d+)+/g;
 
-const withoutCredentials = (url: string) =>
-  withoutLogin(url).replace(LOGIN, '$1').replace(SECRET_PARAMETER, '$1hidden');
-
-/** The rows of what may be a table with no header, which is tested as whole URLs for want of one. */
-function possibleTableRows(list: string, entries: readonly Entry[]): Set<Entry> {
+/**
+ * Without a header, a row with a separator is tested as a whole URL. That is the likelier reading,
+ * but a link needs more: what follows the separator could be another column.
+ */
+function rowsThatMayHaveColumns(list: string, entries: readonly Entry[]): Set<Entry> {
   const lines = list.split(/\r\n?|\n/);
   if (isUrlHeader(lines[0] ?? '')) return new Set();
-  const rows = entries.filter(({ row, url }) => {
-    const [afterSeparator] = /[,;|].*/.exec(url) ?? [];
-    return afterSeparator && lines[row - 1]?.trimEnd().endsWith(afterSeparator);
+  const unexplained = ({ url }: Entry) => url.replace(SEPARATOR_OF_URL, '');
+  const rows = entries.filter((entry) => {
+    const [afterSeparator] = /[,;|].*/.exec(entry.url) ?? [];
+    const isWholeRow = afterSeparator && lines[entry.row - 1]?.trimEnd().endsWith(afterSeparator);
+    return isWholeRow && SEPARATOR.test(unexplained(entry));
   });
-  return new Set(rows.length > entries.length / 2 ? rows : []);
+  // Numbers at the end of most rows may be a column too.
+  if (rows.length > entries.length / 2) return new Set(rows);
+  return new Set(
+    rows.filter((entry) => SEPARATOR.test(unexplained(entry).replace(NUMBERS_IN_QUERY, ''))),
+  );
 }
 
-export async function sharedList(input: ListInput): Promise<SharedList> {
-  const { entries, refusal } = await urlListOf(input);
-  const tableRows = possibleTableRows(input.urls, entries);
-  const urls = entries
+/** As cells under a header, URLs with a separator in them cannot be taken for rows of a table. */
+function listOf(urls: readonly string[]): string {
+  if (!urls.some((url) => SEPARATOR.test(url))) return urls.join('\n');
+  return ['URL', ...urls.map((url) => `"${url.replaceAll('"', '""')}"`)].join('\n');
+}
+
+export async function sharedList(input: TestInput): Promise<SharedList> {
+  const { entries, site, refusal } = await urlListOf(input);
+  const mayHaveColumns = rowsThatMayHaveColumns(input.urls, entries);
+  const plain = entries
     .filter(({ fault }) => !fault || fault.reason === 'out-of-scope')
     // What follows a space may be the other columns of a table that was copied as text.
-    .filter((entry) => !tableRows.has(entry) && !/\s/.test(entry.url))
-    .map(({ url }) => withoutCredentials(url));
-  // As cells under a header, URLs with a separator in them cannot be taken for rows of a table.
-  const lines = urls.some((url) => /[,;|]/.test(url))
-    ? ['URL', ...urls.map((url) => `"${url.replaceAll('"', '""')}"`)]
-    : urls;
+    .filter((entry) => !mayHaveColumns.has(entry) && !/\s/.test(entry.url));
+
+  const robots = parse(input.file, { url: site });
+  const policies = input.agents.map((agent) => robots.for(agent));
+  const haveSameVerdicts = (a: string, b: string) =>
+    a === b || policies.every((policy) => policy.explain(a).allowed === policy.explain(b).allowed);
+  const kept = plain
+    .map((entry) => ({ ...entry, shared: hideSecrets(entry.url) }))
+    .filter(({ url, shared, fault }) => fault || haveSameVerdicts(url, shared));
+
+  // A list's first full URL decides its site, and may just have been left out.
+  const isSiteLost = kept.find(({ url }) => !url.startsWith('/'))?.fault !== undefined;
   return {
-    urls: lines.join('\n'),
-    count: urls.length,
-    leftOut: entries.length - urls.length,
+    urls: listOf(kept.map(({ shared }) => shared)),
+    site: site && (input.site || isSiteLost) ? new URL(site).origin : undefined,
+    count: kept.length,
+    changed: kept.filter(({ url, shared, hadLogin }) => hadLogin || shared !== url).length,
+    doubtful: entries.length - plain.length,
+    decidedBySecret: plain.length - kept.length,
     isUnreadable: refusal !== undefined,
   };
 }

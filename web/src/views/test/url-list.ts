@@ -19,6 +19,8 @@ export interface ListInput {
 export interface Entry {
   readonly row: number;
   readonly url: string;
+  /** `url` is without it. */
+  readonly hadLogin: boolean;
   /** Why the row cannot be judged. */
   readonly fault?: { readonly reason: CheckRow['reason']; readonly note: string };
 }
@@ -101,20 +103,26 @@ async function* pagesOf(xml: string, warnings: string[]): AsyncGenerator<ListedU
 
 function entryOf({ row, url: typed, problem }: ListedUrl, site: ListSite): Entry {
   let url = withoutLogin(typed);
+  const hadLogin = url !== typed;
   if (hasBrokenLogin(typed)) problem = 'the password in the address cannot be read; leave it out';
   if (problem)
-    return { row, url, fault: { reason: 'bad-row', note: `This row is unreadable: ${problem}.` } };
+    return {
+      row,
+      url,
+      hadLogin,
+      fault: { reason: 'bad-row', note: `This row is unreadable: ${problem}.` },
+    };
   try {
     url = site.complete(url);
     pathOf(url, scopeOf(site.origin), dialects.google);
-    return { row, url };
+    return { row, url, hadLogin };
   } catch (error) {
     if (!(error instanceof UrlError)) throw error;
     const note =
       error.code === 'out-of-scope'
         ? `This URL is on ${originOf(url)}, and the file is being tested for ${site.origin}. Each site has a robots.txt of its own; http and https, or www and no www, count as different sites.`
         : error.message;
-    return { row, url, fault: { reason: error.code, note } };
+    return { row, url, hadLogin, fault: { reason: error.code, note } };
   }
 }
 

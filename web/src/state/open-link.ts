@@ -1,0 +1,22 @@
+import { counted } from '../../../src/common/words.ts';
+import { fromBytes } from '../files/sources.ts';
+import { listOfFirstRelease } from './first-release-list.ts';
+import { readFragment } from './share-link.ts';
+import type { Tester } from './use-tester.ts';
+
+/** Opens a share link, and says how its list differs from the sender's. */
+export async function openLink({ open, currentWork }: Tester, fragment: string): Promise<void> {
+  const { bytes, urls: sent, changed, leftOut, ...rest } = await readFragment(fragment);
+  const urls = changed === undefined ? listOfFirstRelease(sent) : sent;
+  const notes = [
+    changed &&
+      `The link hides a login or a value in ${counted(changed, 'URL')}, which changes no verdict shown.`,
+    leftOut && `It leaves out ${counted(leftOut, 'row')} of the sender’s list.`,
+    !urls && currentWork().urls.trim() && 'It has no URLs, so the list is still your own.',
+  ];
+  open(
+    { ...fromBytes('Shared file', bytes), ...rest, ...(urls && { urls }) },
+    // A column or site that was chosen for the receiver's own list would change the verdicts.
+    { note: notes.filter(Boolean).join(' '), choices: urls ? {} : undefined },
+  );
+}
