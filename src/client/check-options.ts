@@ -39,7 +39,8 @@ export function checkFetchOptions(init: unknown, clientOptions: readonly string[
       throw unknownOption(owner, key, '. Set proxy in createClient.');
     if (key === 'timeout') {
       // A wrapper that has a timeout of its own enforces it through the signal.
-      if (init.signal) continue;
+      // To those libraries, 0 means no timeout.
+      if (init.signal || value === 0 || value === false) continue;
       throw unknownOption(owner, key, '. Pass signal: AbortSignal.timeout(milliseconds).');
     }
     const ofClient = closestOf(key, clientOptions, 1);
@@ -54,6 +55,16 @@ export function checkNoAgent(owner: string, extra: unknown): void {
   // An array's `map` and `filter` pass an index.
   if (extra === undefined || typeof extra === 'number') return;
   throw new TypeError(`${owner} takes only a URL. ${ONE_AGENT}`);
+}
+
+/** A header's value, as HTTP libraries give it. */
+export type RetryAfter = string | readonly string[] | number | Date | null | undefined;
+
+/** Any other object, such as the whole `Headers`, would silently hold nothing back. */
+export function checkRetryAfter(value: unknown): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (Array.isArray(value) || value instanceof Date) return;
+  throw new TypeError("client.reportRetryAfter takes the header's value: seconds, or a date.");
 }
 
 function checkIsObject(

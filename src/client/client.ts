@@ -3,14 +3,23 @@ import { type SitemapStream, streamOf } from '../urls/sitemap/stream.ts';
 import type { SitemapPage } from '../urls/sitemap/walk.ts';
 import { abortable } from './abortable.ts';
 import type { CachedSite } from './cache/cached-site.ts';
+import type { Entry } from './cache/entry.ts';
 import { type HeaderOf, retryAfterOf, waitAskedBy } from './cache/lifetime.ts';
-import { refreshEntry } from './cache/refresh.ts';
+import { type RefreshOptions, refreshEntry } from './cache/refresh.ts';
 import { type LoadEntry, SiteCache, webOriginOf } from './cache/site-cache.ts';
-import { checkFetchOptions, checkOptions } from './check-options.ts';
+import {
+  checkFetchOptions,
+  checkOptions,
+  checkRetryAfter,
+  type RetryAfter,
+} from './check-options.ts';
 import { BlockedError } from './errors.ts';
 import { followRedirects } from './follow-redirects.ts';
 import { createHttp, type Http } from './http/http.ts';
+import { LocalError } from './http/local-fault.ts';
 import { isOverloaded } from './http/statuses.ts';
+import { describeProxy, type Via } from './http/transport.ts';
+import { proxyOf } from './http/urls.ts';
 import { CLIENT_OPTIONS, type ClientOptions, type Settings, settingsOf } from './options.ts';
 import { BackOff } from './pace/back-off.ts';
 import { delayOf } from './pace/delay.ts';
@@ -57,7 +66,7 @@ export class Client {
   private readonly store: Store;
   private readonly cache: SiteCache;
   private readonly pacer: Pacer;
-  private readonly backOff = new BackOff();
+  private readonly backOff: BackOff;
   /** Each load holds a socket, and a process has only so many. */
   private readonly loads: LimitFunction;
   private closing: Promise<void> | undefined;
@@ -69,6 +78,7 @@ export class Client {
     this.store = settings.redis ? new RedisStore(settings.redis, settings) : new MemoryStore();
     this.cache = new SiteCache(settings.profile, settings.maxCacheBytes, this.loadEntry);
     this.pacer = new Pacer(this.store, settings.maxDelay, settings);
+    this.backOff = new BackOff(settings.maxDelay);
     this.loads = pLimit(settings.maxConcurrency);
   }
 
@@ -115,22 +125,12 @@ export class Client {
   /** Takes the origin's next turn, for a request that you send at once. It judges no URL. */
   async waitTurn(url: string | URL, options?: WaitOptions): Promise<void> {
     const signal = signalOf('client.waitTurn', options);
-    return this.inTurn(String(url), { signal, start: async (sent) => sent() });
+    return this.inTurn(String(url), { signal, isTurnOnly: true, start: async (sent) => sent() });
   }
 
   /** Holds the origin back as a Retry-After header asks: seconds or an HTTP date, up to a day. */
-  async reportRetryAfter(
-    url: string | URL,
-    retryAfter: string | number | null | undefined,
-  ): Promise<void> {
-    if (
-      typeof retryAfter === 'object' &&
-      retryAfter !== null &&
-      !Array.isArray(retryAfter) &&
-      !(Object(retryAfter) instanceof Date)
-    ) {
-      throw new TypeError("client.reportRetryAfter takes the header's value: seconds, or a date.");
-    }
+  async reportRetryAfter(url: string | URL, retryAfter: RetryAfter): Promise<void> {
+    checkRetryAfter(retryAfter);
     const origin = webOriginOf(String(url));
     const ms = retryAfterOf((name) =>
       name === 'retry-after' ? retryAfter?.toString() : undefined,
@@ -152,13 +152,13 @@ export class Client {
   /** @internal Runs a job in the origin's turn. `vet` throws if the site's file forbids the job. */
   async inTurn<T>(
     url: string,
-    job: Omit<PacedJob<T>, 'delay'> & { vet?(site: CachedSite): void },
+    job: Omit<PacedJob<T>, 'delay'> & { vet?(site: CachedSite): void; via?: Via | undefined },
   ): Promise<T> {
-    let site = await this.load(url, job.signal);
+    let site = await this.loadVia(url, job.via, job.signal);
     job.vet?.(site);
     const delay = async () => {
       if (!site.isFresh || this.closing) {
-        site = await this.load(url, job.signal);
+        site = await this.loadVia(url, job.via, job.signal);
         job.vet?.(site);
       }
       return this.delayFor(site);
@@ -172,7 +172,8 @@ export class Client {
   }
 
   private delayFor(site: CachedSite): number {
-    const usual = Math.max(this.settings.minDelay, delayOf(site.policy, new Date()));
+    const asked = { crawlDelay: site.crawlDelay, requestRates: site.policy.requestRates };
+    const usual = Math.max(this.settings.minDelay, delayOf(asked, new Date()));
     return this.backOff.lengthen(site.origin, usual);
   }
 
@@ -181,14 +182,42 @@ export class Client {
     return abortable(this.cache.get(url), signal);
   }
 
-  private readonly loadEntry: LoadEntry = (origin, expired, signal) => {
+  /**
+   * @internal The site as it is for a request on this route. "There is no file" may have been one
+   * proxy's own refusal, so it is believed only for the routes that have each been told so.
+   */
+  async loadVia(url: string, via: Via | undefined, signal?: AbortSignal): Promise<CachedSite> {
+    const site = await this.load(url, signal);
+    if (!via || !site.doubtedProxy) return site;
+    const id = via.proxy ? describeProxy(proxyOf(via.proxy)).id : 'direct';
+    if (id === site.doubtedProxy.id) return site;
+    site.secondOpinions ??= new Map();
+    const opinion = site.secondOpinions.get(id) ?? this.askAgain(site, via);
+    site.secondOpinions.set(id, opinion);
+    opinion.catch(() => site.secondOpinions?.delete(id));
+    return abortable(opinion, signal);
+  }
+
+  private async askAgain(site: CachedSite, via: Via): Promise<CachedSite> {
+    const fresh = await this.loads(() => this.refresh(site.origin, undefined, { via }));
+    if (!via.proxy || !fresh.mayBeLocal) return this.cache.put(site.origin, fresh);
+    const { result, url, message } = fresh.entry.outcome;
+    if (result === 'unavailable') return site;
+    throw new LocalError(`${url} ${message}`);
+  }
+
+  private async refresh(origin: string, previous: Entry | undefined, options: RefreshOptions) {
     const { timeout, beforeRedirect } = this.settings;
-    const refresh: Refresh = async (previous) => {
-      const options = { timeout, beforeRedirect, signal };
-      const fresh = await refreshEntry(this.http, origin, previous, options);
-      if (fresh.retryAfterMs) await this.pacer.holdOff(origin, fresh.retryAfterMs);
-      return fresh;
-    };
+    const all = { timeout, beforeRedirect, ...options };
+    const fresh = await refreshEntry(this.http, origin, previous, all);
+    const { retryAfterMs, doubtedProxy } = fresh;
+    if (retryAfterMs && doubtedProxy) await this.store.holdOffLocally(origin, retryAfterMs);
+    else if (retryAfterMs) await this.pacer.holdOff(origin, retryAfterMs);
+    return fresh;
+  }
+
+  private readonly loadEntry: LoadEntry = (origin, expired, signal) => {
+    const refresh: Refresh = (previous) => this.refresh(origin, previous, { signal });
     return this.loads(() => {
       signal.throwIfAborted();
       return this.store.loadEntry(origin, expired, refresh, signal);
@@ -200,8 +229,11 @@ export class Client {
     // The URL is judged for this crawler, so no other may be named, as HTTP libraries do unasked.
     const headers = new Headers(init.headers);
     headers.set('user-agent', this.settings.userAgent);
+    const { proxy } = this.settings;
+    const via = typeof proxy === 'function' ? { proxy: proxy(new URL(url)) } : undefined;
     let vetted: CachedSite;
     return this.inTurn(url.href, {
+      via,
       signal: init.signal ?? undefined,
       vet: (site) => {
         vetted = site;
@@ -211,7 +243,7 @@ export class Client {
       start: async (sent) => {
         onTurn?.();
         const sentAt = performance.now();
-        const response = await this.http.fetch(url, { ...init, headers }, sent);
+        const response = await this.http.fetch(url, { ...init, headers, via }, sent);
         // Before the job ends, so that the next in line is already held back.
         await this.heed(vetted, response.status, (name) => response.headers.get(name), sentAt);
         return response;
@@ -233,6 +265,8 @@ export class Client {
 }
 
 function signalOf(method: string, options: WaitOptions | undefined): AbortSignal | undefined {
+  // An array's `map` passes an index.
+  if (typeof options === 'number') return undefined;
   checkOptions(method, options, WAIT_OPTIONS);
   return options?.signal;
 }

@@ -1,8 +1,16 @@
 import { STATUS_CODES } from 'node:http';
+import { Readable } from 'node:stream';
 import { foreignKindOf } from '../syntax/file-kind.ts';
 import { MAX_FILE_OCTETS } from '../syntax/source.ts';
 import type { FetchCause, FetchOutcome, FetchResult } from './fetch-outcome.ts';
-import { HttpError, type HttpHeaders, type Progress } from './http/errors.ts';
+import { contentOf } from './http/body.ts';
+import {
+  HttpError,
+  type HttpHeaders,
+  networkError,
+  type Progress,
+  type ProxyUsed,
+} from './http/errors.ts';
 import type { GetOptions, Http, HttpResponse } from './http/http.ts';
 import { targetOf } from './http/urls.ts';
 
@@ -26,10 +34,13 @@ interface Validators {
   readonly lastModified?: string;
 }
 
-export interface FetchRobotsOptions extends Pick<GetOptions, 'signal' | 'beforeRedirect'> {
+export interface FetchRobotsOptions
+  extends Pick<GetOptions, 'signal' | 'beforeRedirect' | 'onRedirect' | 'via'> {
   /** In milliseconds, over all hops and the body. */
   readonly timeout?: number;
   readonly validators?: Validators;
+  /** Unpacks gzip that no header announces. Real crawlers may not, so reports leave it as it is. */
+  readonly unpack?: boolean;
 }
 
 export interface FetchedRobots {
@@ -40,8 +51,10 @@ export interface FetchedRobots {
   readonly notModified: boolean;
   /** Of the last response; empty if there was none. */
   readonly headers: HttpHeaders;
-  /** Whether this machine's resolver or routes could as well be the cause of the failure. */
+  /** Whether this machine's resolver, routes or proxy could as well be the cause of the failure. */
   readonly mayBeLocal?: boolean;
+  /** The proxy that may have given the error status itself. */
+  readonly doubtedProxy?: ProxyUsed | undefined;
 }
 
 /**
@@ -51,13 +64,21 @@ export interface FetchedRobots {
 export async function fetchRobots(
   http: Http,
   origin: string,
-  { timeout = DEFAULT_TIMEOUT, signal, validators, beforeRedirect }: FetchRobotsOptions = {},
+  { timeout = DEFAULT_TIMEOUT, validators, unpack = false, ...passedOn }: FetchRobotsOptions = {},
 ): Promise<FetchedRobots> {
   const headers = (url: string) => conditionsFor(url, validators);
-  const options = { timeout, maxBytes: OCTETS_TO_READ, headers, signal, beforeRedirect };
+  const options = { timeout, maxBytes: OCTETS_TO_READ, headers, ...passedOn };
   try {
     const response = await http.get(`${targetOf(origin).origin}/robots.txt`, options);
-    if (response.status >= 200 && response.status < 300) return await withBody(response);
+    if (isPartial(response)) {
+      response.discard();
+      throw new HttpError(
+        'network',
+        'sent only a part of the file, which was not asked for',
+        response,
+      );
+    }
+    if (response.status >= 200 && response.status < 300) return await withBody(response, unpack);
     response.discard();
     return withoutBody(response, headers(response.url) !== undefined);
   } catch (error) {
@@ -65,7 +86,7 @@ export async function fetchRobots(
     const { code, message, progress } = error;
     const result = LEADS_NOWHERE.has(code) ? 'unavailable' : 'unreachable';
     const outcome = outcomeOf(progress, result, code, message);
-    const mayBeLocal = MAY_BE_LOCAL.has(Object(error.cause).code);
+    const mayBeLocal = MAY_BE_LOCAL.has(Object(error.cause).code) || progress.proxy !== undefined;
     return { outcome, notModified: false, headers: progress.headers ?? {}, mayBeLocal };
   }
 }
@@ -80,20 +101,39 @@ function conditionsFor(url: string, validators?: Validators): Record<string, str
   };
 }
 
-async function withBody(response: HttpResponse): Promise<FetchedRobots> {
+function isPartial({ status, headers }: HttpResponse): boolean {
+  if (status !== 206) return false;
+  const [, last, length] = /^bytes 0-(\d+)\/(\d+)$/i.exec(String(headers['content-range'])) ?? [];
+  return Number(last) + 1 !== Number(length);
+}
+
+async function readToLimit(source: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of response.body) {
+  for await (const chunk of source) {
     chunks.push(chunk);
     size += chunk.length;
     if (size === OCTETS_TO_READ) break;
   }
   // A copy of its own: a small Buffer would keep Node's whole shared slab alive in a cache.
-  const body = new Uint8Array(Buffer.concat(chunks, size));
+  return new Uint8Array(Buffer.concat(chunks, size));
+}
+
+async function unpacked(body: Uint8Array, response: Progress): Promise<Uint8Array> {
+  if (body[0] !== 0x1f || foreignKindOf(body) !== 'gzip') return body;
+  const asGzip = { ...response, headers: { 'content-encoding': 'gzip' } };
+  return readToLimit(contentOf(Readable.from([body]), OCTETS_TO_READ, asGzip)).catch((cause) => {
+    throw cause instanceof HttpError ? cause : networkError(cause, response);
+  });
+}
+
+async function withBody(response: HttpResponse, unpack: boolean): Promise<FetchedRobots> {
+  const sent = await readToLimit(response.body);
+  const body = unpack ? await unpacked(sent, response) : sent;
   const outcome = {
     ...outcomeOf(response, 'fetched'),
     html: body.includes(LESS_THAN) && foreignKindOf(body) === 'html',
-    truncated: size > MAX_FILE_OCTETS,
+    truncated: body.length > MAX_FILE_OCTETS,
   };
   return { outcome, body, notModified: false, headers: response.headers };
 }
@@ -103,7 +143,12 @@ function withoutBody(response: HttpResponse, wasConditional: boolean): FetchedRo
   const notModified = status === 304 && wasConditional;
   const isMissing = status >= 400 && status < 500 && status !== 429;
   const result = notModified ? 'fetched' : isMissing ? 'unavailable' : 'unreachable';
-  return { outcome: outcomeOf(response, result), notModified, headers };
+  const outcome = outcomeOf(response, result);
+  // Without a tunnel, a proxy's own answer looks like the site's.
+  const doubtedProxy = status >= 400 && response.url.startsWith('http:') && response.proxy;
+  if (!doubtedProxy) return { outcome, notModified, headers };
+  const message = `${outcome.message}, through the proxy ${doubtedProxy.host}`;
+  return { outcome: { ...outcome, message }, notModified, headers, mayBeLocal: true, doubtedProxy };
 }
 
 function outcomeOf(

@@ -2,6 +2,7 @@ import { type Agent, profileOf } from '../crawlers/agent.ts';
 import { namesInUserAgent } from '../crawlers/user-agent.ts';
 import type { RefreshOptions } from './cache/refresh.ts';
 import { checkOptions } from './check-options.ts';
+import type { HttpOptions } from './http/http.ts';
 import type { RedisClient } from './store/redis-connection.ts';
 
 /** Every duration is in milliseconds. */
@@ -22,8 +23,8 @@ export interface ClientOptions {
   readonly maxConcurrency?: number | undefined;
   /** The memory for this process's cached files. Default: 64 MiB. */
   readonly maxCacheBytes?: number | undefined;
-  /** The URL of an HTTP(S) proxy. */
-  readonly proxy?: string | undefined;
+  /** The URL of an HTTP(S) proxy, or a function that chooses one for each URL. */
+  readonly proxy?: HttpOptions['proxy'];
   /** Whether loopback, private and link-local addresses may be reached. Default: false. */
   readonly allowPrivateNetwork?: boolean | undefined;
   /** Can refuse a redirect of robots.txt, which leaves the site unreachable. */

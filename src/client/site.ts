@@ -63,9 +63,9 @@ export class Site {
       : stated;
   }
 
-  /** In seconds, as the file states it. */
+  /** In seconds, as the client keeps to it: `Crawl-delay: 2s` counts as 2. */
   get crawlDelay(): number | undefined {
-    return this.cached.policy.crawlDelay;
+    return this.cached.crawlDelay;
   }
 
   get sitemaps(): string[] {

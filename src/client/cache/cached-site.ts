@@ -2,6 +2,8 @@ import type { Profile } from '../../crawlers/agent.ts';
 import { Policy } from '../../match/policy.ts';
 import type { Reading } from '../../match/reading.ts';
 import { parse } from '../../match/robots.ts';
+import type { ProxyUsed } from '../http/errors.ts';
+import { meantCrawlDelay } from '../pace/meant-delay.ts';
 import type { Entry, FreshEntry } from './entry.ts';
 
 // Upper bounds on what V8 holds, in bytes. `npm run bench -- client` compares them with the heap.
@@ -12,7 +14,7 @@ const BYTES_OF_PATTERN_CHARACTER = 3;
 /** Rules with wildcards may come to be compiled a second time, into an automaton. */
 const BYTES_OF_WILDCARD_CHARACTER = 90;
 
-export const bodyOf = ({ copy }: Entry): Uint8Array => Buffer.from(copy?.body ?? '', 'base64');
+export const bodyOf = ({ copy }: Entry): Buffer => Buffer.from(copy?.body ?? '', 'base64');
 
 /** An entry, compiled for one agent. */
 export class CachedSite {
@@ -28,9 +30,19 @@ export class CachedSite {
   /** Whether nothing may be crawled: the site is unreachable, and there is no older copy. */
   readonly isShut: boolean;
   readonly bytes: number;
+  /** In seconds. Unlike the policy's, it counts a line with a slip, such as `Crawl-delay: 2s`. */
+  readonly crawlDelay: number | undefined;
+  /** The proxy whose own refusal may have been taken for "there is no file". */
+  readonly doubtedProxy: ProxyUsed | undefined;
+  /** With `doubtedProxy`, what other routes have found, by the id of their proxy. */
+  secondOpinions: Map<string, Promise<CachedSite>> | undefined;
 
-  constructor(origin: string, { entry, freshForMs }: FreshEntry, profile: Profile) {
-    const reading = parse(bodyOf(entry)).readings.of(profile);
+  constructor(origin: string, { entry, freshForMs, doubtedProxy }: FreshEntry, profile: Profile) {
+    const body = bodyOf(entry);
+    const reading = parse(body).readings.of(profile);
+    const meant = meantCrawlDelay(body, profile);
+    this.crawlDelay = meant ? Math.max(meant, reading.crawlDelay ?? 0) : reading.crawlDelay;
+    this.doubtedProxy = entry.outcome.result === 'unavailable' ? doubtedProxy : undefined;
     this.origin = origin;
     this.scope = `${origin}/`;
     this.entry = entry;

@@ -1,4 +1,5 @@
 import type { FetchOutcome } from '../fetch-outcome.ts';
+import type { ProxyUsed } from '../http/errors.ts';
 
 /** The last file that a site served. */
 export interface Copy {
@@ -30,6 +31,8 @@ export interface FreshEntry {
   readonly freshForMs: number;
   /** Whether the failure may lie in this machine's network, so that others should see for themselves. */
   readonly mayBeLocal?: boolean | undefined;
+  /** The proxy that may have given the error status itself. */
+  readonly doubtedProxy?: ProxyUsed | undefined;
 }
 
 /** `undefined` for text that is not an entry. */

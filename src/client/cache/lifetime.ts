@@ -1,5 +1,6 @@
 // How long things last, in milliseconds, as response headers ask.
 import { isOverloaded, REDIRECT_STATUSES } from '../http/statuses.ts';
+import { meantSeconds } from '../pace/meant-delay.ts';
 
 export type HeaderOf = (name: string) => string | null | undefined;
 
@@ -11,8 +12,8 @@ const MAX_LIFETIME = 24 * 60 * MINUTE;
 const UNCACHEABLE_LIFETIME = MINUTE;
 /** Servers send a Unix time by mistake, which as a number of seconds is decades. */
 export const MAX_RETRY_AFTER = 24 * 60 * MINUTE;
-const FIRST_BACK_OFF = 30 * SECOND;
-const MAX_BACK_OFF = 5 * MINUTE;
+const FIRST_RETRY_DELAY = 30 * SECOND;
+const MAX_RETRY_DELAY = 5 * MINUTE;
 
 /** `undefined` if the response does not say. */
 export function statedLifetime(header: HeaderOf): number | undefined {
@@ -27,11 +28,13 @@ export function statedLifetime(header: HeaderOf): number | undefined {
 }
 
 export const DEFAULT_LIFETIME = MAX_LIFETIME;
+/** For a 4xx that may be a proxy's own. */
+export const DOUBTED_LIFETIME = MINUTE;
 
 /** How long to leave a site alone after so many failures in a row. */
-export function backOff(failures: number, retryAfter: number | undefined): number {
+export function retryDelay(failures: number, retryAfter: number | undefined): number {
   if (retryAfter !== undefined) return Math.max(retryAfter, SECOND);
-  return Math.min(FIRST_BACK_OFF * 2 ** (failures - 1), MAX_BACK_OFF);
+  return Math.min(FIRST_RETRY_DELAY * 2 ** (failures - 1), MAX_RETRY_DELAY);
 }
 
 /** The wait that a response asks for. RFC 9110 §10.2.3 and RFC 6585 give it a meaning on these only. */
@@ -39,10 +42,10 @@ export function waitAskedBy(status: number, header: HeaderOf): number | undefine
   return isOverloaded(status) || REDIRECT_STATUSES.has(status) ? retryAfterOf(header) : undefined;
 }
 
-/** The longest of the well-formed Retry-After headers; `undefined` if there is none. */
+/** The longest of the readable Retry-After headers; `undefined` if there is none. */
 export function retryAfterOf(header: HeaderOf): number | undefined {
   const waits = valuesOf(header('retry-after')).flatMap(
-    (value) => secondsIn(value) ?? timeUntil(value, header) ?? [],
+    (value) => timeUntil(value, header) ?? meantMilliseconds(value) ?? [],
   );
   return waits.length > 0 ? Math.min(Math.max(...waits), MAX_RETRY_AFTER) : undefined;
 }
@@ -54,6 +57,11 @@ export function valuesOf(joined: ReturnType<HeaderOf>): string[] {
       ?.split(/(?<!\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}),/i)
       .map((value) => value.trim()) ?? []
   );
+}
+
+function meantMilliseconds(value: string): number | undefined {
+  const seconds = meantSeconds(value);
+  return seconds === undefined ? undefined : seconds * SECOND;
 }
 
 function secondsIn(value: ReturnType<HeaderOf>): number | undefined {

@@ -1,9 +1,18 @@
 import { type FetchRobotsOptions, fetchRobots } from '../fetch-robots.ts';
 import type { Http } from '../http/http.ts';
 import type { Copy, Entry, FreshEntry } from './entry.ts';
-import { backOff, DEFAULT_LIFETIME, statedLifetime, valuesOf, waitAskedBy } from './lifetime.ts';
+import {
+  DEFAULT_LIFETIME,
+  DOUBTED_LIFETIME,
+  retryDelay,
+  statedLifetime,
+  valuesOf,
+  waitAskedBy,
+} from './lifetime.ts';
 
-export type RefreshOptions = Omit<FetchRobotsOptions, 'validators'>;
+export type RefreshOptions = Omit<FetchRobotsOptions, 'validators' | 'unpack' | 'onRedirect'>;
+
+const NOT_FOUND = new Set([404, 410]);
 
 export interface Refreshed extends FreshEntry {
   /** How long the site asked to be left alone. */
@@ -23,22 +32,34 @@ export async function refreshEntry(
     etag: old.etag,
     lastModified: old.lastModified,
   };
-  const { outcome, body, notModified, headers, mayBeLocal } = await fetchRobots(http, origin, {
+  let retryAfterMs: number | undefined;
+  const fetched = await fetchRobots(http, origin, {
     ...options,
     validators,
+    unpack: true,
+    onRedirect({ url, status = 0, headers }) {
+      if (!url.startsWith(`${origin}/`)) return;
+      const asked = waitAskedBy(status, (name) => headers?.[name]?.toString());
+      if (asked) retryAfterMs = Math.max(asked, retryAfterMs ?? 0);
+    },
   });
+  const { outcome, body, notModified, headers, mayBeLocal, doubtedProxy } = fetched;
   const header = (name: string) => headers[name]?.toString();
+  const doubts = { mayBeLocal, doubtedProxy };
 
-  if (outcome.result === 'unreachable') {
+  // What may be a proxy's refusal must not wipe out the rules that the site is known to have.
+  const keepsOldCopy = doubtedProxy && old && !NOT_FOUND.has(outcome.status ?? 0);
+  if (outcome.result === 'unreachable' || keepsOldCopy) {
     const failures = (previous?.failures ?? 0) + 1;
-    const retryAfterMs = waitAskedBy(outcome.status ?? 0, header);
-    const entry = { outcome, failures, copy: old };
-    return { entry, freshForMs: backOff(failures, retryAfterMs), retryAfterMs, mayBeLocal };
+    retryAfterMs = waitAskedBy(outcome.status ?? 0, header) ?? retryAfterMs;
+    const entry: Entry = { outcome: { ...outcome, result: 'unreachable' }, failures, copy: old };
+    return { entry, freshForMs: retryDelay(failures, retryAfterMs), retryAfterMs, ...doubts };
   }
   const confirmed = notModified ? old : undefined;
   const lifetimeMs = statedLifetime(header) ?? confirmed?.lifetimeMs ?? DEFAULT_LIFETIME;
   if (outcome.result === 'unavailable') {
-    return { entry: { outcome, failures: 0 }, freshForMs: lifetimeMs };
+    const freshForMs = doubtedProxy ? Math.min(lifetimeMs, DOUBTED_LIFETIME) : lifetimeMs;
+    return { entry: { outcome, failures: 0 }, freshForMs, retryAfterMs, ...doubts };
   }
   const copy: Copy = {
     body: confirmed?.body ?? Buffer.from(body ?? []).toString('base64'),
@@ -47,5 +68,9 @@ export async function refreshEntry(
     etag: header('etag') ?? confirmed?.etag,
     lastModified: valuesOf(header('last-modified'))[0] ?? confirmed?.lastModified,
   };
-  return { entry: { outcome: copy.outcome, failures: 0, copy }, freshForMs: lifetimeMs };
+  return {
+    entry: { outcome: copy.outcome, failures: 0, copy },
+    freshForMs: lifetimeMs,
+    retryAfterMs,
+  };
 }

@@ -91,6 +91,14 @@ export class SiteCache {
     return (this.loading.get(origin) ?? this.load(new URL(origin).origin, site)).site;
   }
 
+  put(origin: string, fresh: FreshEntry): CachedSite {
+    if (this.closedWith) throw this.closedWith;
+    const site = new CachedSite(origin, fresh, this.profile);
+    this.sites.set(origin, site);
+    this.byHash.set(hashOfOrigin(site.scope), site);
+    return site;
+  }
+
   close(reason: Error): void {
     this.closedWith = reason;
     for (const { controller } of this.loading.values()) controller.abort(reason);
@@ -101,12 +109,7 @@ export class SiteCache {
     const controller = new AbortController();
     const site = this.loadEntry(origin, expired?.entry, controller.signal)
       .finally(() => controller.signal.throwIfAborted())
-      .then((fresh) => {
-        const loaded = new CachedSite(origin, fresh, this.profile);
-        this.sites.set(origin, loaded);
-        this.byHash.set(hashOfOrigin(loaded.scope), loaded);
-        return loaded;
-      })
+      .then((fresh) => this.put(origin, fresh))
       .finally(() => this.loading.delete(origin));
     const loading = { site, controller };
     this.loading.set(origin, loading);

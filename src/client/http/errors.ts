@@ -3,6 +3,12 @@ import type { FetchCause } from '../fetch-outcome.ts';
 /** Names are in lower case, and a header that was repeated is an array. */
 export type HttpHeaders = Readonly<Record<string, string | string[] | undefined>>;
 
+export interface ProxyUsed {
+  readonly host: string;
+  /** Tells proxies apart, by their credentials too, without holding those. */
+  readonly id: string;
+}
+
 /** How far a request has got. */
 export interface Progress {
   /** The last address that was asked for, without credentials or fragment. */
@@ -12,6 +18,8 @@ export interface Progress {
   /** Of the response from `url`, if there was one. */
   readonly status?: number;
   readonly headers?: HttpHeaders;
+  /** The proxy through which `url` was asked for. */
+  readonly proxy?: ProxyUsed;
 }
 
 export type HttpErrorCode = Exclude<FetchCause, 'status'> | 'too-large';

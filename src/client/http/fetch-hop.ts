@@ -3,7 +3,8 @@ import { markScopes } from '../../page/headers.ts';
 import { onAbort } from '../abortable.ts';
 import type { Connection } from './connection.ts';
 import { PrivateAddressError } from './errors.ts';
-import type { Transport } from './transport.ts';
+import { type HeaderLines, rewriteHeaders } from './rewrite-headers.ts';
+import type { Transport, Via } from './transport.ts';
 import { targetOf } from './urls.ts';
 
 // Taken now, since a program may replace the global with a fetch that is built on this one.
@@ -17,6 +18,7 @@ const whenCollected = new FinalizationRegistry<() => void>((stopListening) => st
 export interface HopInit extends RequestInit {
   /** With it, the body is left as it was sent, and this gets each Content-Encoding header. */
   readonly onContentEncoding?: (value: string) => void;
+  readonly via?: Via | undefined;
 }
 
 /** One hop of a standard fetch: a redirect is returned, not followed. */
@@ -27,7 +29,7 @@ export async function fetchHop(
   onSent?: () => void,
 ): Promise<Response> {
   const url = targetOf(input);
-  const route = transport.routeTo(url);
+  const route = transport.routeTo(url, init.via);
   const headers = new Headers(init.headers);
   const defaults = { 'user-agent': transport.userAgent, ...transport.credentialsFor(url) };
   for (const [name, value] of Object.entries(defaults)) {
@@ -37,8 +39,7 @@ export async function fetchHop(
   let connection: Connection | undefined;
   const dispatch: Dispatcher['dispatch'] = (request, handler) => {
     if (onSent) watchSending(handler, onSent);
-    keepRobotsTagsApart(handler);
-    if (init.onContentEncoding) withholdEncoding(handler, init.onContentEncoding);
+    rewriteHeaders(handler, (lines) => withholdEncoding(keepRobotsTagsApart(lines), init));
     connection = pool.lease(route);
     // From then on it may be serving another request.
     connection.client.once('drain', () => {
@@ -67,35 +68,19 @@ export async function fetchHop(
 }
 
 /** `Headers` joins repeated headers, which would put one for all crawlers under another's name. */
-function keepRobotsTagsApart(handler: Dispatcher.DispatchHandler): void {
-  const { onHeaders } = handler;
-  if (!onHeaders) return;
-  handler.onHeaders = function (status, namesAndValues, ...rest) {
-    const isRobotsTag = (name: Buffer | undefined) =>
-      name?.length === ROBOTS_TAG.length && name.toString().toLowerCase() === ROBOTS_TAG;
-    const places = [...namesAndValues.keys()].filter(
-      (at) => at % 2 === 1 && isRobotsTag(namesAndValues[at - 1]),
-    );
-    const marked = markScopes(places.map((at) => namesAndValues[at]?.toString('latin1') ?? ''));
-    for (const [i, at] of places.entries())
-      namesAndValues[at] = Buffer.from(marked[i] ?? '', 'latin1');
-    return onHeaders.call(this, status, namesAndValues, ...rest);
-  };
+function keepRobotsTagsApart(lines: HeaderLines): HeaderLines {
+  const tags = lines.filter(([name]) => name === ROBOTS_TAG).map(([, value]) => value);
+  const marked = markScopes(tags).values();
+  return lines.map((line) =>
+    line[0] === ROBOTS_TAG ? [ROBOTS_TAG, marked.next().value ?? ''] : line,
+  );
 }
 
 /** `fetch` decodes a body whenever it sees that header. */
-function withholdEncoding(handler: Dispatcher.DispatchHandler, take: (value: string) => void) {
-  const { onHeaders } = handler;
-  if (!onHeaders) return;
-  handler.onHeaders = function (status, namesAndValues, ...rest) {
-    const others: Buffer[] = [];
-    for (let at = 0; at < namesAndValues.length; at += 2) {
-      const header = namesAndValues.slice(at, at + 2);
-      if (String(header[0]).toLowerCase() === 'content-encoding') take(String(header[1]));
-      else others.push(...header);
-    }
-    return onHeaders.call(this, status, others, ...rest);
-  };
+function withholdEncoding(lines: HeaderLines, { onContentEncoding }: HopInit): HeaderLines {
+  if (!onContentEncoding) return lines;
+  for (const [name, value] of lines) if (name === 'content-encoding') onContentEncoding(value);
+  return lines.filter(([name]) => name !== 'content-encoding');
 }
 
 /** undici calls one of these, by its version, just before it writes to a connected socket. */

@@ -5,13 +5,14 @@ import { Deadline } from './deadline.ts';
 import {
   HttpError,
   type HttpErrorCode,
+  type HttpHeaders,
   networkError,
   PrivateAddressError,
   type Progress,
 } from './errors.ts';
 import { asLocalError, proxyFault } from './local-fault.ts';
 import type { Pool } from './pool.ts';
-import { checkedHeaders, type Transport } from './transport.ts';
+import { checkedHeaders, describeProxy, type Transport, type Via } from './transport.ts';
 import { escapedLocation, parseTarget, pathOf, targetOf } from './urls.ts';
 
 export interface GetOptions {
@@ -25,10 +26,15 @@ export interface GetOptions {
   /** 5 by default. */
   readonly maxRedirects?: number;
   readonly beforeRedirect?: (to: string, from: string) => boolean | Promise<boolean>;
+  readonly onRedirect?: (response: Progress) => void;
+  /** The route for hops to the first origin. */
+  readonly via?: Via;
 }
 
+type Answered = Progress & Required<Pick<Progress, 'status' | 'headers'>>;
+
 /** Either read `body` or call `discard`. */
-export interface HttpResponse extends Required<Progress> {
+export interface HttpResponse extends Answered {
   /** Decoded as it is read. After `maxBytes` of a longer body, it throws `too-large`. */
   readonly body: AsyncIterable<Uint8Array>;
   discard(): void;
@@ -39,6 +45,13 @@ type Reply = Dispatcher.ResponseData & { connection: Connection };
 const STALE_SOCKET = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
 
 const isRedirect = (status: number) => status >= 300 && status < 400 && status !== 304;
+
+/** A 4xx that says that it is the proxy's own, in Squid's header or in that of RFC 9209. */
+const isProxyRefusal = (status: number, headers: HttpHeaders) =>
+  status === 407 ||
+  (status >= 400 &&
+    status < 500 &&
+    ('x-squid-error' in headers || /;\s*error=/.test(String(headers['proxy-status']))));
 
 /** One GET, through its redirects to the end of its body. */
 export class Get {
@@ -67,17 +80,21 @@ export class Get {
   async follow(pool: Pool): Promise<HttpResponse> {
     try {
       for (let url = this.first; ; ) {
-        const reply = await this.send(pool, this.transport.routeTo(url), this.headersFor(url));
+        const via = url.origin === this.first.origin ? this.options.via : undefined;
+        const route = this.transport.routeTo(url, via);
+        if (route.proxy) this.progress = { ...this.progress, proxy: describeProxy(route.proxy) };
+        const reply = await this.send(pool, route, this.headersFor(url));
         const { statusCode: status, headers, body, connection } = reply;
         const progress = { ...this.progress, status, headers };
         body.on('error', () => {});
-        if (status === 407 && connection.forwarder) {
+        if (connection.forwarder && isProxyRefusal(status, headers)) {
           body.destroy();
-          throw proxyFault(connection.forwarder, 'it answered 407');
+          throw proxyFault(connection.forwarder, `it answered ${status}`);
         }
         this.progress = progress;
         if (!isRedirect(status)) return this.responseOf(reply, progress);
         body.destroy();
+        this.options.onRedirect?.(progress);
         url = await this.nextHop();
         this.progress = { url: url.href, redirects: [...progress.redirects, progress.url] };
       }
@@ -144,7 +161,7 @@ export class Get {
     return next;
   }
 
-  private responseOf(reply: Reply, progress: Required<Progress>): HttpResponse {
+  private responseOf(reply: Reply, progress: Answered): HttpResponse {
     const discard = () => {
       this.deadline.clear();
       reply.body.destroy();
@@ -155,7 +172,10 @@ export class Get {
 
   private async *read({ body, headers, connection }: Reply, discard: () => void) {
     try {
-      for await (const chunk of contentOf(body, this.options.maxBytes, this.progress)) {
+      // undici undoes only `chunked`. Any other transfer coding lies on top of the content's own.
+      const codings = [headers['content-encoding'], headers['transfer-encoding']].join();
+      const progress = { ...this.progress, headers: { ...headers, 'content-encoding': codings } };
+      for await (const chunk of contentOf(body, this.options.maxBytes, progress)) {
         this.deadline.throwIfEnded();
         yield chunk;
       }

@@ -1,4 +1,4 @@
-import { fetchHop } from './fetch-hop.ts';
+import { fetchHop, type HopInit } from './fetch-hop.ts';
 import { Get, type GetOptions, type HttpResponse } from './get.ts';
 import { type HttpOptions, Transport } from './transport.ts';
 
@@ -13,7 +13,7 @@ export interface Http {
    */
   get(url: string | URL, options: GetOptions): Promise<HttpResponse>;
   /** One hop of a standard fetch, through the same connections, address rule and proxy. */
-  fetch(url: string | URL, init?: RequestInit, onSent?: () => void): Promise<Response>;
+  fetch(url: string | URL, init?: HopInit, onSent?: () => void): Promise<Response>;
   /** Ends every connection, and the requests that are still on them. */
   close(): Promise<void>;
 }

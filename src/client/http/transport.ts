@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import type { Route } from './connection.ts';
+import type { ProxyUsed } from './errors.ts';
 import type { Pool } from './pool.ts';
 import { hostOf, normalHost, proxyOf, targetOf } from './urls.ts';
 
@@ -13,6 +15,17 @@ export interface HttpOptions {
   /** Sent to exactly that origin, on any hop; never to another, not even its http:// twin. */
   readonly credentials?: { readonly origin: string; readonly headers: Record<string, string> };
 }
+
+/** A route that has already been chosen, in place of the `proxy` option's choice. */
+export interface Via {
+  /** `undefined` goes direct. */
+  readonly proxy: string | undefined;
+}
+
+export const describeProxy = ({ host, href }: URL): ProxyUsed => ({
+  host,
+  id: createHash('sha256').update(href).digest('base64'),
+});
 
 /** The HTTP parser sets these, and a request that has them fails as if the site were down. */
 const RESERVED_HEADER = /^(?:transfer-encoding|content-length|keep-alive|upgrade|expect)$/i;
@@ -58,8 +71,9 @@ export class Transport {
     return this.loading;
   }
 
-  routeTo(url: URL): Route {
-    const { proxy, allowPrivateNetwork } = this.options;
+  routeTo(url: URL, via?: Via): Route {
+    const { allowPrivateNetwork } = this.options;
+    const { proxy } = via ?? this.options;
     const chosen = typeof proxy === 'function' ? proxy(new URL(url)) : proxy;
     return {
       url,

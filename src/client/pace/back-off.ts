@@ -2,8 +2,6 @@ import { LRUCache } from 'lru-cache';
 
 const FIRST_MS = 500;
 const LONGEST_MS = 30_000;
-/** The default of `maxDelay`, so that backing off alone never causes a `DelayError`. */
-const LONGEST_TOTAL_MS = 60_000;
 const FORGET_AFTER_MS = 10 * 60_000;
 const MAX_ORIGINS = 100_000;
 
@@ -22,10 +20,16 @@ export class BackOff {
     ttl: FORGET_AFTER_MS,
   });
 
-  /** The origin's usual delay, lengthened while it is overloaded. */
+  private readonly maxDelayMs: number;
+
+  constructor(maxDelayMs: number) {
+    this.maxDelayMs = maxDelayMs;
+  }
+
+  /** The origin's usual delay, lengthened while it is overloaded, but never into a `DelayError`. */
   lengthen(origin: string, delayMs: number): number {
     const extraMs = this.states.get(origin)?.extraMs ?? 0;
-    return Math.max(delayMs, Math.min(delayMs + extraMs, LONGEST_TOTAL_MS));
+    return Math.max(delayMs, Math.min(delayMs + extraMs, this.maxDelayMs));
   }
 
   /** Doubles the extra delay for a refusal, and halves it for any other answer. */

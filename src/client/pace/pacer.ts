@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { abortable, onAbort } from '../abortable.ts';
 import { DelayError } from '../errors.ts';
+import { DEFAULT_TIMEOUT } from '../fetch-robots.ts';
 import type { Store } from '../store/store.ts';
 
 /** A year. Sites can ask for more than a date can hold. */
@@ -14,12 +15,16 @@ export interface PacedJob<T> {
   /** Starts the request. The delay counts from its call of `sent`, or else from its end. */
   start(sent: () => void): Promise<T>;
   readonly signal?: AbortSignal | undefined;
+  /** The job only takes a turn and opens no socket, so `maxConcurrency` does not apply. */
+  readonly isTurnOnly?: boolean;
 }
 
 /** How many jobs may have started and not yet ended. */
 interface Concurrency {
   readonly maxConcurrency: number;
   readonly maxConcurrencyPerOrigin: number;
+  /** After this many milliseconds a job counts only for its origin, so hung sites stop no others. */
+  readonly timeout?: number | undefined;
 }
 
 const UNLIMITED: Concurrency = { maxConcurrency: Infinity, maxConcurrencyPerOrigin: Infinity };
@@ -45,6 +50,7 @@ export class Pacer {
   private readonly maxDelayMs: number;
   private readonly slotsPerOrigin: number;
   private readonly slots: LimitFunction;
+  private readonly maxSlotMs: number;
   private readonly lines = new Map<string, Line>();
   private readonly waiting = new Set<AbortController>();
 
@@ -53,6 +59,7 @@ export class Pacer {
     this.maxDelayMs = maxDelayMs;
     this.slotsPerOrigin = concurrency.maxConcurrencyPerOrigin;
     this.slots = pLimit(concurrency.maxConcurrency);
+    this.maxSlotMs = concurrency.timeout ?? DEFAULT_TIMEOUT;
   }
 
   async run<T>(origin: string, job: PacedJob<T>): Promise<T> {
@@ -121,9 +128,11 @@ export class Pacer {
     }
     // With no delay to keep, the next job need not wait for this one to connect.
     if (delay === 0) sent();
+    const slotTimer = setTimeout(freeSlot, this.maxSlotMs).unref();
     try {
       return await job.start(sent);
     } finally {
+      clearTimeout(slotTimer);
       sent();
       freeSlot();
     }
@@ -134,7 +143,7 @@ export class Pacer {
       signal.throwIfAborted();
       const delay = Math.min(await job.delay(), LONGEST_DELAY_MS);
       // The slot comes first, since a turn must be used at once. It is not held while sleeping.
-      const freeSlot = await takeSlot(this.slots);
+      const freeSlot = job.isTurnOnly ? () => {} : await takeSlot(this.slots);
       const turn = await this.store.takeTurn(origin, delay).catch((error) => {
         freeSlot();
         throw error;

@@ -92,7 +92,7 @@ describe.for(['memory', 'ioredis'])('on %s', (store) => {
 });
 
 test('back-off counts requests that were under way together once, and has a ceiling', async () => {
-  const backOff = new BackOff();
+  const backOff = new BackOff(60_000);
   const sentAt = performance.now();
   await sleep(1);
   for (const isOverloaded of [true, true, false, true]) backOff.record('a', isOverloaded, sentAt);

@@ -23,6 +23,10 @@ export class MemoryStore implements Store {
     if (this.nextTurns.size >= this.sweepSize) this.sweep();
   }
 
+  holdOffLocally(origin: string, ms: number): Promise<void> {
+    return this.holdOff(origin, ms);
+  }
+
   waitAt(origin: string): number {
     return Math.max(0, (this.nextTurns.get(origin) ?? 0) - performance.now());
   }

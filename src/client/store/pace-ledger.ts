@@ -37,13 +37,13 @@ export class PaceLedger {
       if (Array.isArray(reply)) this.epoch ||= String(reply[0]);
     });
     this.watch = setInterval(() => {
-      if (!local.waits().next().done) this.waitAt('', 0, 0).catch(() => {});
+      if (!local.waits().next().done) this.checkForLoss().catch(() => {});
     }, WATCH_INTERVAL_MS).unref();
   }
 
-  /** Reads the ledger if this process has not yet managed to, which tries all that Redis must allow. */
+  /** Makes this process's first read of the ledger. It throws if Redis forbids a command that is needed. */
   async join(): Promise<void> {
-    if (!this.epoch) await this.waitAt('', 0, 0);
+    if (!this.epoch) await this.checkForLoss();
   }
 
   /** The milliseconds to the origin's next turn. After a loss, that is a whole delay from the loss. */
@@ -63,5 +63,10 @@ export class PaceLedger {
 
   close(): void {
     clearInterval(this.watch);
+  }
+
+  /** Any read notices a new ledger, so this one names no origin. */
+  private async checkForLoss(): Promise<void> {
+    await this.waitAt('', 0, 0);
   }
 }

@@ -16,8 +16,8 @@ const WRONG_CLIENT =
   'The redis option takes a client of ioredis or node-redis, without legacy mode.';
 const FORBIDDEN =
   /NOPERM|NOAUTH|WRONGPASS|unknown (?:redis )?command|ACL failure|user executing the script/i;
-/** Once Redis has answered, these are an outage or a failover. */
-const NEVER_USABLE = /(?:client|connection) is closed|READONLY/i;
+/** Before Redis's first answer, these show a faulty set-up. After it, an outage or a failover. */
+const CLOSED_OR_READ_ONLY = /(?:client|connection) is closed|READONLY/i;
 
 /** The Redis client cannot work as it is set up, so waiting would not help. */
 export class RedisSetupError extends TypeError {}
@@ -93,7 +93,7 @@ export class RedisConnection {
       const message = `Redis refuses a command or key that the client needs: ${problem}`;
       return new RedisSetupError(message, { cause });
     }
-    if (this.hasAnswered || !NEVER_USABLE.test(problem)) return undefined;
+    if (this.hasAnswered || !CLOSED_OR_READ_ONLY.test(problem)) return undefined;
     const message = `The redis option needs a client that is connected to a writable server: ${problem}`;
     return new RedisSetupError(message, { cause });
   }

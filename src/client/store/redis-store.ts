@@ -30,11 +30,7 @@ interface RedisSettings {
   readonly keyPrefix: string;
   readonly maxDelay: number;
   readonly timeout?: number | undefined;
-  readonly proxy?: unknown;
 }
-
-/** What proxies answer when they refuse a request or cannot pass it on. */
-const PROXY_STATUSES = new Set([403, 502, 503, 504]);
 
 /** An outage is survived, but a client that can never work is reported. */
 function ignoreOutage(error: unknown): undefined {
@@ -146,6 +142,10 @@ export class RedisStore implements Store {
     await Promise.all([this.local.holdOff(origin, ms), this.share(origin, '', ms)]);
   }
 
+  holdOffLocally(origin: string, ms: number): Promise<void> {
+    return this.local.holdOff(origin, ms);
+  }
+
   close(): Promise<void> {
     this.redis.close();
     this.ledger.close();
@@ -167,11 +167,7 @@ export class RedisStore implements Store {
 
   /** Whether another process, with its own options, proxy and network, would find the same. */
   private isAboutSite({ entry: { outcome }, mayBeLocal }: FreshEntry): boolean {
-    if (mayBeLocal || outcome.cause === 'redirect-refused') return false;
-    if (!this.settings.proxy) return true;
-    if (outcome.cause === 'network' || outcome.cause === 'timeout') return false;
-    // Without a tunnel, a proxy's own answer looks like the site's.
-    return outcome.url.startsWith('https:') || !PROXY_STATUSES.has(outcome.status ?? 0);
+    return !mayBeLocal && outcome.cause !== 'redirect-refused';
   }
 
   private async publish(file: string, fresh: FreshEntry): Promise<FreshEntry> {

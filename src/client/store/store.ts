@@ -21,5 +21,7 @@ export interface Store {
   takeTurn(origin: string, delayMs: number): Promise<Turn | number>;
   /** Gives out no turn at the origin for this long. */
   holdOff(origin: string, ms: number): Promise<void>;
+  /** The same for this client alone. */
+  holdOffLocally(origin: string, ms: number): Promise<void>;
   close(): Promise<void>;
 }
