@@ -1,4 +1,5 @@
-import { beforeEach, expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { hasBrowser, LAUNCH_OPTIONS, NO_BROWSER } from '../../../test/browser.js';
 import {
   BLOCKING,
@@ -78,4 +79,72 @@ test('what cannot be guarded is refused at set-up', () => {
   expect(obeying(new PlaywrightCrawler(), { proxy: 'http://127.0.0.1:9' })).toThrow(
     'proxyConfiguration',
   );
+});
+
+const html = (body) => ({ headers: { 'content-type': 'text/html' }, body });
+const script = (body) => ({ headers: { 'content-type': 'text/javascript' }, body });
+const speculation = (rules) => `<script type=speculationrules>${JSON.stringify(rules)}</script>`;
+const SPECULATING = speculation({
+  prefetch: [{ urls: ['/private/1'] }, { where: { href_matches: '/*' }, eagerness: 'immediate' }],
+  prerender: [{ urls: ['/private/2'] }],
+}).concat('<a href=/private/3>a</a>');
+
+test.for([
+  ['the page', `${SPECULATING}<iframe src=/pop></iframe>`, ''],
+  [
+    'markup that a script adds',
+    `<iframe src=/pop></iframe><script>document.body.append(document.createRange().createContextualFragment(atob('${btoa(SPECULATING)}')))</script>`,
+    '',
+  ],
+  ['a pop-up with no opener', "<script>open('/pop', '', 'noopener')</script>", SPECULATING],
+])('speculation rules in %s fetch no blocked page', async ([, first, second]) => {
+  const site = await serve({
+    '/robots.txt': BLOCKING,
+    '/': html(first),
+    '/pop': html(second),
+  });
+  await crawl([site.origin], { requestHandler: () => sleep(1200) });
+  const paths = site.requests.map(({ url }) => url).filter((url) => url !== '/favicon.ico');
+  expect(paths).toEqual(['/robots.txt', '/', '/pop']);
+});
+
+test('hovering over a link prefetches no blocked page', async () => {
+  const rules = { prefetch: [{ where: { href_matches: '/*' }, eagerness: 'moderate' }] };
+  const page = html(`${speculation(rules)}<a href=/private>link</a>`);
+  const site = await serve({ '/robots.txt': BLOCKING, '/': page });
+  const requestHandler = ({ page }) => page.hover('a').then(() => sleep(1000));
+  expect(await crawl([site.origin], { requestHandler })).toMatchObject({ failed: [] });
+  expect(site.requests.map(({ url }) => url)).not.toContain('/private');
+});
+
+test('a Speculation-Rules header fetches no blocked page', async () => {
+  const site = await serve({
+    '/robots.txt': BLOCKING,
+    '/': { headers: { 'content-type': 'text/html', 'speculation-rules': '"/rules"' }, body: 'Hi' },
+    '/rules': {
+      headers: { 'content-type': 'application/speculationrules+json' },
+      body: JSON.stringify({ prefetch: [{ urls: ['/private'] }] }),
+    },
+  });
+  await crawl([site.origin], { requestHandler: () => sleep(1200) });
+  const paths = site.requests.map(({ url }) => url).filter((url) => url !== '/favicon.ico');
+  expect(paths).toEqual(['/robots.txt', '/', '/rules']);
+});
+
+test('pop-ups, workers and frames from another site are judged', async () => {
+  const routes = { '/robots.txt': BLOCKING };
+  const site = await serve(routes);
+  const both = (call, name) => `${call}('/private/${name}');${call}('/open/${name}');`;
+  Object.assign(routes, {
+    '/': html(`<iframe src="http://localhost:${site.port}/frame"></iframe>
+      <script>${both('open', 'pop')}navigator.serviceWorker.register('/worker.js')</script>`),
+    '/frame': html(`<script>${both('fetch', 'frame')}</script>`),
+    '/worker.js': script(both('fetch', 'worker')),
+  });
+  const paths = (start) =>
+    site.requests.map(({ url }) => url).filter((url) => url.startsWith(start));
+  const requestHandler = () => vi.waitUntil(() => paths('/open').length >= 3, 10_000);
+  await crawl([site.origin], { requestHandler, maxRequestRetries: 0 });
+  expect(paths('/open').sort()).toEqual(['/open/frame', '/open/pop', '/open/worker']);
+  expect(paths('/private')).toEqual([]);
 });

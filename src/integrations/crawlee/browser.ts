@@ -1,35 +1,17 @@
 // Playwright's own routing does not see redirects, so this uses Chromium's DevTools protocol.
 import type { Client } from '../../client/index.ts';
+import {
+  devToolsOf,
+  mainFrameOf,
+  type Page,
+  type PausedRequest,
+  sendOrBlock,
+} from './dev-tools.ts';
 import type { Context, Crawler, Hop } from './internals.ts';
+import { OutsideRequests } from './outside-requests.ts';
+import { removeInlineRules } from './speculation.ts';
 import type { Turn } from './turns.ts';
 import type { Gate, Visit } from './visit.ts';
-
-/** It pauses once before it is sent and, if it is for a document, again with its response. */
-interface PausedRequest {
-  readonly requestId: string;
-  readonly frameId: string;
-  readonly resourceType: string;
-  readonly request: {
-    url: string;
-    method: string;
-    headers: Record<string, string>;
-    postData?: string;
-  };
-  readonly responseErrorReason?: string;
-  readonly responseStatusCode?: number;
-  readonly responseHeaders?: readonly { name: string; value: string }[];
-}
-
-interface DevTools {
-  send(method: 'Page.getFrameTree'): Promise<{ frameTree: { frame: { id: string } } }>;
-  send(method: string, parameters: object): Promise<unknown>;
-  on(event: 'Fetch.requestPaused', listener: (paused: PausedRequest) => void): unknown;
-}
-
-type Page = { once(event: 'close', listener: () => void): unknown } & (
-  | { createCDPSession(): Promise<DevTools> } // Puppeteer
-  | { context(): { newCDPSession(page: unknown): Promise<DevTools> } } // Playwright
-);
 
 export interface BrowserSettings {
   readonly client: Client;
@@ -38,21 +20,34 @@ export interface BrowserSettings {
   currentVisit(): Visit;
 }
 
+const pageOf = (context: Context) => (context as Context & { page: Page }).page;
+
 /** Judges what a page asks for, and paces its documents. */
 export function guardBrowser(crawler: Crawler, settings: BrowserSettings): void {
   const navigate = crawler._navigationHandler?.bind(crawler);
   if (!navigate) return;
+  const outside = new OutsideRequests(settings.client, settings.userAgent);
+  // First, so that where the user's own hooks take the page, as to log in, stays their affair.
+  const register = (context: Context) => registerPage(pageOf(context), outside);
+  crawler.preNavigationHooks = [register, ...(crawler.preNavigationHooks ?? [])];
   crawler._navigationHandler = async (context, options) => {
     const visit = settings.currentVisit();
     let navigationGate: Gate | undefined = visit.startNavigation(settings.patience);
     const gateFor = (isMainFrame: boolean) => (isMainFrame && navigationGate) || visit.gate;
-    await interceptRequests((context as Context & { page: Page }).page, gateFor, settings);
+    await interceptRequests(context, gateFor, outside, settings);
     try {
       return await navigate(visit.resumeAt ? resumed(context, visit.resumeAt) : context, options);
     } finally {
       navigationGate = undefined;
     }
   };
+}
+
+async function registerPage(page: Page, outside: OutsideRequests): Promise<void> {
+  const mainFrame = await mainFrameOf(await devToolsOf(page));
+  outside.mainFrames.add(mainFrame);
+  page.once('close', () => outside.mainFrames.delete(mainFrame));
+  await Promise.all([outside.watchBrowserOf(page), removeInlineRules(page)]);
 }
 
 function resumed(context: Context, { url, method, body }: Hop): Context {
@@ -63,39 +58,41 @@ function resumed(context: Context, { url, method, body }: Hop): Context {
 }
 
 async function interceptRequests(
-  page: Page,
+  context: Context,
   gateFor: (isMainFrame: boolean) => Gate,
+  outside: OutsideRequests,
   { client, userAgent }: BrowserSettings,
 ): Promise<void> {
-  const devTools = await ('createCDPSession' in page
-    ? page.createCDPSession()
-    : page.context().newCDPSession(page));
-  const mainFrame = (await devTools.send('Page.getFrameTree')).frameTree.frame.id;
+  const page = pageOf(context);
+  const proxy = context.proxyInfo?.url;
+  const devTools = await devToolsOf(page);
+  const mainFrame = await mainFrameOf(devTools);
   // A frame loads one document at a time, and one that it abandons never pauses again.
   const turnOfFrame = new Map<string, Turn>();
   let isClosed = false;
   page.once('close', () => {
     isClosed = true;
-    for (const turn of turnOfFrame.values()) void turn.end();
+    for (const [frameId, turn] of turnOfFrame) {
+      outside.pacedFrames.delete(frameId);
+      void turn.end();
+    }
   });
 
   async function admit({ frameId, resourceType, request }: PausedRequest): Promise<void> {
     const { url, method, postData: body } = request;
     if (resourceType !== 'Document') {
-      if (!(await client.isAllowed(url))) throw new Error(`robots.txt forbids ${url}.`);
+      const site = await client.loadVia(url, { proxy });
+      if (!site.isAllowed(url)) throw new Error(`robots.txt forbids ${url}.`);
       return;
     }
     await turnOfFrame.get(frameId)?.end();
-    const turn = await gateFor(frameId === mainFrame)({
-      url: new URL(url),
-      method,
-      headers: {},
-      body,
-    });
+    const hop = { url: new URL(url), method, headers: {}, body };
+    const turn = await gateFor(frameId === mainFrame)(hop, proxy);
     // The frame may have started on another document during the wait.
     void turnOfFrame.get(frameId)?.end();
     turnOfFrame.set(frameId, turn);
     if (isClosed) await turn.end();
+    else outside.pacedFrames.add(frameId);
   }
 
   async function handle(paused: PausedRequest): Promise<unknown> {
@@ -109,17 +106,7 @@ async function interceptRequests(
         ?.end(statusCode ? { statusCode, headers } : undefined);
       return Promise.all([ending, devTools.send('Fetch.continueRequest', { requestId })]);
     }
-    try {
-      await admit(paused);
-    } catch {
-      return devTools.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
-    }
-    // Client hints would name the browser that Crawlee imitates.
-    const headers = Object.entries(paused.request.headers)
-      .filter(([name]) => !/^(?:user-agent$|sec-ch-ua)/i.test(name))
-      .concat([['user-agent', userAgent]])
-      .map(([name, value]) => ({ name, value }));
-    return devTools.send('Fetch.continueRequest', { requestId, headers });
+    return sendOrBlock(devTools, paused, admit(paused), userAgent);
   }
 
   // An answer fails if the page has closed in the meantime, and then none is needed.

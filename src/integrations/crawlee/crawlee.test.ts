@@ -322,3 +322,16 @@ test('a mistyped option is refused', () => {
   const options = { userAgent: USER_AGENT, mindelay: 5 };
   expect(() => obeyRobots(new CheerioCrawler(), options)).toThrow('mindelay');
 });
+
+test.for([403, 404, 502])("one proxy's %i neither opens a site nor fails it", async (status) => {
+  const [site, healthy] = [await startSite(BLOCKING), await startProxy()];
+  const bad = await serve((_, response) => response.writeHead(status).end());
+  let draws = 0;
+  const seen = await crawl([`${site.origin}/private`, `${site.origin}/a`], {
+    ...configured({ newUrlFunction: () => (draws++ === 0 ? bad : healthy).origin }),
+    adapter: { maxOutage: 1000 },
+  });
+  expect(bad.requests.map(({ url }) => url)).toEqual([`${site.origin}/robots.txt`]);
+  expect(site.paths()).toEqual(['/a']);
+  expect(seen).toMatchObject({ skipped: [`robotsTxt ${site.origin}/private`], failed: [] });
+});

@@ -29,6 +29,7 @@ export interface PageResponse {
 }
 
 export interface GotOptions {
+  readonly url: string | URL;
   readonly proxyUrl?: string | undefined;
   readonly hooks?: {
     readonly beforeRequest?: readonly ((hop: Hop) => unknown)[];
@@ -54,6 +55,7 @@ export interface ProxyConfiguration {
 
 export interface Context {
   readonly request: CrawleeRequest;
+  readonly proxyInfo?: { readonly url: string };
   session: unknown;
 }
 
@@ -74,13 +76,14 @@ export interface Crawler {
     context: Context,
     source: RequestSource,
   ): Promise<void>;
-  /** Only on browser crawlers, as is the next. */
+  /** Only on browser crawlers, as are the next two. */
   readonly browserPool?: {
     readonly browserPlugins: readonly {
       readonly library: { name?(): string };
       readonly launchOptions?: { browser?: string; product?: string };
     }[];
   };
+  preNavigationHooks?: ((context: Context) => unknown)[];
   _navigationHandler?(context: Context, options: unknown): Promise<unknown>;
 }
 

@@ -1,3 +1,4 @@
+import type { ClientOptions } from '../../client/index.ts';
 import type { GotOptions, Hop, HttpClient, PageResponse } from './internals.ts';
 import type { Turn } from './turns.ts';
 import type { Gate, Visit } from './visit.ts';
@@ -5,7 +6,7 @@ import type { Gate, Visit } from './visit.ts';
 export interface HttpSettings {
   readonly userAgent: string;
   /** For a request that names no proxy of its own. */
-  readonly proxy: string | undefined;
+  readonly proxy: ClientOptions['proxy'];
   /** Whether robots.txt is fetched through a proxy. */
   readonly isProxied: boolean;
   /** 0 for a crawler that does not navigate. */
@@ -45,13 +46,15 @@ async function sendGuarded(
       'This request sets its own proxyUrl, but robots.txt is fetched without a proxy. Give the crawler a proxyConfiguration, or obeyRobots a proxy.',
     );
   }
+  const proxyUrl =
+    options.proxyUrl ?? (typeof proxy === 'function' ? proxy(new URL(options.url)) : proxy);
   let turn: Turn | undefined;
   let isOver = false;
 
   async function beforeRequest(hop: Hop): Promise<void> {
     // A retry of got's own comes with no redirect to end the turn before it.
     await turn?.end();
-    turn = await gate(hop);
+    turn = await gate(hop, proxyUrl);
     if (isOver) await turn.end();
     for (const name of Object.keys(hop.headers)) {
       if (name.toLowerCase() === 'user-agent') delete hop.headers[name];
@@ -66,7 +69,7 @@ async function sendGuarded(
       // The generated headers would claim to come from a browser.
       useHeaderGenerator: false,
       ...options,
-      proxyUrl: options.proxyUrl ?? proxy,
+      proxyUrl,
       hooks: {
         ...hooks,
         // Last, so that no hook of the user's can change what has been judged.

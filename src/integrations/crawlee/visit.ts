@@ -14,8 +14,8 @@ export interface VisitSettings {
   readonly maxOutage: number;
 }
 
-/** Resolves when the hop may be sent, and rejects if it may not. */
-export type Gate = (hop: Hop) => Promise<Turn>;
+/** Resolves when the hop may be sent, and rejects if it may not. `proxy` is the hop's own. */
+export type Gate = (hop: Hop, proxy: string | undefined) => Promise<Turn>;
 
 // got's own limit, which starts afresh each time that a visit is postponed.
 const MAX_REDIRECTS = 10;
@@ -55,8 +55,8 @@ export class Visit {
   }
 
   /** For requests that a handler sends, whose failure is the handler's to deal with. */
-  readonly gate: Gate = async (hop) => {
-    const result = await this.admit(hop);
+  readonly gate: Gate = async (hop, proxy) => {
+    const result = await this.admit(hop, proxy);
     if ('kind' in result) throw result.error;
     return result;
   };
@@ -65,8 +65,8 @@ export class Visit {
   startNavigation(patience: number): Gate {
     this.awaitsNavigation = false;
     const signal = AbortSignal.timeout(Math.ceil(patience));
-    return async (hop) => {
-      const result = await this.admit(hop, signal);
+    return async (hop, proxy) => {
+      const result = await this.admit(hop, proxy, signal);
       if (!('kind' in result)) return result;
       this.obstacle = result;
       if (result.kind === 'postponed') this.postponeAt(hop);
@@ -83,9 +83,21 @@ export class Visit {
     this.resumeAt = { url: new URL(url), method, headers: { ...headers }, body };
   }
 
-  private async admit(hop: Hop, signal?: AbortSignal): Promise<Turn | Obstacle> {
-    const { turns } = this.settings;
+  private async admit(
+    hop: Hop,
+    proxy: string | undefined,
+    signal?: AbortSignal,
+  ): Promise<Turn | Obstacle> {
+    const { client, turns } = this.settings;
     const url = withoutFragment(hop.url);
+    try {
+      // Only now is the route known, and it may see a file that another proxy hid.
+      const hasTurn = this.prepared?.url === url;
+      const site = await client.loadVia(url, { proxy }, hasTurn ? undefined : signal);
+      if (!site.isAllowed(url)) this.dropUnusedTurn();
+    } catch (error) {
+      return obstacleOf(error, signal);
+    }
     const prepared = this.prepared?.url === url ? this.prepared.turn : undefined;
     if (prepared) this.prepared = undefined;
     else this.dropUnusedTurn();
@@ -115,9 +127,7 @@ export class Visit {
         ? this.sitOut(site, error)
         : { kind: 'blocked', error };
     } catch (error) {
-      return signal?.aborted
-        ? { kind: 'postponed', error, until: Date.now() }
-        : { kind: 'failed', error };
+      return obstacleOf(error, signal);
     }
   }
 
@@ -129,5 +139,8 @@ export class Visit {
     return isTooLong ? { kind: 'failed', error } : { kind: 'postponed', error, until };
   }
 }
+
+const obstacleOf = (error: unknown, signal: AbortSignal | undefined): Obstacle =>
+  signal?.aborted ? { kind: 'postponed', error, until: Date.now() } : { kind: 'failed', error };
 
 const withoutFragment = (url: string | URL) => new URL(url).href.split('#', 1)[0] as string;
