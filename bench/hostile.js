@@ -1,7 +1,7 @@
 import { parse } from 'robotskit';
 import { heading, medianTimes, report } from './measure.js';
 
-/** Lines made by `lineAt`, up to `size` octets. */
+/** Lines made by `lineAt`, up to `size` bytes. */
 function fill(size, lineAt) {
   let text = '';
   for (let i = 0; text.length + lineAt(i).length <= size; i++) text += lineAt(i);

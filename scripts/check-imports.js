@@ -6,10 +6,12 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 const LAYERS = [
   'cli',
   'audit',
+  'logs',
   'integrations',
   'client',
   'editor',
   'report',
+  'check',
   'generate',
   'urls',
   'page',

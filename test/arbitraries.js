@@ -92,7 +92,7 @@ export const singleGroupFile = (patterns = pattern, minLength = 0, maxLength = 1
     linesOf(joined(oneOf('Allow: ', 'Disallow: '), patterns), minLength, maxLength),
   );
 
-/** The octets of a file with a few overwritten, so that it is seldom valid UTF-8. */
+/** The bytes of a file with a few overwritten, so that it is seldom valid UTF-8. */
 export const damagedFile = fc
   .tuple(
     file,
@@ -101,9 +101,9 @@ export const damagedFile = fc
     }),
   )
   .map(([text, edits]) => {
-    const octets = new TextEncoder().encode(text);
-    for (const [at, octet] of edits) octets[at % octets.length] = octet;
-    return octets;
+    const bytes = new TextEncoder().encode(text);
+    for (const [at, byte] of edits) bytes[at % bytes.length] = byte;
+    return bytes;
   });
 
 const oddName = oneOf(

@@ -14,6 +14,6 @@ export function findings(rule, file, options = {}) {
     .map((finding) => ({
       ...finding,
       marked: document.textOf(finding.span ?? document.line(finding.line) ?? { start: 0, end: 0 }),
-      fixed: finding.fix && Buffer.from(applyEdits(document.octets, finding.fix.edits)).toString(),
+      fixed: finding.fix && Buffer.from(applyEdits(document.bytes, finding.fix.edits)).toString(),
     }));
 }

@@ -1,5 +1,5 @@
 // A slow, obvious reading of robots.txt in every dialect, for the fast engine to be tested against.
-// It shares no code with src/. Octets are held as Latin-1 strings, one character each.
+// It shares no code with src/. Bytes are held as Latin-1 strings, one character each.
 import { parseURL, serializePath } from 'whatwg-url';
 
 export const DIALECTS = ['rfc', 'google', 'bing', 'yandex', 'first-match'];
@@ -14,15 +14,15 @@ const MISSPELLINGS = {
 
 const isStandard = (dialect) => dialect === 'rfc' || dialect === 'first-match';
 const lowerCase = (text) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-const octetsOf = (input) => Buffer.from(input).toString('latin1');
-const escaped = (octet) => `%${octet.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+const bytesOf = (input) => Buffer.from(input).toString('latin1');
+const escaped = (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
 
 function linesOf(input, dialect) {
-  const whole = octetsOf(input);
+  const whole = bytesOf(input);
   let text = whole.slice(0, SIZE_LIMIT);
   if (isStandard(dialect) && /^(\xff\xfe|\xfe\xff)/.test(text)) {
     const decoder = new TextDecoder(text[0] === '\xff' ? 'utf-16le' : 'utf-16be');
-    text = octetsOf(decoder.decode(Buffer.from(text, 'latin1')));
+    text = bytesOf(decoder.decode(Buffer.from(text, 'latin1')));
   } else {
     text = text.replace(dialect === 'google' ? /^\xef(\xbb\xbf?)?/ : /^\xef\xbb\xbf/, '');
   }
@@ -32,7 +32,7 @@ function linesOf(input, dialect) {
   return lines.map((line) => line.slice(0, GOOGLE_LINE_LIMIT).split('\0')[0]);
 }
 
-// In UTF-8, or in Latin-1 where the octet does not continue a UTF-8 character.
+// In UTF-8, or in Latin-1 where the byte does not continue a UTF-8 character.
 const NO_BREAK_SPACE = String.raw`\xc2\xa0|(?<![\xc0-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xff][\x80-\xbf]{0,2})\xa0`;
 
 const blanks = (ascii, dialect) =>
@@ -94,8 +94,8 @@ function groupsOf(input, dialect) {
   return groups;
 }
 
-function normalEscapes(octets, dialect) {
-  return octets.replace(/%[0-9a-f]{2}|[\s\S]/gi, (unit) => {
+function normalEscapes(bytes, dialect) {
+  return bytes.replace(/%[0-9a-f]{2}|[\s\S]/gi, (unit) => {
     if (unit.length === 3) {
       const decoded = String.fromCharCode(Number.parseInt(unit.slice(1), 16));
       return isStandard(dialect) && /[\w.~-]/.test(decoded) ? decoded : unit.toUpperCase();
@@ -161,7 +161,7 @@ export function oracleFor(file, { tokens, dialect = 'rfc', wildcard = true }) {
   const isVoid = dialect === 'yandex' && Buffer.byteLength(file) > SIZE_LIMIT;
   const groups = isVoid ? [] : groupsOf(file, dialect);
   const chosen = [...tokens, ...(wildcard ? ['*'] : [])]
-    .map((token) => groups.filter(({ names }) => names.includes(lowerCase(octetsOf(token)))))
+    .map((token) => groups.filter(({ names }) => names.includes(lowerCase(bytesOf(token)))))
     .find((found) => found.length > 0);
   const ranked = (chosen ?? [])
     .flatMap((group) => group.rules)

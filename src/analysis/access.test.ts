@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { summarize } from '../check/summary.ts';
 import { parse } from '../index.ts';
-import { summarise } from '../report/summary.ts';
 
 test.for([
   ['Disallow: /', 'shut-out'],
@@ -28,6 +28,6 @@ test.for([
   ['Disallow: admin', 'free'],
   ['Disallow:', 'free'],
 ])('%j leaves a crawler %s', ([rules, access]) => {
-  const { rows } = summarise(parse(`User-agent: *\n${rules}`), ['FooBot', 'Googlebot']);
+  const { rows } = summarize(parse(`User-agent: *\n${rules}`), ['FooBot', 'Googlebot']);
   expect(rows.map((row) => row.access)).toEqual([access, access]);
 });

@@ -1,5 +1,5 @@
 import { END, headOf } from '../match/pattern.ts';
-import { MAX_PATH_OCTETS } from '../match/url.ts';
+import { MAX_PATH_BYTES } from '../match/url.ts';
 import type { Budget } from './budget.ts';
 
 /*
@@ -86,8 +86,8 @@ function* walkTogether(a: string, b: string, budget: Budget): Generator<string> 
 
 /** False only if no URL, as crawlers send it, has this shape. */
 function canOccur(instance: string): boolean {
-  if (instance.length > MAX_PATH_OCTETS) {
-    if (instance.replaceAll(FILLER, '').length > MAX_PATH_OCTETS) return false;
+  if (instance.length > MAX_PATH_BYTES) {
+    if (instance.replaceAll(FILLER, '').length > MAX_PATH_BYTES) return false;
   }
   const mark = instance.indexOf('?');
   if (mark >= 0 && instance.includes("'", mark)) return false;

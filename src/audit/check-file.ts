@@ -31,7 +31,7 @@ export function checkFile({ plan, main, judge, findings }: Context): void {
   }
   const response = plan.draft || status === undefined ? undefined : { ...outcome, status };
   const options = { ...plan.lint, url: `${plan.origin}/robots.txt`, response };
-  const problems = lint(plan.draft?.content ?? main.octets, options);
+  const problems = lint(plan.draft?.content ?? main.bytes, options);
   const otherContent = otherContentIn(judge.audited);
   if (otherContent && !problems.some(({ severity }) => severity === 'error')) {
     findings.failed(`${plan.draft?.name ?? outcome.url} ${otherContent}.`);

@@ -2,7 +2,7 @@ import { parseTarget } from '../client/http/urls.ts';
 import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
 import { counted, shortened } from '../common/words.ts';
 import type { Severity } from '../lint/rule.ts';
-import { MAX_PATH_OCTETS } from '../match/url.ts';
+import { MAX_PATH_BYTES } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
 import { LinkCheck } from './check-links.ts';
@@ -68,7 +68,7 @@ export class PageCheck {
         ? plan.origin + text
         : completeUrl(text, plan.origin.split(':')[0]);
       const url = parseTarget(whole)?.href;
-      if (!url || url.length > MAX_PATH_OCTETS) {
+      if (!url || url.length > MAX_PATH_BYTES) {
         findings.failed(
           `${shortened(withoutLogin(text), 200)}: it is not a URL that can be fetched.`,
         );

@@ -1,4 +1,4 @@
-import { isLockedOut, isPassingFailure } from '../common/http-status.ts';
+import { isLockedOut, isRetryableStatus } from '../common/http-status.ts';
 import { counted } from '../common/words.ts';
 import type { RuleLine } from '../match/policy.ts';
 import { originOf, UrlError } from '../match/url.ts';
@@ -147,7 +147,7 @@ export class SitemapCheck {
         ...found,
       });
     }
-    this.summarise(url, { urls: format === 'index' ? 0 : entries });
+    this.summarize(url, { urls: format === 'index' ? 0 : entries });
   }
 
   private noteProblem({ code, sitemap = '', status = 0, message, cause }: SitemapError): void {
@@ -164,19 +164,19 @@ export class SitemapCheck {
       });
       return;
     }
-    this.summarise(sitemap, { problem: this.summaries.get(sitemap)?.problem ?? problem });
+    this.summarize(sitemap, { problem: this.summaries.get(sitemap)?.problem ?? problem });
     if (cause instanceof Declined) {
       noteDeclined(this.context, 'Sitemaps that were not fetched', cause);
       return;
     }
-    if (LEAVES_URLS_UNREAD.has(code) || isPassingFailure(status) || isLockedOut(status))
+    if (LEAVES_URLS_UNREAD.has(code) || isRetryableStatus(status) || isLockedOut(status))
       findings.failed(message);
     const isMinor = sitemap === this.guess || code === 'bad-entry' || code === 'loop';
     const severity = isMinor ? 'warning' : 'error';
     findings.add({ id: 'sitemap-problem', severity, agents: [], url: sitemap, detail: problem });
   }
 
-  private summarise(url: string, facts: Partial<SitemapSummary>): void {
+  private summarize(url: string, facts: Partial<SitemapSummary>): void {
     const known = this.summaries.get(url);
     if (!known && this.summaries.size >= MAX_SUMMARIES) return;
     this.summaries.set(url, { url, urls: 0, ...known, ...facts });
@@ -189,7 +189,7 @@ export class SitemapCheck {
     }
     for (const [{ live }, urls] of this.closed) {
       const what = `Whether ${counted(urls, 'sitemap URL')} may hide a noindex`;
-      noteDeclined(context, what, context.visitor.closureOf(live));
+      noteDeclined(context, what, context.visitor.blockedReason(live));
     }
   }
 }

@@ -1,4 +1,4 @@
-import { failureVerdict } from '../client/crawler-failure.ts';
+import { failureVerdict } from '../check/crawler-failure.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';

@@ -1,4 +1,4 @@
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { crawlerEvidence } from '../crawlers/evidence.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
@@ -61,7 +61,7 @@ export function planOf(site: string, options: AuditOptions) {
   }
   if (urls.length > MAX_LISTED_PAGES) {
     throw new RangeError(
-      `An audit fetches at most ${grouped(MAX_LISTED_PAGES)} listed pages. robotskit check judges a list of any length.`,
+      `An audit fetches at most ${formatNumber(MAX_LISTED_PAGES)} listed pages. robotskit check judges a list of any length.`,
     );
   }
   checkRuleSettings(options.lint?.rules ?? {});

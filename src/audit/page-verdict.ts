@@ -1,4 +1,4 @@
-import { isPassingFailure } from '../common/http-status.ts';
+import { isRetryableStatus } from '../common/http-status.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { readerOf } from '../page/vendors.ts';
 import { describeRule } from '../report/check-row.ts';
@@ -67,6 +67,6 @@ function failureOf(page: FetchedPage): Indexing | undefined {
   if (error instanceof Declined) return ['unknown', `Not fetched: ${error.message}.`];
   if (refusal) return ['unknown', refusal];
   if (content) return undefined;
-  const mayPass = error || isPassingFailure(status);
+  const mayPass = error || isRetryableStatus(status);
   return [mayPass ? 'unknown' : 'no', `It ${describeAnswer(page)}.`];
 }

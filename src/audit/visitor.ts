@@ -1,6 +1,6 @@
+import type { FetchOutcome } from '../check/fetch-outcome.ts';
 import { waitAskedBy } from '../client/cache/lifetime.ts';
 import { DelayError } from '../client/errors.ts';
-import type { FetchOutcome } from '../client/fetch-outcome.ts';
 import { DEFAULT_TIMEOUT, type FetchedRobots, fetchRobots } from '../client/fetch-robots.ts';
 import {
   type Http,
@@ -12,9 +12,9 @@ import { targetOf } from '../client/http/urls.ts';
 import { delayOf } from '../client/pace/delay.ts';
 import { Pacer } from '../client/pace/pacer.ts';
 import { MemoryStore } from '../client/store/memory-store.ts';
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 import { parse, type Robots } from '../match/robots.ts';
-import { MAX_PATH_OCTETS } from '../match/url.ts';
+import { MAX_PATH_BYTES } from '../match/url.ts';
 import { MAX_DELAY, type Plan } from './options.ts';
 
 const OWN_TOKEN = 'robotskit';
@@ -26,7 +26,7 @@ export interface LiveFile {
   readonly origin: string;
   readonly outcome: FetchOutcome;
   /** Empty if there is no file. */
-  readonly octets: Uint8Array;
+  readonly bytes: Uint8Array;
   readonly robots: Robots;
 }
 
@@ -88,8 +88,8 @@ export class Visitor {
     const { outcome, body } = await this.inTurn(origin, () =>
       fetchRobots(http, origin, { timeout, signal }),
     );
-    const octets = body ?? new Uint8Array();
-    return { origin, outcome, octets, robots: parse(octets, { url: origin }) };
+    const bytes = body ?? new Uint8Array();
+    return { origin, outcome, bytes, robots: parse(bytes, { url: origin }) };
   }
 
   /** The site's own file. Throws if the site is on a private network that was not allowed. */
@@ -106,7 +106,7 @@ export class Visitor {
   }
 
   /** Why `mayFetch` said no. */
-  closureOf({ origin, outcome }: LiveFile): Declined {
+  blockedReason({ origin, outcome }: LiveFile): Declined {
     const cause =
       outcome.result === 'unreachable'
         ? `${origin}/robots.txt ${outcome.message}, which forbids crawling`
@@ -139,10 +139,10 @@ export class Visitor {
 
   /** A response, or the URL that it redirects to. */
   private async hop(url: URL, request: Request): Promise<HttpResponse | string> {
-    if (url.href.length > MAX_PATH_OCTETS) throw new Declined('the URL is too long', true);
+    if (url.href.length > MAX_PATH_BYTES) throw new Declined('the URL is too long', true);
     const file = await this.fileOf(url.origin);
     if (file instanceof Declined) throw file;
-    if (!this.mayFetch(file, url.href)) throw this.closureOf(file);
+    if (!this.mayFetch(file, url.href)) throw this.blockedReason(file);
     for (let isRetry = false; ; isRetry = true) {
       const answer = await this.inTurn(url.origin, () => this.send(url, request));
       if (typeof answer === 'string') return answer;
@@ -207,7 +207,7 @@ export function declinedFor(error: unknown): Declined {
     return new Declined(`${error.host} is on a private network; ${remedy}`, false);
   }
   if (!(error instanceof DelayError)) throw error;
-  const wait = `a wait of over ${grouped(MAX_DELAY / 1000)} seconds between requests`;
+  const wait = `a wait of over ${formatNumber(MAX_DELAY / 1000)} seconds between requests`;
   const remedy = 'with --owner, your own Crawl-delay does not count';
   return new Declined(
     `${error.origin} asks for ${wait} (Crawl-delay or Retry-After); ${remedy}`,

@@ -20,8 +20,8 @@ export const isCode = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
 
 /** Reads JSON, YAML, or the default export of a JavaScript module. */
 export async function readDataFile(path: string, options: DataFileOptions): Promise<DataFile> {
-  const octets = await readWholeFile(path, MAX_MEGABYTES);
-  if (!isCode(path)) return (await import('./yaml.ts')).parseYaml(octets, nameOfInput(path));
+  const bytes = await readWholeFile(path, MAX_MEGABYTES);
+  if (!isCode(path)) return (await import('./yaml.ts')).parseYaml(bytes, nameOfInput(path));
   if (!options.mayRunCode)
     throw new Error(`${path} is code, which is not run here. Use JSON or YAML.`);
   const module = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {

@@ -1,5 +1,5 @@
 import { otherContentIn } from '../analysis/other-content.ts';
-import type { FetchOutcome } from '../client/fetch-outcome.ts';
+import type { FetchOutcome } from '../check/fetch-outcome.ts';
 import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
 import { parse } from '../match/robots.ts';
 import { fileWarnings } from '../report/file-warnings.ts';
@@ -23,9 +23,9 @@ export function withholdsRules(fetch: FetchOutcome): boolean {
 }
 
 /** What is wrong with a file as a whole, or with how it was served. */
-export function warningsAbout({ name, octets, fetch }: RobotsFile): string[] {
+export function warningsAbout({ name, bytes, fetch }: RobotsFile): string[] {
   if (!fetch || fetch.result === 'fetched') {
-    return fileWarnings(octets).map((warning) => `${name} ${warning}`);
+    return fileWarnings(bytes).map((warning) => `${name} ${warning}`);
   }
   return [
     `${name} ${fetch.message.replace('allowPrivateNetwork', '--allow-private-network')}.${hintFor(fetch)}`,
@@ -37,21 +37,21 @@ export function warningsAbout({ name, octets, fetch }: RobotsFile): string[] {
  * It may be a login page, a firewall's challenge or the wrong file.
  */
 export function doubtAbout(file: RobotsFile): string | undefined {
-  const { name, octets, fetch } = file;
+  const { name, bytes, fetch } = file;
   if (fetch && fetch.result !== 'fetched') {
     return isLockedOut(fetch.status) || !isSitesOwnAnswer(fetch)
       ? warningsAbout(file).join(' ')
       : undefined;
   }
-  const robots = parse(octets);
+  const robots = parse(bytes);
   if (fetch?.status === CHALLENGE_STATUS && robots.groups.length === 0) {
     return `${name} ${fetch.message} with no rules, as a firewall's challenge does. Real crawlers may get another answer.`;
   }
   const problem = otherContentIn(robots);
   // That is a robots.txt file all the same, and the verdicts show what crawlers make of it.
   const hasRules = () => robots.groups.some(({ rules }) => rules.length > 0);
-  if (!problem || hasRules() || foreignKindOf(octets) === 'utf-16-unmarked') return;
-  const warnings = foreignKindOf(octets) ? warningsAbout(file) : [`${name} ${problem}.`];
+  if (!problem || hasRules() || foreignKindOf(bytes) === 'utf-16-unmarked') return;
+  const warnings = foreignKindOf(bytes) ? warningsAbout(file) : [`${name} ${problem}.`];
   return [...warnings, ...(fetch?.redirects.length ? [`It came from ${fetch.url}.`] : [])].join(
     ' ',
   );

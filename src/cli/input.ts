@@ -1,6 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { MAX_FILE_OCTETS } from '../syntax/source.ts';
+import { MAX_FILE_BYTES } from '../syntax/source.ts';
 import { withoutLogin } from '../urls/login.ts';
 import { noteInput, type ReadFor, statsIfPresent } from './used-files.ts';
 
@@ -58,8 +58,7 @@ export async function* chunksOf(
 }
 
 /** All of a robots.txt file that crawlers read, and enough beyond to tell that it goes on. */
-export const readRobotsFile = (path: string): Promise<Uint8Array> =>
-  readPast(path, MAX_FILE_OCTETS);
+export const readRobotsFile = (path: string): Promise<Uint8Array> => readPast(path, MAX_FILE_BYTES);
 
 export async function readWholeFile(
   path: string,
@@ -67,8 +66,8 @@ export async function readWholeFile(
   purpose?: ReadFor,
 ): Promise<Uint8Array> {
   const limit = maxMegabytes * 1_000_000;
-  const octets = await readPast(path, limit, purpose);
-  if (octets.length <= limit) return octets;
+  const bytes = await readPast(path, limit, purpose);
+  if (bytes.length <= limit) return bytes;
   throw new Error(`Cannot read ${nameOfInput(path)}: it is over the limit of ${maxMegabytes} MB.`);
 }
 

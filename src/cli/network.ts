@@ -35,7 +35,7 @@ export class Network {
 
   async robotsOf(site: string): Promise<RobotsFile> {
     const { outcome, body } = await fetchRobots(this.http, site, { timeout: this.timeout });
-    return { name: `${site}/robots.txt`, octets: body ?? new Uint8Array(), site, fetch: outcome };
+    return { name: `${site}/robots.txt`, bytes: body ?? new Uint8Array(), site, fetch: outcome };
   }
 }
 

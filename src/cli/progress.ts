@@ -1,4 +1,4 @@
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
@@ -13,7 +13,7 @@ export function showProgress(done: number, total: number, what: string): void {
   lastDrawn = performance.now();
   const filled = Math.round(BAR_WIDTH * Math.min(done / Math.max(total, 1), 1));
   const bar = '█'.repeat(filled).padEnd(BAR_WIDTH, '░');
-  const line = `${bar} ${grouped(done)} of ${grouped(total)} ${what}`;
+  const line = `${bar} ${formatNumber(done)} of ${formatNumber(total)} ${what}`;
   process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
   isShowing = true;
 }

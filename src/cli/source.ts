@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { FetchOutcome } from '../client/fetch-outcome.ts';
+import type { FetchOutcome } from '../check/fetch-outcome.ts';
 import { originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { BROKEN_LOGIN_PROBLEM, hasBrokenLogin, withoutLogin } from '../urls/login.ts';
@@ -11,7 +11,7 @@ export interface RobotsFile {
   /** For messages. It never holds a password. */
   readonly name: string;
   /** Empty if the site gave no file. */
-  readonly octets: Uint8Array;
+  readonly bytes: Uint8Array;
   /** The scheme, host and port that it was fetched for. */
   readonly site?: string | undefined;
   readonly fetch?: FetchOutcome | undefined;
@@ -63,7 +63,7 @@ export async function sourceReader(sources: readonly string[], options: NetworkO
   return async (source: string): Promise<RobotsFile> => {
     const url = urlOfSource(source);
     if (url && network) return network.robotsOf(siteOfRobotsUrl(url));
-    return { name: nameOfInput(source), octets: await readLocalFile(source) };
+    return { name: nameOfInput(source), bytes: await readLocalFile(source) };
   };
 }
 

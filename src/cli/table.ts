@@ -1,4 +1,4 @@
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 import { printable } from '../report/safe-text.ts';
 import { styled } from './output.ts';
 
@@ -9,7 +9,7 @@ export function table(
 ): string {
   if (rows.length === 0) return '';
   const texts = [header, ...rows].map((row) =>
-    row.map((cell) => (typeof cell === 'number' ? grouped(cell) : printable(cell))),
+    row.map((cell) => (typeof cell === 'number' ? formatNumber(cell) : printable(cell))),
   );
   const widths = header.map((_, i) =>
     texts.reduce((most, row) => Math.max(most, row[i]?.length ?? 0), 0),

@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as yaml from 'yaml';
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 import type { DataFile } from './data-file.ts';
 
 const MAX_DEPTH = 100;
@@ -15,9 +15,9 @@ const PASTING_SLIPS = [
 ] as const;
 
 /** JSON is YAML too, so one parser gives the places in both. */
-export function parseYaml(octets: Uint8Array, name: string): DataFile {
+export function parseYaml(bytes: Uint8Array, name: string): DataFile {
   // The parser does not take a carriage return alone for a line end.
-  const text = legacyHookDecode(octets, 'utf-8').replace(/\r\n?/g, '\n');
+  const text = legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');
   const placeAt = (offset: number) => `${name}:${lineAt(offset)}`;
   const lineAt = lineFinder(text);
   const refuse: Refuse = (offset, fault) => {
@@ -87,7 +87,10 @@ function checkNodes(document: yaml.Document, refuse: Refuse): void {
         refuse(startOf(alias), advice);
       }
       if (++aliases > MAX_ALIASES) {
-        refuse(startOf(alias), `There are more aliases than the limit of ${grouped(MAX_ALIASES)}.`);
+        refuse(
+          startOf(alias),
+          `There are more aliases than the limit of ${formatNumber(MAX_ALIASES)}.`,
+        );
       }
     },
     Value(_, node) {
@@ -110,7 +113,7 @@ function dataOf(document: yaml.Document, name: string): unknown {
   } catch (error) {
     if (!(error instanceof ReferenceError)) throw error;
     throw new Error(
-      `${name}: Its aliases make more copies than the limit of ${grouped(MAX_ALIASES)}.`,
+      `${name}: Its aliases make more copies than the limit of ${formatNumber(MAX_ALIASES)}.`,
     );
   }
 }

@@ -143,7 +143,7 @@ test('no error shows the password of a URL', async () => {
   expect(error.url).toBe(`${origin}/a`);
 });
 
-test('a Location that is not UTF-8 keeps its octets', async () => {
+test('a Location that is not UTF-8 keeps its bytes', async () => {
   const { origin } = await startSite({
     '/old': (_, response) => response.writeHead(302, { location: '/caf\xe9' }).end(),
   });

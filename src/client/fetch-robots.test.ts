@@ -67,7 +67,7 @@ describe('bodies', () => {
   test('a byte-order mark and stray Latin-1 arrive as they were sent', async () => {
     const file = Buffer.from('\xef\xbb\xbfUser-agent: *\n# caf\xe9\nDisallow: /x', 'latin1');
     const { body } = await fetchFrom((_, response) => {
-      for (const octet of file) response.write(Buffer.of(octet));
+      for (const byte of file) response.write(Buffer.of(byte));
       response.end();
     });
     expect(file.equals(body)).toBe(true);
@@ -247,7 +247,7 @@ describe('redirects', () => {
     expect(body).toBeUndefined();
   });
 
-  test('keeps the octets of an unescaped Location, and a bare ?', async () => {
+  test('keeps the bytes of an unescaped Location, and a bare ?', async () => {
     const { site } = await fetchFrom(({ socket }) => {
       socket.end('HTTP/1.1 302 Found\r\nConnection: close\r\nLocation: /café?\r\n\r\n');
     });

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import { Readable } from 'node:stream';
+import type { FetchCause, FetchOutcome, FetchResult } from '../check/fetch-outcome.ts';
 import { foreignKindOf } from '../syntax/file-kind.ts';
-import { MAX_FILE_OCTETS } from '../syntax/source.ts';
-import type { FetchCause, FetchOutcome, FetchResult } from './fetch-outcome.ts';
+import { MAX_FILE_BYTES } from '../syntax/source.ts';
 import { contentOf } from './http/body.ts';
 import {
   HttpError,
@@ -16,8 +16,8 @@ import { targetOf } from './http/urls.ts';
 
 export const DEFAULT_TIMEOUT = 10_000;
 
-/** One octet past the limit is what tells `parse` that the file was cut. */
-const OCTETS_TO_READ = MAX_FILE_OCTETS + 1;
+/** One byte past the limit is what tells `parse` that the file was cut. */
+const BYTES_TO_READ = MAX_FILE_BYTES + 1;
 
 /** Few files have one, and looking for it costs far less than telling what kind a file is. */
 const LESS_THAN = 0x3c;
@@ -67,7 +67,7 @@ export async function fetchRobots(
   { timeout = DEFAULT_TIMEOUT, validators, unpack = false, ...passedOn }: FetchRobotsOptions = {},
 ): Promise<FetchedRobots> {
   const headers = (url: string) => conditionsFor(url, validators);
-  const options = { timeout, maxBytes: OCTETS_TO_READ, headers, ...passedOn };
+  const options = { timeout, maxBytes: BYTES_TO_READ, headers, ...passedOn };
   try {
     const response = await http.get(`${targetOf(origin).origin}/robots.txt`, options);
     if (isPartial(response)) {
@@ -113,7 +113,7 @@ async function readToLimit(source: AsyncIterable<Uint8Array>): Promise<Uint8Arra
   for await (const chunk of source) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size === OCTETS_TO_READ) break;
+    if (size === BYTES_TO_READ) break;
   }
   // A copy of its own: a small Buffer would keep Node's whole shared slab alive in a cache.
   return new Uint8Array(Buffer.concat(chunks, size));
@@ -122,7 +122,7 @@ async function readToLimit(source: AsyncIterable<Uint8Array>): Promise<Uint8Arra
 async function unpacked(body: Uint8Array, response: Progress): Promise<Uint8Array> {
   if (body[0] !== 0x1f || foreignKindOf(body) !== 'gzip') return body;
   const asGzip = { ...response, headers: { 'content-encoding': 'gzip' } };
-  return readToLimit(contentOf(Readable.from([body]), OCTETS_TO_READ, asGzip)).catch((cause) => {
+  return readToLimit(contentOf(Readable.from([body]), BYTES_TO_READ, asGzip)).catch((cause) => {
     throw cause instanceof HttpError ? cause : networkError(cause, response);
   });
 }
@@ -133,7 +133,7 @@ async function withBody(response: HttpResponse, unpack: boolean): Promise<Fetche
   const outcome = {
     ...outcomeOf(response, 'fetched'),
     html: body.includes(LESS_THAN) && foreignKindOf(body) === 'html',
-    truncated: body.length > MAX_FILE_OCTETS,
+    truncated: body.length > MAX_FILE_BYTES,
   };
   return { outcome, body, notModified: false, headers: response.headers };
 }

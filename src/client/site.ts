@@ -1,10 +1,10 @@
+import type { FetchOutcome } from '../check/fetch-outcome.ts';
 import type { Agent } from '../crawlers/agent.ts';
 import type { Reason, Verdict } from '../match/policy.ts';
 import { parse, type Robots } from '../match/robots.ts';
 import type { Preference, Usage } from '../match/usage.ts';
 import { bodyOf, type CachedSite } from './cache/cached-site.ts';
 import { checkNoAgent } from './check-options.ts';
-import type { FetchOutcome } from './fetch-outcome.ts';
 
 export interface SiteFetch extends FetchOutcome {
   /** Whether the site is unreachable, so that the last file that it served is in use. */

@@ -1,5 +1,5 @@
 /** Whether the server says that it cannot answer now, so that asking later may work. */
-export const isPassingFailure = (status: number): boolean => status === 429 || status >= 500;
+export const isRetryableStatus = (status: number): boolean => status === 429 || status >= 500;
 
 /** Whether a password, a firewall or a proxy keeps us from what real crawlers may be shown. */
 export const isLockedOut = (status: number | undefined): boolean =>

@@ -1,14 +1,15 @@
 /** 1234567 as "1,234,567". `toLocaleString` would add 10 ms to a command's start-up. */
-export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+export const formatNumber = (count: number): string =>
+  String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${grouped(count)} ${count === 1 ? noun : plural}`;
+  return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** "a, b, c and 7 more" */
 export function listed(items: readonly string[], most = Number.POSITIVE_INFINITY): string {
   if (items.length <= most) return items.join(', ');
-  return `${items.slice(0, most).join(', ')} and ${grouped(items.length - most)} more`;
+  return `${items.slice(0, most).join(', ')} and ${formatNumber(items.length - most)} more`;
 }
 
 export const shortened = (text: string, most: number): string =>

@@ -100,7 +100,7 @@ describe('vendors against the standard', () => {
     expect(blockedIn(`${STAR}Allow: ${allow}\nDisallow: ${disallow}`, path)).toBe(expected);
   });
 
-  test('Google keeps the first 16,663 octets of a line', () => {
+  test('Google keeps the first 16,663 bytes of a line', () => {
     const endingAt = (length: number) => `${STAR}${'Disallow: /a'.padEnd(length - 1, '*')}b`;
     expect(blockedIn(endingAt(16_663))).toBe('');
     expect(blockedIn(endingAt(16_664))).toBe('google');
@@ -126,17 +126,17 @@ describe('encodings, in the standard and at vendors', () => {
   });
 
   test('only the standard dialect reads UTF-16, in either order', () => {
-    const octets = Buffer.from(`\ufeff${file}é`, 'utf16le');
-    expect(blockedIn(octets, '/aé')).toBe('rfc');
-    expect(blockedIn(octets.swap16(), '/aé')).toBe('rfc');
+    const bytes = Buffer.from(`\ufeff${file}é`, 'utf16le');
+    expect(blockedIn(bytes, '/aé')).toBe('rfc');
+    expect(blockedIn(bytes.swap16(), '/aé')).toBe('rfc');
   });
 
-  test('a Latin-1 letter is its own octet', () => {
+  test('a Latin-1 letter is its own byte', () => {
     expect(blockedIn(latin1(`${file}é`), '/a%E9')).toBe(ALL);
     expect(blockedIn(latin1(`${file}é`), '/aé')).toBe('');
   });
 
-  test('Latin-1 no-break spaces are blank, but the same octet in UTF-8 is not', () => {
+  test('Latin-1 no-break spaces are blank, but the same byte in UTF-8 is not', () => {
     expect(blockedIn(latin1(`${STAR}\xa0\xa0Disallow:\xa0\xa0/a\xa0\xa0`))).toBe('rfc');
     for (const letter of ['à', '\u2820', '\u{20820}']) {
       expect(blockedIn(file + letter, `/a${letter}`)).toBe(ALL);
@@ -146,7 +146,7 @@ describe('encodings, in the standard and at vendors', () => {
 });
 
 describe('the size limit, in the standard and at vendors', () => {
-  /** A file of exactly `size` octets that blocks /b near its start, and /a on its last line. */
+  /** A file of exactly `size` bytes that blocks /b near its start, and /a on its last line. */
   const fileOf = (size: number) =>
     `${`${STAR}Disallow: /b\n#`.padEnd(size - 13, '-')}\nDisallow: /a`;
 
@@ -154,7 +154,7 @@ describe('the size limit, in the standard and at vendors', () => {
     ['text', (text: string) => text],
     ['bytes', (text: string) => Buffer.from(text)],
   ])('as %s', (_, given) => {
-    test('512,000 octets are read whole', () => {
+    test('512,000 bytes are read whole', () => {
       expect(parse(given(fileOf(512_000))).truncated).toBe(false);
       expect(blockedIn(given(fileOf(512_000)))).toBe(ALL);
     });
@@ -167,7 +167,7 @@ describe('the size limit, in the standard and at vendors', () => {
       expect(parse(file).explain('/b', 'YandexBot').reason).toBe('void');
     });
 
-    test('octets count, not characters', () => {
+    test('bytes count, not characters', () => {
       expect(parse(given(`${'#'.repeat(511_999)}😀`)).truncated).toBe(true);
     });
   });

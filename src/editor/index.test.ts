@@ -30,7 +30,7 @@ function hoverText(marked) {
   return hover && [hover.title, ...lines];
 }
 
-test('text edits do what the edits to octets do', slow, () => {
+test('text edits do what the edits to bytes do', slow, () => {
   let fixes = 0;
   checkProperty(150, [fc.oneof(file, damagedFile)], (input) => {
     const document = openDocument(input);
@@ -39,7 +39,7 @@ test('text edits do what the edits to octets do', slow, () => {
     for (const [index, diagnostic] of document.diagnostics().entries()) {
       if (!diagnostic.fix) continue;
       fixes++;
-      const expected = applyEdits(context.document.octets, findings[index].fix.edits);
+      const expected = applyEdits(context.document.bytes, findings[index].fix.edits);
       expect(edited(input, diagnostic.fix.edits)).toBe(textShownFor(expected));
     }
     expect(edited(input, document.fixAll())).toBe(textShownFor(fix(input).output));

@@ -4,12 +4,12 @@ import { textOf } from '../syntax/text.ts';
 import type { ShownText } from './shown-text.ts';
 import type { Range, TextEdit } from './types.ts';
 
-/** Turns the linter's places, which are in octets, into an editor's. */
+/** Turns the linter's places, which are in bytes, into an editor's. */
 export class Places {
   private readonly document: Document;
   private readonly shown: ShownText;
   /** The last place asked for, so that many edits to one long line decode it only once. */
-  private last = { octet: 0, offset: 0 };
+  private last = { byte: 0, offset: 0 };
 
   constructor(document: Document, shown: ShownText) {
     this.document = document;
@@ -35,24 +35,24 @@ export class Places {
       });
   }
 
-  private offsetOf(octet: number): number {
+  private offsetOf(byte: number): number {
     const { document, last } = this;
-    const line = this.lineAt(octet);
+    const line = this.lineAt(byte);
     const start = document.lines[line]?.start ?? 0;
-    if (octet <= start) return this.shown.offsetOfLine(line);
-    const isOnTheWay = last.octet > start && last.octet <= octet;
-    const from = isOnTheWay ? last : { octet: start, offset: this.shown.offsetOfLine(line) };
-    const offset = from.offset + document.textOf({ start: from.octet, end: octet }).length;
-    this.last = { octet, offset };
+    if (byte <= start) return this.shown.offsetOfLine(line);
+    const isOnTheWay = last.byte > start && last.byte <= byte;
+    const from = isOnTheWay ? last : { byte: start, offset: this.shown.offsetOfLine(line) };
+    const offset = from.offset + document.textOf({ start: from.byte, end: byte }).length;
+    this.last = { byte, offset };
     return offset;
   }
 
-  private lineAt(octet: number): number {
+  private lineAt(byte: number): number {
     const { lines } = this.document;
     let [low, high] = [0, lines.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if ((lines[middle]?.start ?? 0) <= octet) low = middle;
+      if ((lines[middle]?.start ?? 0) <= byte) low = middle;
       else high = middle - 1;
     }
     return low;

@@ -24,7 +24,7 @@ export class PendingComments {
     if (!comment) return;
     let text = this.document.textOf(comment);
     if (text.startsWith(GENERATED_MARK)) return;
-    const bytes = this.document.octets.subarray(comment.start, comment.end);
+    const bytes = this.document.bytes.subarray(comment.start, comment.end);
     if (text.includes('\ufffd') && !isUtf8(bytes)) {
       text = windows1252toString(bytes);
       this.notUtf8.push(number);

@@ -34,14 +34,12 @@ export function agentsOf({ value }: KeyLine): string[] {
   });
 }
 
-export function patternOfLine({ value }: KeyLine, { octets }: Document): string {
+export function patternOfLine({ value }: KeyLine, { bytes }: Document): string {
   // Turning such a rule into a path would block what has always been crawled.
   if (!/^[/*]/.test(value.text))
     throw new ConfigError('', 'it matches nothing, having no / first.');
   const isText = !/[\p{Cc}\u2028\u2029\ufffd]|\s$/u.test(value.text);
-  const pattern = asOneValue(
-    isText ? value.text : spell(octets, value.start, value.end, SENT_PATH),
-  );
+  const pattern = asOneValue(isText ? value.text : spell(bytes, value.start, value.end, SENT_PATH));
   patternValue({ value: pattern, place: '' }, undefined);
   return pattern;
 }

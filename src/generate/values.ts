@@ -8,7 +8,7 @@ import { purposeCalled } from '../crawlers/purposes.ts';
 import { findCrawler } from '../crawlers/registry.ts';
 import { withoutRegexSyntax } from '../lint/rules/patterns/regex-syntax.ts';
 import { SENT_PATH, SENT_QUERY, spellText } from '../match/escapes.ts';
-import { MAX_PATH_OCTETS, originOf } from '../match/url.ts';
+import { MAX_PATH_BYTES, originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { ConfigError, type Placed } from './config.ts';
 
@@ -80,8 +80,8 @@ export function patternValue(placed: Placed, site: string | undefined): string {
   const mark = path.includes('?') ? path.indexOf('?') : path.length;
   const pattern =
     spellText(path.slice(0, mark), SENT_PATH) + spellText(path.slice(mark), SENT_QUERY);
-  if (pattern.length > MAX_PATH_OCTETS) {
-    throw new ConfigError(placed.place, `it is longer than the limit of ${MAX_PATH_OCTETS} bytes.`);
+  if (pattern.length > MAX_PATH_BYTES) {
+    throw new ConfigError(placed.place, `it is longer than the limit of ${MAX_PATH_BYTES} bytes.`);
   }
   return pattern;
 }

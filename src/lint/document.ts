@@ -5,7 +5,7 @@ import { AGENT, ALLOW, DISALLOW, startOf } from '../syntax/scan.ts';
 import type { Source } from '../syntax/source.ts';
 import { textOf } from '../syntax/text.ts';
 
-/** Offsets in the document's octets; `end` is exclusive. */
+/** Offsets in the document's bytes; `end` is exclusive. */
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -41,18 +41,18 @@ export type DocumentLine = KeyLine | KeylessLine;
 const KINDS = { [AGENT]: 'agent', [ALLOW]: 'allow', [DISALLOW]: 'disallow' } as const;
 
 /**
- * A file line by line, as the lenient `rfc` dialect reads it, with every octet accounted for. It has
+ * A file line by line, as the lenient `rfc` dialect reads it, with every byte accounted for. It has
  * only the part that crawlers read, and a UTF-16 file is in it as UTF-8.
  */
 export class Document {
-  readonly octets: Uint8Array;
+  readonly bytes: Uint8Array;
   readonly lines: readonly DocumentLine[];
   readonly isUtf16: boolean;
 
   constructor(file: Source) {
     const source = file.fromUtf16 ?? file;
     this.isUtf16 = source !== file;
-    this.octets = source.octets.slice(0, startOf(source.lines.at(-1) ?? 0));
+    this.bytes = source.bytes.slice(0, startOf(source.lines.at(-1) ?? 0));
     this.lines = Array.from({ length: source.lines.length - 1 }, (_, index) =>
       this.read(source, index),
     );
@@ -64,7 +64,7 @@ export class Document {
   }
 
   textOf({ start, end }: Span): string {
-    return textOf(this.octets, start, end);
+    return textOf(this.bytes, start, end);
   }
 
   /** The line end that the file uses first. */
@@ -74,14 +74,14 @@ export class Document {
   }
 
   private read(source: Source, index: number): DocumentLine {
-    const { octets } = this;
-    const hasBom = index === 0 && octets[0] === 0xef && octets[1] === 0xbb && octets[2] === 0xbf;
+    const { bytes } = this;
+    const hasBom = index === 0 && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
     const start = hasBom ? 3 : startOf(source.lines[index] ?? 0);
     const next = startOf(source.lines[index + 1] ?? 0);
     let end = next;
-    while (end > start && (octets[end - 1] === LF || octets[end - 1] === CR)) end--;
+    while (end > start && (bytes[end - 1] === LF || bytes[end - 1] === CR)) end--;
     let hash = start;
-    while (hash < end && octets[hash] !== HASH) hash++;
+    while (hash < end && bytes[hash] !== HASH) hash++;
     const comment = hash < end ? { start: hash, end } : undefined;
     const number = index + 1;
 
@@ -99,6 +99,6 @@ export class Document {
   }
 
   private word(start: number, end: number): Word {
-    return { start, end, text: textOf(this.octets, start, end) };
+    return { start, end, text: textOf(this.bytes, start, end) };
   }
 }

@@ -15,18 +15,18 @@ export function removeLine({ start, next, comment }: DocumentLine): Edit {
   return { start, end: comment?.start ?? next, text: '' };
 }
 
-/** The edits must not overlap. All other octets are kept. */
-export function applyEdits(octets: Uint8Array, edits: readonly Edit[]): Uint8Array {
+/** The edits must not overlap. All other bytes are kept. */
+export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Uint8Array {
   const pieces: Uint8Array[] = [];
   let copied = 0;
   for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     pieces.push(
-      octets.subarray(copied, start),
+      bytes.subarray(copied, start),
       typeof text === 'string' ? utf8Encoder.encode(text) : text,
     );
     copied = end;
   }
-  pieces.push(octets.subarray(copied));
+  pieces.push(bytes.subarray(copied));
   const result = new Uint8Array(pieces.reduce((size, { length }) => size + length, 0));
   let offset = 0;
   for (const piece of pieces) {

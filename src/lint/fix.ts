@@ -58,10 +58,10 @@ function takeFixes(draft: Draft<string | Uint8Array>, unsafe: boolean): Offer[] 
 
 /** Converts the whole file, of which the document may be only a part. */
 function convertToUtf8(draft: Draft<string | Uint8Array>): boolean {
-  const encoding = draft.octets[0] === 0xff ? 'utf-16le' : 'utf-16be';
+  const encoding = draft.bytes[0] === 0xff ? 'utf-16le' : 'utf-16be';
   let text: string;
   try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(draft.octets);
+    text = new TextDecoder(encoding, { fatal: true }).decode(draft.bytes);
   } catch {
     // What is not valid UTF-16 would be lost.
     return false;

@@ -37,7 +37,7 @@ test.each([
   expect(format(file)).toBe(file);
 });
 
-test('keeps Latin-1 octets, and leaves UTF-16 alone', () => {
+test('keeps Latin-1 bytes, and leaves UTF-16 alone', () => {
   const latin1 = format(Buffer.from('user-agent:*\ndisallow:/é #è', 'latin1'));
   expect(Buffer.from(latin1).toString('latin1')).toBe('User-agent: *\nDisallow: /é #è\n');
   const utf16 = Buffer.from('\ufeffuser-agent:*', 'utf16le');

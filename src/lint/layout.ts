@@ -6,12 +6,12 @@ import type { Edit } from './rule.ts';
 import { USUAL_KEYS } from './usual-keys.ts';
 
 // Any other blank, such as a no-break space, is part of the value to some crawlers.
-const isBlank = (octet: number | undefined) => octet === SPACE || octet === TAB;
+const isBlank = (byte: number | undefined) => byte === SPACE || byte === TAB;
 
 /** What the formatter would change, as lists of edits that can each be left out. */
 export function layoutEdits({ document, robots }: LintContext): Edit[][] {
-  const { lines, octets } = document;
-  const isEmpty = ({ start, end }: DocumentLine) => octets.subarray(start, end).every(isBlank);
+  const { lines, bytes } = document;
+  const isEmpty = ({ start, end }: DocumentLine) => bytes.subarray(start, end).every(isBlank);
   // The end of the document is not the end of a file that is over the limit.
   const last = robots.truncated ? undefined : lines.findLast((line) => !isEmpty(line));
   const lastNumber = robots.truncated ? lines.length : (last?.number ?? 0);
@@ -43,10 +43,10 @@ export function layoutEdits({ document, robots }: LintContext): Edit[][] {
 }
 
 function lineEdits(document: Document, line: DocumentLine): Edit[] {
-  const { octets } = document;
+  const { bytes } = document;
   let { start, end } = line;
-  while (isBlank(octets[start])) start++;
-  while (isBlank(octets[end - 1])) end--;
+  while (isBlank(bytes[start])) start++;
+  while (isBlank(bytes[end - 1])) end--;
   const edits = 'key' in line ? keyEdits(document, line) : [];
   if (start > line.start) edits.push({ start: line.start, end: start, text: '' });
   if (end < line.end) edits.push({ start: end, end: line.end, text: '' });

@@ -18,9 +18,9 @@ test.each(RULES)('$name has its own file, a test, and an example that it reports
 });
 
 test('every range in a damaged file lies in its line', { timeout: PROPERTY_TIMEOUT }, () => {
-  checkProperty(1000, [damagedFile], (octets) => {
-    const lines = new TextDecoder().decode(octets).split(/\r\n?|\n/);
-    for (const { line, column, endColumn } of lint(octets)) {
+  checkProperty(1000, [damagedFile], (bytes) => {
+    const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
+    for (const { line, column, endColumn } of lint(bytes)) {
       expect(column).toBeGreaterThanOrEqual(1);
       expect(endColumn).toBeGreaterThanOrEqual(column);
       expect(endColumn).toBeLessThanOrEqual(lines[line - 1].length + 1);

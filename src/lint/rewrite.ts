@@ -22,7 +22,7 @@ const MAX_PASSES = 30;
 /** A file, and the steps taken on it so far. */
 export class Draft<Input extends string | Uint8Array> {
   /** All of the file, and not only the part that crawlers read. */
-  octets: Uint8Array;
+  bytes: Uint8Array;
   context: LintContext;
   private readonly input: Input;
   private passes = 0;
@@ -30,15 +30,13 @@ export class Draft<Input extends string | Uint8Array> {
   constructor(input: Input, options: LintOptions = {}) {
     this.input = input;
     this.context = new LintContext(input, options);
-    this.octets = typeof input === 'string' ? utf8Encoder.encode(input) : input;
+    this.bytes = typeof input === 'string' ? utf8Encoder.encode(input) : input;
   }
 
   get output(): SameKind<Input> {
-    const { input, octets } = this;
+    const { input, bytes } = this;
     if (this.passes === 0) return input as unknown as SameKind<Input>;
-    return (
-      typeof input === 'string' ? textOf(octets, 0, octets.length) : octets
-    ) as SameKind<Input>;
+    return (typeof input === 'string' ? textOf(bytes, 0, bytes.length) : bytes) as SameKind<Input>;
   }
 
   /** False once so many passes are done that the steps must be undoing each other. */
@@ -50,16 +48,16 @@ export class Draft<Input extends string | Uint8Array> {
   get obstacle(): string | undefined {
     const { document, agentLines } = this.context;
     if (document.isUtf16) return 'UTF-16';
-    const kind = foreignKindOf(this.octets);
+    const kind = foreignKindOf(this.bytes);
     if (kind) return FOREIGN_KIND_NAMES[kind];
-    if (agentLines.length === 0 && this.octets.includes(0)) return 'a binary file';
+    if (agentLines.length === 0 && this.bytes.includes(0)) return 'a binary file';
     // To crawlers, indentation means nothing, so the proof would let it be stripped from any text.
     return otherContentOf(this.context.robots.readings.source);
   }
 
-  become(octets: Uint8Array): void {
-    this.octets = octets;
-    this.context = new LintContext(octets, this.context.options);
+  become(bytes: Uint8Array): void {
+    this.bytes = bytes;
+    this.context = new LintContext(bytes, this.context.options);
     this.passes++;
   }
 
@@ -76,9 +74,9 @@ export class Draft<Input extends string | Uint8Array> {
     const { options } = this.context;
     // Each proof starts from the last, so that it pays only for its own lot.
     let before = this.context.robots;
-    const proofSteps = 2_000_000 + 30 * this.context.document.octets.length;
+    const proofSteps = 2_000_000 + 30 * this.context.document.bytes.length;
     // Bounds the time of a pass, but is never so low that a large file's lots go untried.
-    const allowance = Math.max(16, Math.min(400, 2_000_000 / this.context.document.octets.length));
+    const allowance = Math.max(16, Math.min(400, 2_000_000 / this.context.document.bytes.length));
     let proofsLeft = allowance;
     let proved: S[] = [];
     let waiting = steps;
@@ -108,15 +106,15 @@ export class Draft<Input extends string | Uint8Array> {
 
   private edited(steps: readonly Step[]): Uint8Array {
     return applyEdits(
-      this.octets,
+      this.bytes,
       steps.flatMap(({ edits }) => edits),
     );
   }
 
   /** The earlier step wins. One that edits nothing is dropped. */
   private withoutOverlaps<S extends Step>(steps: readonly S[]) {
-    const claimed = new Uint8Array(this.context.document.octets.length + 1);
-    // An insertion claims the octet after it, so that two never meet at one offset.
+    const claimed = new Uint8Array(this.context.document.bytes.length + 1);
+    // An insertion claims the byte after it, so that two never meet at one offset.
     const reachOf = ({ start, end }: Edit) => claimed.subarray(start, Math.max(end, start + 1));
     const free: S[] = [];
     const overlapping: S[] = [];

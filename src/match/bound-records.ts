@@ -73,13 +73,13 @@ export class BoundRecords {
     if (lists.length === 0) return NO_RECORDS;
     const key = lists.map((list) => list[0]!.line).join();
     this.summaries ??= new Map();
-    const summary = this.summaries.get(key) ?? summarise(lists.flat());
+    const summary = this.summaries.get(key) ?? summarize(lists.flat());
     this.summaries.set(key, summary);
     return summary;
   }
 }
 
-function summarise(records: readonly RobotsRecord[]): AgentRecords {
+function summarize(records: readonly RobotsRecord[]): AgentRecords {
   const delays = recordsOfType(records, 'crawl-delay');
   const longest = delays.reduce((seconds, delay) => Math.max(seconds, delay.seconds), 0);
   const licenses = recordsOfType(records, 'license');

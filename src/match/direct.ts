@@ -13,29 +13,29 @@ const isLiteral = isVerbatim.with(STAR, 0);
 
 /**
  * One verdict straight from the file, which costs far less than building an index. Most rules are
- * dismissed by their first few octets; only the rest are read and matched.
+ * dismissed by their first few bytes; only the rest are read and matched.
  */
 export function isAllowedDirectly(groups: Groups, selection: Selection, path: string): boolean {
   const { source, dialect } = groups;
-  const { octets, lines } = source;
+  const { bytes, lines } = source;
   // There `Allow: /a/index.html` matches a path that it differs from.
   const mustReadAllows = dialect.indexPageAllowsFolder && path.endsWith('/');
   let mark = 0;
 
   const cannotMatch = (line: number, allow: boolean): boolean => {
-    let at = plainValueStart(octets, lines[line]!);
+    let at = plainValueStart(bytes, lines[line]!);
     if (at < 0 || (allow && mustReadAllows)) return false;
     const end = Math.min(startOf(lines[line + 1]!), at + MAX_DIRECT_PATH);
-    for (let i = 0; at < end && isLiteral[octets[at]!] === 1; i++, at++) {
-      if (i === path.length || octets[at] !== path.charCodeAt(i)) return true;
+    for (let i = 0; at < end && isLiteral[bytes[at]!] === 1; i++, at++) {
+      if (i === path.length || bytes[at] !== path.charCodeAt(i)) return true;
     }
-    if (at >= end || octets[at] !== STAR) return false;
+    if (at >= end || bytes[at] !== STAR) return false;
     mark ||= markPath(path, 0);
     for (let previous = 0; at < end; at++) {
-      const octet = octets[at]!;
-      if (octet !== STAR && isLiteral[octet] === 0) break;
-      if (octet !== STAR && !mayHold(mark, slotOfPair(previous, octet))) return true;
-      previous = octet === STAR ? 0 : octet;
+      const byte = bytes[at]!;
+      if (byte !== STAR && isLiteral[byte] === 0) break;
+      if (byte !== STAR && !mayHold(mark, slotOfPair(previous, byte))) return true;
+      previous = byte === STAR ? 0 : byte;
     }
     return false;
   };

@@ -92,7 +92,7 @@ export class Groups {
   /** The value of a line that has a key. */
   valueOfLine(line: number): string {
     const { valueStart, valueEnd } = readLine(this.source, line, this.dialect)!;
-    return textOf(this.source.octets, valueStart, valueEnd);
+    return textOf(this.source.bytes, valueStart, valueEnd);
   }
 
   /** The names on one of `agentLines`, as written. */
@@ -106,11 +106,11 @@ export class Groups {
       this.agentsByName ??= this.indexNames();
       return this.agentsByName.get(name);
     }
-    const { octets, lines, ascii } = this.source;
+    const { bytes, lines, ascii } = this.source;
     const mayHaveLists = this.dialect.agentValue === 'list' && (ascii?.includes(',') ?? true);
     const agents: number[] = [];
     for (let agent = 0; agent < this.agentLines.length; agent++) {
-      const screened = screenName(octets, lines[this.agentLines[agent]!]!, name, mayHaveLists);
+      const screened = screenName(bytes, lines[this.agentLines[agent]!]!, name, mayHaveLists);
       if (screened ?? this.namesOf(agent).some((written) => written.toLowerCase() === name)) {
         agents.push(agent);
       }

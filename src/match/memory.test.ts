@@ -26,11 +26,11 @@ test.each([
   ['ASCII', 'utf8', '/cafe', '/cafe'],
   ['UTF-8', 'utf8', '/café', '/caf%C3%A9'],
   ['Latin-1', 'latin1', '/café', '/caf%E9'],
-])('%s octets stay as given, after they are overwritten and another file is read', (...row) => {
+])('%s bytes stay as given, after they are overwritten and another file is read', (...row) => {
   const [, encoding, rule, path] = row;
-  const octets = Buffer.from(`User-agent: *\nDisallow: ${rule}`, encoding);
-  const robots = parse(octets);
-  octets.fill(0);
+  const bytes = Buffer.from(`User-agent: *\nDisallow: ${rule}`, encoding);
+  const robots = parse(bytes);
+  bytes.fill(0);
   parse('User-agent: *\nAllow: /something-else');
   expect([robots.isAllowed(path), robots.for().isAllowed(path)]).toEqual([false, false]);
   expect(robots.isAllowed('/caf')).toBe(true);

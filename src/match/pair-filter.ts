@@ -44,7 +44,7 @@ rarity[0] = 0;
  * The two slots that a path is least likely to hold, of those that a tail needs; nothing if it
  * matches any path. The tail is `text` from the wildcard at `star` up to `end`, and a `*` follows.
  */
-export function tellingSlots(text: Uint8Array, star: number, end: number) {
+export function rarestBigrams(text: Uint8Array, star: number, end: number) {
   let best = -1;
   let second = -1;
   for (let at = star + 1, previous = 0; at < end; at++) {

@@ -10,22 +10,22 @@ import { spell, UNIFIED_PATTERN, VERBATIM_PATTERN } from './escapes.ts';
 export const END = '\n';
 export const END_CODE = 0x0a;
 
-/** 1 for the octets that no dialect respells in a rule, and that cannot end its value. */
-export const isVerbatim = Uint8Array.from(UNIFIED_PATTERN.raw, (spelt, octet) =>
-  Number(spelt.length === 1 && octet !== PERCENT && octet !== HASH),
+/** 1 for the bytes that no dialect respells in a rule, and that cannot end its value. */
+export const isVerbatim = Uint8Array.from(UNIFIED_PATTERN.raw, (spelt, byte) =>
+  Number(spelt.length === 1 && byte !== PERCENT && byte !== HASH),
 );
 
 /** A rule's value in the form that is compared with paths. */
-export function patternOf(octets: Uint8Array, start: number, end: number, dialect: Dialect) {
+export function patternOf(bytes: Uint8Array, start: number, end: number, dialect: Dialect) {
   const how = dialect.unifiesEscapes ? UNIFIED_PATTERN : VERBATIM_PATTERN;
-  return end > start && octets[end - 1] === DOLLAR
-    ? spell(octets, start, end - 1, how) + END
-    : spell(octets, start, end, how);
+  return end > start && bytes[end - 1] === DOLLAR
+    ? spell(bytes, start, end - 1, how) + END
+    : spell(bytes, start, end, how);
 }
 
 export function patternOfText(text: string, dialect: Dialect): string {
-  const octets = utf8Encoder.encode(text);
-  return patternOf(octets, 0, octets.length, dialect);
+  const bytes = utf8Encoder.encode(text);
+  return patternOf(bytes, 0, bytes.length, dialect);
 }
 
 /** A normalised pattern as it would stand in a file. */

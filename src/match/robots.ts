@@ -114,7 +114,7 @@ export class Robots {
     return this.cleaner(String(url), pathOf(String(url), this.scope, dialects.yandex));
   }
 
-  /** Whether the file is over 512,000 octets, so that crawlers read only its start. */
+  /** Whether the file is over 512,000 bytes, so that crawlers read only its start. */
   get truncated(): boolean {
     return this.readings.source.truncated;
   }

@@ -62,8 +62,8 @@ export function appendRules(
   let written: string | undefined;
   if (pattern === undefined) {
     const { valueStart, valueEnd } = readLine(source, index, dialect)!;
-    pattern = patternOf(source.octets, valueStart, valueEnd, dialect);
-    written = pattern && spellingInFile(pattern, source.octets, valueStart, valueEnd);
+    pattern = patternOf(source.bytes, valueStart, valueEnd, dialect);
+    written = pattern && spellingInFile(pattern, source.bytes, valueStart, valueEnd);
   }
   if (pattern === '') {
     if (!allow && dialect.emptyDisallowAllows) rules.push(makeRule('/', true, line, '', dialect));
@@ -78,24 +78,24 @@ export function appendRules(
 }
 
 /** The value of a line that holds nothing else, if it is its own pattern, as nearly all are. */
-function plainPattern({ octets, lines, ascii }: Source, index: number, dialect: Dialect) {
-  const start = plainValueStart(octets, lines[index]!);
+function plainPattern({ bytes, lines, ascii }: Source, index: number, dialect: Dialect) {
+  const start = plainValueStart(bytes, lines[index]!);
   if (start < 0 || ascii === undefined) return undefined;
   let end = start;
-  while (isVerbatim[octets[end] ?? LF] === 1) end++;
-  const isAnchored = octets[end] === DOLLAR;
+  while (isVerbatim[bytes[end] ?? LF] === 1) end++;
+  const isAnchored = bytes[end] === DOLLAR;
   const lineEnd = isAnchored ? end + 1 : end;
-  if (!endsLine(octets[lineEnd]) || lineEnd - startOf(lines[index]!) > dialect.maxLineOctets) {
+  if (!endsLine(bytes[lineEnd]) || lineEnd - startOf(lines[index]!) > dialect.maxLineBytes) {
     return undefined;
   }
   return isAnchored ? ascii.slice(start, end) + END : ascii.slice(start, end);
 }
 
-function spellingInFile(pattern: string, octets: Uint8Array, start: number, end: number) {
+function spellingInFile(pattern: string, bytes: Uint8Array, start: number, end: number) {
   // Respelling changes the length, unless it changes only the case of an escape.
   if (pattern.length === end - start && !pattern.includes('%')) return undefined;
-  const value = textOf(octets, start, end);
-  // For octets that are not UTF-8, `%E9` says more than a replacement character.
+  const value = textOf(bytes, start, end);
+  // For bytes that are not UTF-8, `%E9` says more than a replacement character.
   return value === printPattern(pattern) || value.includes('\ufffd') ? undefined : value;
 }
 

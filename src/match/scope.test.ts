@@ -60,7 +60,7 @@ describe('errors', () => {
     },
   );
 
-  test('a path may have 16,384 octets as sent', () => {
+  test('a path may have 16,384 bytes as sent', () => {
     expect(outcomeOf(`https://example.com${'/'.padEnd(16_384, 'a')}`)).toBe(false);
     expect(outcomeOf('/'.padEnd(16_385, 'a'))).toBe('url-too-long');
     expect(outcomeOf('/'.padEnd(3000, 'é'))).toBe('url-too-long');

@@ -1,7 +1,7 @@
 import type { Dialect } from '../crawlers/dialects.ts';
 import { SLASH } from '../syntax/ascii.ts';
 import { spellText, UNIFIED_PATH } from './escapes.ts';
-import { MAX_PATH_OCTETS, originOf, PLAIN_ORIGIN, splitUrl, UrlError } from './url.ts';
+import { MAX_PATH_BYTES, originOf, PLAIN_ORIGIN, splitUrl, UrlError } from './url.ts';
 
 // A path that every dialect matches just as it is written: no dot segment, and only characters and
 // escapes that nothing respells.
@@ -23,7 +23,7 @@ export const scopeOf = (url: string | URL | undefined): Scope =>
 
 /** Where the path starts, if the URL is in scope and can be matched in place; else -1. */
 export function plainPathStart(url: string, scope: Scope): number {
-  if (url.length > MAX_PATH_OCTETS) return -1;
+  if (url.length > MAX_PATH_BYTES) return -1;
   let start = 0;
   if (url.charCodeAt(0) !== SLASH) {
     if (scope.length === 0) {
@@ -53,7 +53,7 @@ export function pathOf(url: string, scope: Scope, dialect: Dialect): string {
 /** Makes an address in the file absolute, if it is relative and the file's own is known. */
 export function resolveAddress(address: string, scope: Scope): string {
   // Turning a host into punycode takes quadratic time, so an absurd length is left alone.
-  if (address.length > MAX_PATH_OCTETS || /^https?:\/\//i.test(address)) return address;
+  if (address.length > MAX_PATH_BYTES || /^https?:\/\//i.test(address)) return address;
   try {
     return new URL(address, scope).href;
   } catch {

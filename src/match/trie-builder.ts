@@ -1,6 +1,6 @@
 import { STAR } from '../syntax/ascii.ts';
 import { utf8Encoder } from '../syntax/text.ts';
-import { tellingSlots } from './pair-filter.ts';
+import { rarestBigrams } from './pair-filter.ts';
 import type { Rule } from './rule.ts';
 import { DEPTH, EDGE_SIZE, EDGES, LAST_EDGE, RULE, TAIL_COUNT, TAILS, TEXT } from './trie.ts';
 
@@ -88,7 +88,7 @@ class TrieBuilder {
     const cells = this.#cells;
     if (rank > cells[node + RULE]!) return;
     const depth = cells[node + DEPTH]!;
-    const slots = tellingSlots(this.#text, cells[rank * 2]! + depth, cells[rank * 2 + 2]! - 1);
+    const slots = rarestBigrams(this.#text, cells[rank * 2]! + depth, cells[rank * 2 + 2]! - 1);
     if (!slots) {
       cells[node + RULE] = rank;
       return;

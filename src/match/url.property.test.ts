@@ -13,7 +13,7 @@ const SITE = 'https://example.com';
 const pathUnit = fc.oneof(
   fc.constantFrom('/', '/', '.', '..', 'a', '?', '%2e', '%2E', '%', '#', '\\', '\t', 'é', '\ud800'),
   fc.nat(0x7f).map((code) => String.fromCharCode(code)),
-  fc.nat(0xff).map((octet) => `%${octet.toString(16).toUpperCase().padStart(2, '0')}`),
+  fc.nat(0xff).map((byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`),
 );
 const path = fc.oneof(
   any.path,

@@ -1,7 +1,7 @@
 import { SENT_PATH, SENT_QUERY, spellText } from './escapes.ts';
 
 /** Counted on the path and query as sent, escapes included. */
-export const MAX_PATH_OCTETS = 16_384;
+export const MAX_PATH_BYTES = 16_384;
 
 export type UrlErrorCode = 'invalid-url' | 'url-too-long' | 'out-of-scope';
 
@@ -36,8 +36,8 @@ export function splitUrl(url: string): UrlParts {
   const query = mark < 0 ? '' : spellText(sent.slice(mark), SENT_QUERY);
   const segments = spellText(mark < 0 ? sent : sent.slice(0, mark), SENT_PATH);
   const path = resolveDotSegments(segments.replaceAll('\\', '/') || '/') + query;
-  if (path.length > MAX_PATH_OCTETS) {
-    throw new UrlError('url-too-long', url, `has a path of over ${MAX_PATH_OCTETS} octets`);
+  if (path.length > MAX_PATH_BYTES) {
+    throw new UrlError('url-too-long', url, `has a path of over ${MAX_PATH_BYTES} bytes`);
   }
   return { origin, path };
 }

@@ -102,7 +102,7 @@ describe('the engine agrees with the oracle', { timeout: PROPERTY_TIMEOUT }, () 
   });
 });
 
-test('a text and its UTF-8 octets say the same', { timeout: PROPERTY_TIMEOUT }, () => {
+test('a text and its UTF-8 bytes say the same', { timeout: PROPERTY_TIMEOUT }, () => {
   checkProperty(400, [any.file, any.agent, any.path], (text, agent, url) => {
     const read = (robots: Robots) => [
       robots.isAllowed(url, agent),
@@ -112,8 +112,8 @@ test('a text and its UTF-8 octets say the same', { timeout: PROPERTY_TIMEOUT }, 
       robots.groups,
       robots.records,
     ];
-    const octets = new TextEncoder().encode(text);
-    expect(read(parse(octets))).toEqual(read(parse(text)));
-    expect(read(parse(octets.buffer))).toEqual(read(parse(text)));
+    const bytes = new TextEncoder().encode(text);
+    expect(read(parse(bytes))).toEqual(read(parse(text)));
+    expect(read(parse(bytes.buffer))).toEqual(read(parse(text)));
   });
 });

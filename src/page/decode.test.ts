@@ -4,7 +4,7 @@ import { startSite } from '../../test/servers.js';
 import { pageRules } from './index.ts';
 import { readPage } from './read-page.ts';
 
-const octets = (text) => Buffer.from(text, 'latin1');
+const bytes = (text) => Buffer.from(text, 'latin1');
 const image = (name) => `<img src="/${name}?q=${name}">`;
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 const IN_UTF_8 = '/%C3%A9?q=%C3%A9';
@@ -13,15 +13,15 @@ const IN_SHIFT_JIS = '/%E8%A1%A8?q=%95\\';
 const PRAGMA = '<META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=Shift_JIS">';
 
 const PAGES = [
-  ['windows-1252 by header', '; charset=ISO-8859-1', octets(image('\x80\xe9')), IN_1252],
-  ['windows-1252 by meta', '', octets(`<meta charset=cp1252>${image('\x80\xe9')}`), IN_1252],
-  ['Shift_JIS by header', ';Charset="sjis"', octets(image('\x95\\')), IN_SHIFT_JIS],
-  ['Shift_JIS by meta', '', octets(PRAGMA + image('\x95\\')), IN_SHIFT_JIS],
+  ['windows-1252 by header', '; charset=ISO-8859-1', bytes(image('\x80\xe9')), IN_1252],
+  ['windows-1252 by meta', '', bytes(`<meta charset=cp1252>${image('\x80\xe9')}`), IN_1252],
+  ['Shift_JIS by header', ';Charset="sjis"', bytes(image('\x95\\')), IN_SHIFT_JIS],
+  ['Shift_JIS by meta', '', bytes(PRAGMA + image('\x95\\')), IN_SHIFT_JIS],
   ['UTF-16 by header', '; charset=utf-16', utf16(image('é')), IN_UTF_8],
   ['UTF-16 by its mark', '; charset=latin1', utf16(`\ufeff${image('é')}`).swap16(), IN_UTF_8],
   ['a header over a meta', '; charset=utf-8', Buffer.from(PRAGMA + image('é')), IN_UTF_8],
   ['an unknown label', '; charset=x', Buffer.from(`<meta charset=utf8>${image('é')}`), IN_UTF_8],
-  ['a letter it lacks', '; charset=latin1', octets(image('&#1078;')), '/%D0%B6?q=%26%231078%3B'],
+  ['a letter it lacks', '; charset=latin1', bytes(image('&#1078;')), '/%D0%B6?q=%26%231078%3B'],
 ];
 
 test.each([...PAGES, ['no declaration', '', Buffer.from(image('é')), IN_UTF_8]])(

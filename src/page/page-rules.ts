@@ -1,4 +1,4 @@
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 import type { Agent } from '../crawlers/agent.ts';
 import type { Robots } from '../match/robots.ts';
 import { checkPage } from './check-page.ts';
@@ -97,7 +97,7 @@ function tagsFor({ names }: Reader, metaTags: readonly MetaTag[]): MetaTag[] {
   const size = tags.reduce((sum, { name, content }) => sum + name.length + content.length, 0);
   if (size <= MAX_TAG_CHARACTERS) return tags;
   throw new RangeError(
-    `The page's robots meta tags are over the limit of ${grouped(MAX_TAG_CHARACTERS)} characters.`,
+    `The page's robots meta tags are over the limit of ${formatNumber(MAX_TAG_CHARACTERS)} characters.`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 import { decode, type Html } from './decode.ts';
 import { type MetaTag, readMetaTags } from './meta-tags.ts';
 
@@ -19,7 +19,7 @@ const MAX_URL_LENGTH = 16_384;
 /** A long `<base>` is copied into every address, so together they can outgrow the page. */
 const MAX_TOTAL_LENGTH = 20_000_000;
 
-export const ADDRESS_LIMITS = `the limit is ${grouped(MAX_ADDRESSES)} on a page, with ${grouped(MAX_URL_LENGTH)} characters in one and ${grouped(MAX_TOTAL_LENGTH)} in all`;
+export const ADDRESS_LIMITS = `the limit is ${formatNumber(MAX_ADDRESSES)} on a page, with ${formatNumber(MAX_URL_LENGTH)} characters in one and ${formatNumber(MAX_TOTAL_LENGTH)} in all`;
 
 /** An address ends at a space, so it may have commas inside. Its descriptor ends at a comma. */
 const SRCSET_CANDIDATE = /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)[^,]*/g;

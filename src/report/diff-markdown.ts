@@ -1,5 +1,5 @@
 import { codeSpan } from '../common/code-span.ts';
-import { grouped } from '../common/words.ts';
+import { formatNumber } from '../common/words.ts';
 import type { DiffView } from './diff-view.ts';
 import { printable } from './safe-text.ts';
 
@@ -25,7 +25,7 @@ export function diffMarkdown({ headline, sections, records, caveats }: DiffView)
       `**Now ${allowed ? 'allowed' : 'blocked'}** for ${code(audience)}`,
       table(header, rows),
     );
-    if (more > 0) parts.push(`… and ${grouped(more)} more.`);
+    if (more > 0) parts.push(`… and ${formatNumber(more)} more.`);
   }
   if (records.length > 0) {
     const rows = records.map(({ key, audience, change }) => [

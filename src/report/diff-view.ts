@@ -1,7 +1,7 @@
 import type { Decision } from '../analysis/changes.ts';
 import type { RecordChange, RecordValue } from '../analysis/record-changes.ts';
 import type { CountedChange, CountedDiff } from '../analysis/url-tally.ts';
-import { counted, grouped, listed, shortened } from '../common/words.ts';
+import { counted, formatNumber, listed, shortened } from '../common/words.ts';
 import type { DialectName } from '../crawlers/dialects.ts';
 import type { Robots } from '../match/robots.ts';
 import { startOf } from '../syntax/scan.ts';
@@ -115,14 +115,16 @@ function headlineOf(
         : [];
   if (records.length > 0) sentences.push(`${counted(records.length, 'other change')}.`);
   if (urls)
-    sentences.push(`Of your ${counted(urls.checked, 'URL')}, ${grouped(urls.changed)} changed.`);
+    sentences.push(
+      `Of your ${counted(urls.checked, 'URL')}, ${formatNumber(urls.changed)} changed.`,
+    );
   return sentences.join(' ');
 }
 
 function describeCounts(blocked: number, allowed: number): string {
   const classes = (count: number) => counted(count, 'class of URLs', 'classes of URLs');
   if (blocked === 0) return `${classes(allowed)} now allowed.`;
-  return `${classes(blocked)} now blocked${allowed > 0 ? `, and ${grouped(allowed)} now allowed` : ''}.`;
+  return `${classes(blocked)} now blocked${allowed > 0 ? `, and ${formatNumber(allowed)} now allowed` : ''}.`;
 }
 
 const WAYS_OF_READING: Record<DialectName, string> = {
@@ -151,14 +153,14 @@ export function describeAudience(agents: readonly string[], dialect?: DialectNam
 
 export function describeDecision({ line }: Decision, { readings }: Robots): string {
   if (line === undefined) return 'no rule';
-  const { octets, lines } = readings.source.fromUtf16 ?? readings.source;
-  const text = textOf(octets, startOf(lines[line - 1] ?? 0), startOf(lines[line] ?? 0));
+  const { bytes, lines } = readings.source.fromUtf16 ?? readings.source;
+  const text = textOf(bytes, startOf(lines[line - 1] ?? 0), startOf(lines[line] ?? 0));
   return `line ${line}: ${shortened(text.replace(/#.*/s, '').trim(), MAX_TEXT)}`;
 }
 
 function describeUrls({ urls, firstUrl }: CountedChange): string | undefined {
   if (urls === undefined) return undefined;
-  return firstUrl ? `${grouped(urls)}, such as ${shortened(firstUrl, MAX_TEXT)}` : 'none';
+  return firstUrl ? `${formatNumber(urls)}, such as ${shortened(firstUrl, MAX_TEXT)}` : 'none';
 }
 
 export function describeRecord({ key, agents, dialect, before, after }: RecordChange): RecordLine {

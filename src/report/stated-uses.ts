@@ -1,7 +1,7 @@
+import type { SummaryRow } from '../check/summary.ts';
 import { groupBy } from '../common/group-by.ts';
 import { listed } from '../common/words.ts';
 import type { Preference, Usage } from '../match/usage.ts';
-import type { SummaryRow } from './summary.ts';
 
 /** What some crawlers are told about one use of the home page. */
 export interface StatedUse {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { summarize } from '../check/summary.ts';
 import { parse } from '../index.ts';
 import { statedUses } from './stated-uses.ts';
-import { summarise } from './summary.ts';
 
 const rowOf = (rules: string, agent = 'Googlebot') =>
-  summarise(parse(`User-agent: *\n${rules}`), [agent]).rows[0];
+  summarize(parse(`User-agent: *\n${rules}`), [agent]).rows[0];
 
 test('the exceptions are the Allow lines that take effect, each once', () => {
   const row = rowOf('Disallow: /\nAllow: /index.html\nAllow: /a\nDisallow: /a*\nAllow: /ads.txt');
@@ -30,7 +30,7 @@ test('a broad rule that never takes effect is no example', () => {
 
 test('unknown names are marked, and a URL is no name', () => {
   const names = ['https://foo.example/bot', 'FooBot', 'mj12bot'];
-  const { rows } = summarise(
+  const { rows } = summarize(
     parse(`${names.map((name) => `User-agent: ${name}\n`).join('')}Disallow: /`),
   );
   expect(rows.filter(({ access }) => access === 'shut-out')).toMatchObject([
@@ -47,7 +47,7 @@ test('notes speak of the site or its home page', () => {
 });
 
 const usesOf = (file: string) =>
-  statedUses(summarise(parse(file)).rows)
+  statedUses(summarize(parse(file)).rows)
     .filter(({ use }) => use === 'AI training')
     .map(({ said, audience }) => `${said.answer} ${audience}`.trim());
 

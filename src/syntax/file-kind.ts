@@ -26,8 +26,8 @@ export const FOREIGN_KIND_NAMES: Record<ForeignKind, string> = {
   'utf-16-unmarked': 'UTF-16 without a byte-order mark',
 };
 
-/** What the file is, going by its first octets, if it is not plain text. */
-export function foreignKindOf(octets: Uint8Array): ForeignKind | undefined {
-  const start = String.fromCharCode(...octets.subarray(0, 512)).replace(/^\xef\xbb\xbf/, '');
+/** What the file is, going by its first bytes, if it is not plain text. */
+export function foreignKindOf(bytes: Uint8Array): ForeignKind | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, 512)).replace(/^\xef\xbb\xbf/, '');
   return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
 }

@@ -10,9 +10,9 @@ const ALLOW_SPELLINGS = ['allow'];
 const DISALLOW_SPELLINGS = ['disallow', 'dissallow', 'dissalow', 'disalow', 'diasllow', 'disallaw'];
 export const SITEMAP_SPELLINGS = ['sitemap', 'site-map'];
 
-/** Whether a key that starts with this octet can be User-agent, Allow or Disallow. */
-export function canStartGroupKey(octet: number): boolean {
-  const letter = octet | LOWER_CASE;
+/** Whether a key that starts with this byte can be User-agent, Allow or Disallow. */
+export function canStartGroupKey(byte: number): boolean {
+  const letter = byte | LOWER_CASE;
   return letter === 0x75 || letter === 0x61 || letter === 0x64;
 }
 

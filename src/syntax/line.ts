@@ -18,10 +18,10 @@ export interface Syntax {
   /** Whether two words without a colon are a key and a value. */
   readonly colonOptional: boolean;
   readonly noBreakSpaceIsBlank: boolean;
-  /** Whether the first one or two octets of a byte-order mark are skipped as the whole would be. */
+  /** Whether the first one or two bytes of a byte-order mark are skipped as the whole would be. */
   readonly skipsPartialBom: boolean;
   readonly nulEndsLine: boolean;
-  readonly maxLineOctets: number;
+  readonly maxLineBytes: number;
 }
 
 /** Where a line's key and value are in the file, without the blanks around them or the comment. */
@@ -34,28 +34,28 @@ export interface Line {
 
 /** Reads the line with this zero-based index. Gives nothing if it has no key. */
 export function readLine(source: Source, index: number, syntax: Syntax): Line | undefined {
-  const { octets, lines } = source;
+  const { bytes, lines } = source;
   const packed = lines[index]!;
-  const start = index === 0 ? bomLength(octets, startOf(lines[1]!), syntax) : startOf(packed);
-  const limit = Math.min(startOf(lines[index + 1]!), start + syntax.maxLineOctets);
+  const start = index === 0 ? bomLength(bytes, startOf(lines[1]!), syntax) : startOf(packed);
+  const limit = Math.min(startOf(lines[index + 1]!), start + syntax.maxLineBytes);
   const isPlain = plainKindOf(packed) !== OTHER && plainKindOf(packed) !== BLANK;
   let end = isPlain ? afterColon(packed) : start;
   let colon = isPlain ? end - 1 : -1;
   for (; end < limit; end++) {
-    const octet = octets[end]!;
-    if (colon < 0 && octet === COLON) colon = end;
-    if (octet > HASH) continue;
-    if (octet === LF || octet === CR || octet === HASH) break;
-    if (octet === 0 && syntax.nulEndsLine) break;
+    const byte = bytes[end]!;
+    if (colon < 0 && byte === COLON) colon = end;
+    if (byte > HASH) continue;
+    if (byte === LF || byte === CR || byte === HASH) break;
+    if (byte === 0 && syntax.nulEndsLine) break;
   }
-  const keyStart = skipBlanks(octets, start, end, syntax);
-  const valueEnd = skipBlanksBack(octets, keyStart, end, syntax);
-  const separator = colon >= 0 ? colon : gapBetweenTwoWords(octets, keyStart, valueEnd, syntax);
+  const keyStart = skipBlanks(bytes, start, end, syntax);
+  const valueEnd = skipBlanksBack(bytes, keyStart, end, syntax);
+  const separator = colon >= 0 ? colon : gapBetweenTwoWords(bytes, keyStart, valueEnd, syntax);
   if (separator <= keyStart) return undefined;
   return {
     keyStart,
-    keyEnd: skipBlanksBack(octets, keyStart, separator, syntax),
-    valueStart: skipBlanks(octets, colon >= 0 ? colon + 1 : separator, valueEnd, syntax),
+    keyEnd: skipBlanksBack(bytes, keyStart, separator, syntax),
+    valueStart: skipBlanks(bytes, colon >= 0 ? colon + 1 : separator, valueEnd, syntax),
     valueEnd,
   };
 }
@@ -67,30 +67,30 @@ export function kindOfLine(source: Source, index: number, syntax: Syntax): LineK
 }
 
 function kindOfOddLine(source: Source, index: number, syntax: Syntax): LineKind {
-  const { octets, lines } = source;
+  const { bytes, lines } = source;
   let at = startOf(lines[index]!);
-  while (octets[at] === SPACE || octets[at] === TAB) at++;
-  const first = octets[at] ?? LF;
+  while (bytes[at] === SPACE || bytes[at] === TAB) at++;
+  const first = bytes[at] ?? LF;
   // Spares reading every Sitemap line, and every line of an HTML page.
   if (first > SPACE && first < 0x80 && !canStartGroupKey(first)) return OTHER;
   const line = readLine(source, index, syntax);
   if (!line) return BLANK;
-  return kindOfKey(textOf(octets, line.keyStart, line.keyEnd).toLowerCase(), syntax.keys);
+  return kindOfKey(textOf(bytes, line.keyStart, line.keyEnd).toLowerCase(), syntax.keys);
 }
 
 /** Where the value starts, for a line that is plainly `Key:value` or `Key: value`; else -1. */
-export function plainValueStart(octets: Uint8Array, line: PackedLine): number {
+export function plainValueStart(bytes: Uint8Array, line: PackedLine): number {
   if (plainKindOf(line) === OTHER) return -1;
   const start = afterColon(line);
-  return octets[start] === SPACE ? start + 1 : start;
+  return bytes[start] === SPACE ? start + 1 : start;
 }
 
-export const endsLine = (octet: number | undefined): boolean =>
-  octet === LF || octet === CR || octet === undefined;
+export const endsLine = (byte: number | undefined): boolean =>
+  byte === LF || byte === CR || byte === undefined;
 
-function bomLength(octets: Uint8Array, end: number, syntax: Syntax): number {
+function bomLength(bytes: Uint8Array, end: number, syntax: Syntax): number {
   let length = 0;
-  while (length < end && length < 3 && octets[length] === BOM[length]) length++;
+  while (length < end && length < 3 && bytes[length] === BOM[length]) length++;
   return length === 3 || syntax.skipsPartialBom ? length : 0;
 }
 
@@ -98,48 +98,48 @@ const BOM = [0xef, 0xbb, 0xbf];
 const NO_BREAK_SPACE = 0xa0;
 const NO_BREAK_SPACE_LEAD = 0xc2;
 
-const isAsciiBlank = (octet: number) => octet === SPACE || (octet >= TAB && octet <= CR);
+const isAsciiBlank = (byte: number) => byte === SPACE || (byte >= TAB && byte <= CR);
 
 /** The length of the blank that ends just before `end`, or 0. */
-function blankBefore(octets: Uint8Array, end: number, syntax: Syntax): number {
-  const octet = octets[end - 1]!;
-  if (octet !== NO_BREAK_SPACE) return isAsciiBlank(octet) ? 1 : 0;
+function blankBefore(bytes: Uint8Array, end: number, syntax: Syntax): number {
+  const byte = bytes[end - 1]!;
+  if (byte !== NO_BREAK_SPACE) return isAsciiBlank(byte) ? 1 : 0;
   if (!syntax.noBreakSpaceIsBlank) return 0;
-  if (octets[end - 2] === NO_BREAK_SPACE_LEAD) return 2;
-  // Alone it is Latin-1's no-break space, but it is also the last octet of `à` in UTF-8.
-  return continuesCharacter(octets, end - 1) ? 0 : 1;
+  if (bytes[end - 2] === NO_BREAK_SPACE_LEAD) return 2;
+  // Alone it is Latin-1's no-break space, but it is also the last byte of `à` in UTF-8.
+  return continuesCharacter(bytes, end - 1) ? 0 : 1;
 }
 
 /** Whether a UTF-8 character that starts before `at` is long enough to reach it. */
-function continuesCharacter(octets: Uint8Array, at: number): boolean {
+function continuesCharacter(bytes: Uint8Array, at: number): boolean {
   for (let back = 1; back <= 3; back++) {
-    const octet = octets[at - back] ?? 0;
-    // A first octet has as many leading ones as its character has octets.
-    if (octet < 0x80 || octet >= 0xc0) return Math.clz32(~(octet << 24)) > back;
+    const byte = bytes[at - back] ?? 0;
+    // A first byte has as many leading ones as its character has bytes.
+    if (byte < 0x80 || byte >= 0xc0) return Math.clz32(~(byte << 24)) > back;
   }
   return false;
 }
 
 /** The length of the blank that starts at `at`, or 0. */
-function blankAt(octets: Uint8Array, at: number, syntax: Syntax): number {
-  if (octets[at] !== NO_BREAK_SPACE_LEAD) return blankBefore(octets, at + 1, syntax);
-  return syntax.noBreakSpaceIsBlank && octets[at + 1] === NO_BREAK_SPACE ? 2 : 0;
+function blankAt(bytes: Uint8Array, at: number, syntax: Syntax): number {
+  if (bytes[at] !== NO_BREAK_SPACE_LEAD) return blankBefore(bytes, at + 1, syntax);
+  return syntax.noBreakSpaceIsBlank && bytes[at + 1] === NO_BREAK_SPACE ? 2 : 0;
 }
 
-function skipBlanks(octets: Uint8Array, start: number, end: number, syntax: Syntax): number {
+function skipBlanks(bytes: Uint8Array, start: number, end: number, syntax: Syntax): number {
   let at = start;
   while (at < end) {
-    const length = blankAt(octets, at, syntax);
+    const length = blankAt(bytes, at, syntax);
     if (length === 0) break;
     at += length;
   }
   return at;
 }
 
-function skipBlanksBack(octets: Uint8Array, start: number, end: number, syntax: Syntax): number {
+function skipBlanksBack(bytes: Uint8Array, start: number, end: number, syntax: Syntax): number {
   let at = end;
   while (at > start) {
-    const length = blankBefore(octets, at, syntax);
+    const length = blankBefore(bytes, at, syntax);
     if (length === 0) break;
     at -= length;
   }
@@ -147,15 +147,15 @@ function skipBlanksBack(octets: Uint8Array, start: number, end: number, syntax: 
 }
 
 /** Where the first word ends, if the syntax lets exactly two words stand for `key: value`; or -1. */
-function gapBetweenTwoWords(octets: Uint8Array, start: number, end: number, syntax: Syntax) {
+function gapBetweenTwoWords(bytes: Uint8Array, start: number, end: number, syntax: Syntax) {
   if (!syntax.colonOptional) return -1;
   let gap = -1;
   for (let at = start; at < end; at++) {
     // Form feeds and vertical tabs are trimmed, but do not part words.
-    if (blankAt(octets, at, syntax) === 0 || (octets[at]! > TAB && octets[at]! < CR)) continue;
+    if (blankAt(bytes, at, syntax) === 0 || (bytes[at]! > TAB && bytes[at]! < CR)) continue;
     if (gap >= 0) return -1;
     gap = at;
-    at = skipBlanks(octets, at, end, syntax) - 1;
+    at = skipBlanks(bytes, at, end, syntax) - 1;
   }
   return gap;
 }

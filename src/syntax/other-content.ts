@@ -15,12 +15,12 @@ const JSON_START = /^(?:\{\s*["}]|\[\s*["{\]])/;
 
 export const OTHER_TEXT = 'some other text with no rules in it';
 
-const ownOctets = ({ octets, lines }: Source) => octets.subarray(0, startOf(lines.at(-1) ?? 0));
+const ownBytes = ({ bytes, lines }: Source) => bytes.subarray(0, startOf(lines.at(-1) ?? 0));
 
 /** The file's text, less its comments. */
 export function statementsOf(source: Source): string {
-  const octets = ownOctets(source.fromUtf16 ?? source);
-  return textOf(octets, 0, octets.length).replace(/#.*/g, '').trim();
+  const bytes = ownBytes(source.fromUtf16 ?? source);
+  return textOf(bytes, 0, bytes.length).replace(/#.*/g, '').trim();
 }
 
 /**
@@ -28,7 +28,7 @@ export function statementsOf(source: Source): string {
  * file allows everything, which must not pass for a healthy answer. An empty file is a valid one.
  */
 export function otherContentOf(source: Source): string | undefined {
-  const kind = foreignKindOf(ownOctets(source));
+  const kind = foreignKindOf(ownBytes(source));
   if (kind) return FOREIGN_KIND_NAMES[kind];
   const text = statementsOf(source);
   if (JSON_START.test(text)) return 'JSON';

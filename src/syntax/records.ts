@@ -50,8 +50,8 @@ export function readRecord(
 ): RobotsRecord | undefined {
   const line = kindOfLine(source, index, syntax) === OTHER && readLine(source, index, syntax);
   if (!line) return undefined;
-  const key = textOf(source.octets, line.keyStart, line.keyEnd);
-  const value = textOf(source.octets, line.valueStart, line.valueEnd);
+  const key = textOf(source.bytes, line.keyStart, line.keyEnd);
+  const value = textOf(source.bytes, line.valueStart, line.valueEnd);
   const name = key.toLowerCase();
   const meaning = meaningOf(
     isSpelling(name, SITEMAP_SPELLINGS, syntax.keys) ? 'sitemap' : name,

@@ -9,7 +9,7 @@ const KEYS = [
   ...['User-agent', 'Allow', 'Disallow', 'Sitemap', 'Host', 'License', 'Crawl-delay'],
   ...['Request-rate', 'Visit-time', 'Clean-param', 'Content-Signal', 'Content-Usage'],
 ];
-// In Latin-1, so that each character is one octet.
+// In Latin-1, so that each character is one byte.
 const fragment = fc.oneof(
   fc.constantFrom(...KEYS.map((key) => `\n${key}:`), '\nUser-agent: *\n', '\nDisallow: /*'),
   fc.constantFrom(...'\n\r\t\0 :#/*$%&=,.-1a\xa0\xc2'),
@@ -22,17 +22,17 @@ const fragment = fc.oneof(
     '0100',
     ...KEYS,
   ),
-  fc.nat(255).map((octet) => String.fromCharCode(octet)),
+  fc.nat(255).map((byte) => String.fromCharCode(byte)),
 );
-const octets = fc.oneof(fc.uint8Array({ maxLength: 64 }), {
+const bytes = fc.oneof(fc.uint8Array({ maxLength: 64 }), {
   arbitrary: fc
     .array(fragment, { maxLength: 40, size: 'max' })
     .map((parts) => Buffer.from(parts.join(''), 'latin1')),
   weight: 4,
 });
 
-test("any octets can be read, and get the oracle's verdict", { timeout: PROPERTY_TIMEOUT }, () => {
-  checkProperty(3000, [octets, any.agent, any.plainPath], (file, agent, url) => {
+test("any bytes can be read, and get the oracle's verdict", { timeout: PROPERTY_TIMEOUT }, () => {
+  checkProperty(3000, [bytes, any.agent, any.plainPath], (file, agent, url) => {
     const robots = parse(file, { url: 'https://example.com/robots.txt' });
     const { allowed, line } = oracleVerdict(file, url, agent);
     expect(robots.isAllowed(url, agent)).toBe(allowed);

@@ -22,7 +22,7 @@ export function afterColon(line: PackedLine): number {
   return startOf(line) + (kind === DISALLOW ? 9 : kind === AGENT ? 11 : 6);
 }
 
-/** The scanner reads whole words, and so up to this many octets past the end. */
+/** The scanner reads whole words, and so up to this many bytes past the end. */
 export const SCAN_PADDING = 16;
 
 // Copying from here costs less than growing an array for each file.
@@ -30,7 +30,7 @@ const scanned: PackedLine[] = [];
 const MAX_KEPT_LINES = 8192;
 
 /**
- * Splits `view`'s first `length` octets into lines. The result ends with one more entry than there
+ * Splits `view`'s first `length` bytes into lines. The result ends with one more entry than there
  * are lines, which marks the end. Overwrites the padding.
  */
 export function scanLines(view: DataView, length: number): PackedLine[] {
@@ -49,7 +49,7 @@ export function scanLines(view: DataView, length: number): PackedLine[] {
   return lines;
 }
 
-/** Tests four octets at a time for one below 0x0E; only tabs and controls are false alarms. */
+/** Tests four bytes at a time for one below 0x0E; only tabs and controls are false alarms. */
 function lineEnd(view: DataView, start: number): number {
   for (let at = start; ; ) {
     const word = view.getInt32(at, true);
@@ -59,8 +59,8 @@ function lineEnd(view: DataView, start: number): number {
       continue;
     }
     at += (31 - Math.clz32(controls & -controls)) >> 3;
-    const octet = view.getUint8(at);
-    if (octet === LF || octet === CR) return at;
+    const byte = view.getUint8(at);
+    if (byte === LF || byte === CR) return at;
     at++;
   }
 }

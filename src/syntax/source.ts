@@ -3,13 +3,13 @@ import { type PackedLine, SCAN_PADDING, scanLines } from './scan.ts';
 import { textOf, utf8Encoder } from './text.ts';
 
 /** RFC 9309 §2.5 asks for at least 500 KiB, and Google reads exactly that. */
-export const MAX_FILE_OCTETS = 512_000;
+export const MAX_FILE_BYTES = 512_000;
 
 // Every file is scanned here. Decoded UTF-16 can be half as long again as the file.
-const workspace = new Uint8Array(MAX_FILE_OCTETS * 1.5 + SCAN_PADDING);
+const workspace = new Uint8Array(MAX_FILE_BYTES * 1.5 + SCAN_PADDING);
 const workspaceView = new DataView(workspace.buffer);
 // Room for one character more than the limit tells whether a text is over it.
-const textWindow = workspace.subarray(0, MAX_FILE_OCTETS + 4);
+const textWindow = workspace.subarray(0, MAX_FILE_BYTES + 4);
 let sourcesMade = 0;
 
 /** The part of a file that crawlers read, split into lines. It does not depend on the dialect. */
@@ -19,36 +19,36 @@ export class Source {
   readonly truncated: boolean;
   /** The same file decoded, if it starts with a UTF-16 byte-order mark. */
   readonly fromUtf16: Source | undefined;
-  /** The file as text, if each character is one octet, as in ASCII. */
+  /** The file as text, if each character is one byte, as in ASCII. */
   readonly ascii: string | undefined;
   private readonly serial: number;
   private readonly text: string;
-  private ownOctets: Uint8Array | undefined;
+  private ownBytes: Uint8Array | undefined;
 
   static of(input: string | Uint8Array | ArrayBuffer): Source {
     if (typeof input === 'string') {
       const size = utf8Encoder.encodeInto(input, textWindow).written;
-      return size > MAX_FILE_OCTETS
-        ? new Source(MAX_FILE_OCTETS, true)
+      return size > MAX_FILE_BYTES
+        ? new Source(MAX_FILE_BYTES, true)
         : new Source(size, false, input);
     }
     if (typeof input?.byteLength !== 'number') {
       throw new TypeError('A robots.txt file is given as a string or as bytes.');
     }
     const whole = ArrayBuffer.isView(input) ? input : new Uint8Array(input);
-    const truncated = whole.length > MAX_FILE_OCTETS;
-    const octets = truncated ? whole.subarray(0, MAX_FILE_OCTETS) : whole;
-    const encoding = utf16EncodingOf(octets);
-    const decoded = encoding && new TextDecoder(encoding).decode(octets);
+    const truncated = whole.length > MAX_FILE_BYTES;
+    const bytes = truncated ? whole.subarray(0, MAX_FILE_BYTES) : whole;
+    const encoding = utf16EncodingOf(bytes);
+    const decoded = encoding && new TextDecoder(encoding).decode(bytes);
     const fromUtf16 =
       decoded === undefined
         ? undefined
         : new Source(utf8Encoder.encodeInto(decoded, workspace).written, truncated);
-    workspace.set(octets);
-    return new Source(octets.length, truncated, undefined, fromUtf16);
+    workspace.set(bytes);
+    return new Source(bytes.length, truncated, undefined, fromUtf16);
   }
 
-  /** Takes the `size` octets that are in the workspace; `text` is the string that they encode. */
+  /** Takes the `size` bytes that are in the workspace; `text` is the string that they encode. */
   private constructor(size: number, truncated: boolean, text?: string, fromUtf16?: Source) {
     const length = truncated ? lengthOfWholeLines(size) : size;
     this.lines = scanLines(workspaceView, length);
@@ -56,25 +56,25 @@ export class Source {
     this.fromUtf16 = fromUtf16;
     this.serial = ++sourcesMade;
     this.text = text ?? textOf(workspace, 0, length);
-    // Encoding the text again would not give back octets that are not UTF-8.
-    if (this.text.includes('\ufffd')) this.ownOctets = workspace.slice(0, length);
+    // Encoding the text again would not give back bytes that are not UTF-8.
+    if (this.text.includes('\ufffd')) this.ownBytes = workspace.slice(0, length);
     this.ascii = this.text.length === length ? this.text : undefined;
   }
 
   /**
-   * The file's octets, perhaps with others after them. Do not keep the array: a file gets one of
+   * The file's bytes, perhaps with others after them. Do not keep the array: a file gets one of
    * its own only once the next file needs the workspace, since allocating costs as much as scanning.
    */
-  get octets(): Uint8Array {
+  get bytes(): Uint8Array {
     if (this.serial === sourcesMade) return workspace;
-    this.ownOctets ??= utf8Encoder.encode(this.text);
-    return this.ownOctets;
+    this.ownBytes ??= utf8Encoder.encode(this.text);
+    return this.ownBytes;
   }
 }
 
-function utf16EncodingOf(octets: Uint8Array): string | undefined {
-  if (octets[0] === 0xff && octets[1] === 0xfe) return 'utf-16le';
-  return octets[0] === 0xfe && octets[1] === 0xff ? 'utf-16be' : undefined;
+function utf16EncodingOf(bytes: Uint8Array): string | undefined {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : undefined;
 }
 
 function lengthOfWholeLines(size: number): number {

@@ -7,12 +7,12 @@ const utf8Decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const SHORT = 13;
 
 /** A stretch of a file as people read it. */
-export function textOf(octets: Uint8Array, start: number, end: number): string {
+export function textOf(bytes: Uint8Array, start: number, end: number): string {
   if (end - start < SHORT) {
     let text = '';
     let at = start;
-    while (at < end && octets[at]! < 0x80) text += String.fromCharCode(octets[at++]!);
+    while (at < end && bytes[at]! < 0x80) text += String.fromCharCode(bytes[at++]!);
     if (at === end) return text;
   }
-  return utf8Decoder.decode(octets.subarray(start, end));
+  return utf8Decoder.decode(bytes.subarray(start, end));
 }

@@ -42,7 +42,7 @@ async function ask(route: string, body?: string): Promise<LoadedSource> {
     .catch(() => ({ error: '“robotskit ui” has stopped. Start it again; your draft is kept.' }));
   if (!file) throw new Error(error);
   const { base64, ...rest } = file;
-  return { ...rest, bytes: Uint8Array.from(atob(base64), (octet) => octet.charCodeAt(0)) };
+  return { ...rest, bytes: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) };
 }
 
 /** Moves the token out of the address, where a copied link would carry it, to where a reload finds it. */

@@ -3,7 +3,7 @@ import { type Dialect, dialects } from '../../crawlers/dialects.ts';
 import { SENT_PATH, SENT_QUERY, spellText } from '../../match/escapes.ts';
 import { END, patternOfText } from '../../match/pattern.ts';
 import { pathOf } from '../../match/scope.ts';
-import { MAX_PATH_OCTETS, splitUrl, UrlError } from '../../match/url.ts';
+import { MAX_PATH_BYTES, splitUrl, UrlError } from '../../match/url.ts';
 import { instancesOf } from '../instances.ts';
 import { joinedPathsAdvice, joinedPathsIn, unescapeSeparators } from '../joined-paths.ts';
 import type { Doubt } from './doubts.ts';
@@ -76,8 +76,8 @@ function urlEntry(text: string, keys: Keys): Entry {
 function faultOf(rest: string, origin: string | undefined): string | undefined {
   if (origin?.includes('*')) return 'has a * in its host, but a file covers only one host.';
   if (!/^[/*]/.test(rest)) return 'must start with /, or with https:// for a full URL.';
-  if (rest.length > MAX_PATH_OCTETS)
-    return `is longer than any URL, which has at most ${MAX_PATH_OCTETS} bytes.`;
+  if (rest.length > MAX_PATH_BYTES)
+    return `is longer than any URL, which has at most ${MAX_PATH_BYTES} bytes.`;
   if (rest.includes('#')) return 'has a #, and crawlers never send that or what follows it.';
   if (/\p{Cc}|\s(?:\/|https?:\/\/)/u.test(rest)) {
     return 'looks like several entries. Write them as a list, or the space as %20.';

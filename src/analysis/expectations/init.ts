@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/group-by.ts';
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import { type Dialect, dialects } from '../../crawlers/dialects.ts';
 import type { Robots } from '../../match/robots.ts';
 import { audienceOf, namesByLine, type Reader } from '../audience.ts';
@@ -54,7 +54,7 @@ export function expectationsFrom(robots: Robots): Expectation[] {
       const expectation = expectationOf(item, lists);
       if (room.spend(listed + item.length + (expectation.except?.length ?? 0))) return expectation;
       throw new Error(
-        `The expectations would list over ${grouped(MAX_VALUES)} names and entries. Write the main ones yourself.`,
+        `The expectations would list over ${formatNumber(MAX_VALUES)} names and entries. Write the main ones yourself.`,
       );
     });
   });
@@ -121,7 +121,7 @@ function cohortsToDescribe(robots: Robots) {
     .filter(({ names }) => names.length > 0);
   if (cohorts.reduce((sum, { groups }) => sum + groups.ruleCount, 0) > MAX_COMPILED_RULES) {
     throw new Error(
-      `Its crawlers combine the file's groups in so many ways that they have over ${grouped(MAX_COMPILED_RULES)} rules in all. Write the main expectations yourself.`,
+      `Its crawlers combine the file's groups in so many ways that they have over ${formatNumber(MAX_COMPILED_RULES)} rules in all. Write the main expectations yourself.`,
     );
   }
   return cohorts;

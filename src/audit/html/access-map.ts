@@ -1,4 +1,4 @@
-import { counted, grouped, listed } from '../../common/words.ts';
+import { counted, formatNumber, listed } from '../../common/words.ts';
 import type { AuditReport, Tally } from '../report.ts';
 import { html, type Markup } from './markup.ts';
 import { aside, type Chapter } from './parts.ts';
@@ -16,12 +16,12 @@ function cell({ urls, open, blocked }: Tally, agentIndex: number): Markup {
   const unknownCount = urls - openCount - blockedCount;
   const tile = (tone: string, label: string, detail?: Markup | false) =>
     html`<td class="${tone}"><span class="state">${label}</span> ${detail}</td>`;
-  const unknown = unknownCount > 0 && html`<small>${grouped(unknownCount)} unknown</small>`;
+  const unknown = unknownCount > 0 && html`<small>${formatNumber(unknownCount)} unknown</small>`;
   if (unknownCount === urls) return tile('plain', 'Unknown');
   if (blockedCount === 0)
     return tile(
       unknown ? 'plain' : 'good',
-      unknown ? `${grouped(openCount)} open` : 'Open',
+      unknown ? `${formatNumber(openCount)} open` : 'Open',
       unknown,
     );
   if (blockedCount === urls) return tile('bad', 'Blocked');

@@ -1,4 +1,4 @@
-import { counted, grouped } from '../../common/words.ts';
+import { counted, formatNumber } from '../../common/words.ts';
 import type { AuditReport, Example, Finding } from '../report.ts';
 import { html, link, type Markup } from './markup.ts';
 import { aside, badge, type Chapter, ruleLine, whom, withCode } from './parts.ts';
@@ -40,7 +40,7 @@ function examplesOf({ id, examples, count }: Finding, site: string): Markup {
   const isSample = examples.length > 0 && count > examples.length;
   return html`${list(inView)}
     ${rest.length > 0 && html`<details><summary>${counted(rest.length, 'more example')}</summary>${list(rest)}</details>`}
-    ${aside(isSample && `The examples are ${examples.length} of ${grouped(count)} cases.`)}`;
+    ${aside(isSample && `The examples are ${examples.length} of ${formatNumber(count)} cases.`)}`;
 }
 
 const lintExample = ({ detail = '' }: Example) => html`<li>${aside(withCode(detail))}</li>`;

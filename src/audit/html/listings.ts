@@ -1,4 +1,4 @@
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import type { AuditedPage, AuditReport, Copy, PageVerdict } from '../report.ts';
 import { html, link, type Markup } from './markup.ts';
 import { aside, badge, type Chapter, ruleLine, type Tone, table, whom } from './parts.ts';
@@ -87,7 +87,7 @@ export function rulesChapter({ rules, site, agents }: AuditReport): Chapter | un
       cells: [
         ruleLine(rule),
         whom(rule.agents, agents),
-        grouped(rule.urls),
+        formatNumber(rule.urls),
         rule.example && link(rule.example, site),
       ],
     }),
@@ -112,14 +112,14 @@ export function sitemapsChapter({
       needsAttention: problem !== undefined,
       cells: [
         link(url, site),
-        grouped(urls),
+        formatNumber(urls),
         problem ? [badge('warn', 'Problem'), aside(problem)] : badge('good', 'Read'),
       ],
     }),
   });
   const rest =
     sitemapCount > sitemaps.length &&
-    `These are the first ${grouped(sitemaps.length)} of ${grouped(sitemapCount)}.`;
+    `These are the first ${formatNumber(sitemaps.length)} of ${formatNumber(sitemapCount)}.`;
   return { id: 'sitemaps', title: 'Sitemaps', body: [listing, aside(rest)] };
 }
 

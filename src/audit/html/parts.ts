@@ -1,5 +1,5 @@
 import { splitAtCode } from '../../common/code-span.ts';
-import { grouped, listed } from '../../common/words.ts';
+import { formatNumber, listed } from '../../common/words.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -75,6 +75,6 @@ export function table<Item>({ noun, columns, items, rowOf, attention }: Table<It
       <thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
       <tbody>${rows.map(rowMarkup)}</tbody>
     </table></div>
-    ${aside(rows.length < all.length && `${grouped(rows.length)} of ${grouped(all.length)} ${noun} are shown. The JSON report has them all.`)}
+    ${aside(rows.length < all.length && `${formatNumber(rows.length)} of ${formatNumber(all.length)} ${noun} are shown. The JSON report has them all.`)}
   </div>`;
 }

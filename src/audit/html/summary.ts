@@ -1,4 +1,4 @@
-import { counted, grouped, listed } from '../../common/words.ts';
+import { counted, formatNumber, listed } from '../../common/words.ts';
 import type { AuditReport } from '../report.ts';
 import { SEVERITIES } from './findings.ts';
 import { html, type Markup } from './markup.ts';
@@ -29,7 +29,7 @@ export function summary(report: AuditReport): Markup {
     notChecked.length > 0 && html`Some things were <a href="#not-checked">not checked</a>.`,
   ];
   const figure = (label: string, count: number, colour?: Tone) =>
-    html`<div class="card ${count > 0 && colour}"><dt>${label}</dt><dd>${grouped(count)}</dd></div>`;
+    html`<div class="card ${count > 0 && colour}"><dt>${label}</dt><dd>${formatNumber(count)}</dd></div>`;
   return html`<h1><span>robots.txt audit</span> ${site}</h1>
     <p class="aside"><time datetime="${date}">${DAY.format(new Date(date))}</time> · Checked for ${listed(agents, 20)}</p>
     <div class="outcome ${tone}">

@@ -1,8 +1,8 @@
 import { runAudit } from '../../audit/audit.ts';
 import { type AuditOptions, MAX_LISTED_PAGES, planOf } from '../../audit/options.ts';
 import type { AuditReport } from '../../audit/report.ts';
-import { counted, grouped } from '../../common/words.ts';
-import { MAX_PATH_OCTETS } from '../../match/url.ts';
+import { counted, formatNumber } from '../../common/words.ts';
+import { MAX_PATH_BYTES } from '../../match/url.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { readTargets } from '../check/targets.ts';
@@ -93,7 +93,7 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
   const [file] = await readSources([robots], { timeout, allowPrivateNetwork });
   // Lint reports what is wrong with a local file.
   if (file.fetch) insistOnRules(file);
-  return { name: file.name, content: file.octets };
+  return { name: file.name, content: file.bytes };
 }
 
 async function listedUrls(options: ListOptions): Promise<string[]> {
@@ -109,8 +109,8 @@ async function listedUrls(options: ListOptions): Promise<string[]> {
 }
 
 const lengthProblem = ({ length }: string) =>
-  length > MAX_PATH_OCTETS
-    ? `its URL is over the limit of ${grouped(MAX_PATH_OCTETS)} characters`
+  length > MAX_PATH_BYTES
+    ? `its URL is over the limit of ${formatNumber(MAX_PATH_BYTES)} characters`
     : undefined;
 
 function recordOutcome({ findings, totals, pages, notChecked: gaps }: AuditReport): void {

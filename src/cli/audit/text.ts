@@ -1,6 +1,6 @@
 import type { AuditReport, Example, Finding, PageVerdict } from '../../audit/report.ts';
 import { groupBy } from '../../common/group-by.ts';
-import { counted, grouped, listed, shortened } from '../../common/words.ts';
+import { counted, formatNumber, listed, shortened } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
 import { headline } from '../exit.ts';
@@ -49,7 +49,7 @@ export function tallyOf({ findings, interrupted }: AuditReport): string {
   const tally = [
     counted(count('error'), 'error'),
     counted(count('warning'), 'warning'),
-    `${grouped(count('info'))} info`,
+    `${formatNumber(count('info'))} info`,
   ];
   const sentence = `${tally.join(', ')}${interrupted ? ' before the interruption' : ''}.`;
   return headline(sentence, { isAllClear: findings.length === 0 });
@@ -71,7 +71,7 @@ function findingText(finding: Finding, report: AuditReport): string {
     `\n${styled(COLOURS[severity], severity)}  ${id}\n`,
     paragraph(message + audience),
     ...shown.map((example) => line(exampleText(example), '    ')),
-    more > 0 ? line(`and ${grouped(more)} more; --format csv lists them all`, '    ') : '',
+    more > 0 ? line(`and ${formatNumber(more)} more; --format csv lists them all`, '    ') : '',
     advice ? paragraph(advice) : '',
   ].join('');
 }
@@ -87,15 +87,15 @@ function sectionLines(report: AuditReport): string[] {
   const shown = report.sections.slice(0, SECTIONS);
   const names = shown.map(({ name }) => shortened(printable(name), 40));
   const width = Math.max(...names.map(({ length }) => length));
-  const digits = grouped(report.totals.urls).length;
+  const digits = formatNumber(report.totals.urls).length;
   const lines = shown.map(({ urls, blocked }, row) => {
     const counts = [...new Set(blocked)].filter(Boolean).sort((a, b) => b - a);
     const states = counts.map((count) => {
       const agents = report.agents.filter((_, index) => blocked[index] === count);
-      return `${grouped(count)} blocked for ${audienceOf(agents, report)}`;
+      return `${formatNumber(count)} blocked for ${audienceOf(agents, report)}`;
     });
     return line(
-      `${names[row]?.padEnd(width)}  ${grouped(urls).padStart(digits)}  ${states.join('; ') || 'open'}`,
+      `${names[row]?.padEnd(width)}  ${formatNumber(urls).padStart(digits)}  ${states.join('; ') || 'open'}`,
     );
   });
   const isCut = report.sections.length > shown.length;

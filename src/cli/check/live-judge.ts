@@ -67,7 +67,7 @@ export function liveJudge(
       onFile(site.file);
       // Setting the same value again would keep its old size.
       sites.delete(site.origin);
-      sites.set(site.origin, site, { size: 1000 + site.file.octets.length });
+      sites.set(site.origin, site, { size: 1000 + site.file.bytes.length });
     } catch (error) {
       if (!(error instanceof PrivateAddressError)) throw error;
     }
@@ -100,7 +100,7 @@ export function liveJudge(
       return;
     }
     const rules = compiled.get(site) ?? new SiteRules(site.file, site.origin, agents);
-    compiled.set(site, rules, { size: 500 + site.file.octets.length });
+    compiled.set(site, rules, { size: 500 + site.file.bytes.length });
     rules.judge(url, rows);
   }
 

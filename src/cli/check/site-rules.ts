@@ -1,4 +1,4 @@
-import { failureVerdict } from '../../client/crawler-failure.ts';
+import { failureVerdict } from '../../check/crawler-failure.ts';
 import { profileOf } from '../../crawlers/agent.ts';
 import type { Policy } from '../../match/policy.ts';
 import { parse } from '../../match/robots.ts';
@@ -17,7 +17,7 @@ export class SiteRules {
   private readonly readers: { agent: string; policy: Policy; failure: Failure | undefined }[];
 
   constructor(file: RobotsFile, site: string | undefined, agents: readonly string[]) {
-    const robots = parse(file.octets, { url: site });
+    const robots = parse(file.bytes, { url: site });
     this.fetch = file.fetch;
     this.isDoubtful = file.fetch?.result !== 'unreachable' && doubtAbout(file) !== undefined;
     this.readers = agents.map((agent) => ({

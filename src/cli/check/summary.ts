@@ -1,4 +1,11 @@
 import type { Access } from '../../analysis/access.ts';
+import {
+  describeDelay,
+  isKnown,
+  type Summary,
+  type SummaryRow,
+  summarize,
+} from '../../check/summary.ts';
 import { groupBy } from '../../common/group-by.ts';
 import { counted, listed } from '../../common/words.ts';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
@@ -6,13 +13,6 @@ import { parse, type Robots } from '../../match/robots.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
 import { statedUses } from '../../report/stated-uses.ts';
-import {
-  describeDelay,
-  isKnown,
-  type Summary,
-  type SummaryRow,
-  summarise,
-} from '../../report/summary.ts';
 import { notChecked } from '../exit.ts';
 import { isRefusal, warningsAbout } from '../file-warnings.ts';
 import type { RowFormat } from '../options.ts';
@@ -46,9 +46,9 @@ export async function printSummary(
   const { name, fetch } = file;
   // The refusal was ours, so nothing is known about any crawler.
   if (fetch?.cause === 'redirect-refused' && format === 'text') return;
-  const robots = parse(file.octets, { url: site });
+  const robots = parse(file.bytes, { url: site });
   const hasFailed = fetch !== undefined && fetch.result !== 'fetched';
-  const { rows, omitted } = hasFailed ? failureSummary(file, agents) : summarise(robots, agents);
+  const { rows, omitted } = hasFailed ? failureSummary(file, agents) : summarize(robots, agents);
   if (format === 'text')
     await write(hasFailed ? failureText(file, rows) : summaryText(robots, file, rows, agents));
   else {

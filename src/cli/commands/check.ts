@@ -145,8 +145,8 @@ function sourceToSummarise(urls: string[], options: Options): string | undefined
 }
 
 /** Read as robots.txt, a list would be summarised as leaving every crawler free. */
-function isUrlList({ octets, fetch }: RobotsFile): boolean {
-  const text = new TextDecoder().decode(octets);
+function isUrlList({ bytes, fetch }: RobotsFile): boolean {
+  const text = new TextDecoder().decode(bytes);
   return !fetch && /^"?(?:https?:\/)?\//m.test(text) && !/user-agent|sitemap:|</i.test(text);
 }
 

@@ -78,8 +78,8 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   const site = stated ?? (fetchedFrom.length === 0 ? await projectSite(options.config) : implied);
   // One address for both, so that the same relative sitemap is no change.
   const [before, after] = [
-    parse(oldFile.octets, { url: site }),
-    parse(newFile.octets, { url: site }),
+    parse(oldFile.bytes, { url: site }),
+    parse(newFile.bytes, { url: site }),
   ];
 
   const { diff, cohorts } = diffParsed(before, after, { agents: options.agent });

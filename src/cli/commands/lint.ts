@@ -109,9 +109,9 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
         file = await read(source);
       }
     }
-    const context = new LintContext(file.octets, { ...settings, ...servingOf(file) });
+    const context = new LintContext(file.bytes, { ...settings, ...servingOf(file) });
     const findings = findingsOf(context);
-    const isFixable = !file.site && !foreignKindOf(file.octets);
+    const isFixable = !file.site && !foreignKindOf(file.bytes);
     tally.sources++;
     for (const { severity, fix: offer } of findings) {
       tally[severity]++;

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { type LogFile, replayLogs } from '../../audit/logs/replay.ts';
-import type { LogReport } from '../../audit/logs/report.ts';
 import { counted, shortened } from '../../common/words.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
+import { type LogFile, replayLogs } from '../../logs/replay.ts';
+import type { LogReport } from '../../logs/report.ts';
 import { parse } from '../../match/robots.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { configOption, projectSite } from '../config.ts';
@@ -73,8 +73,8 @@ async function replay(paths: string[], options: Options): Promise<void> {
   const areSound = (draft ? [today, draft] : [today]).map(insistOnRules).every(Boolean);
 
   const report = await replayLogs(logsAt(paths), {
-    robots: parse(today.octets),
-    draft: draft && parse(draft.octets),
+    robots: parse(today.bytes),
+    draft: draft && parse(draft.bytes),
     agents: options.agent,
     site: options.site
       ? siteOrigin(options.site)
@@ -95,7 +95,7 @@ function logsAt(paths: readonly string[]): LogFile[] {
   // Overlapping globs, or a link to the newest log, name a file twice, which would make each of its requests look too soon.
   const distinct = [...new Map(paths.map((path) => [identityAt(path) ?? path, path])).values()];
   const total = distinct.reduce((sum, path) => sum + Number(statsIfPresent(path)?.size ?? 0), 0);
-  const megabytes = (octets: number) => Math.round(octets / 1e6);
+  const megabytes = (bytes: number) => Math.round(bytes / 1e6);
   let done = 0;
   async function* withProgress(path: string) {
     for await (const chunk of chunksOf(path)) {

@@ -91,7 +91,7 @@ async function run(typed: string | undefined, options: Options): Promise<void> {
 
 async function initialise(path: string, source: string, options: Options): Promise<void> {
   const { file, absence } = await readRobots(source, options);
-  const robots = parse(file.octets);
+  const robots = parse(file.bytes);
   const problem = absence ?? otherContentIn(robots);
   if (problem) throw new Error(`${file.name} ${problem}. Nothing was written.`);
   for (const warning of warningsAbout(file)) warn(warning);
@@ -104,7 +104,7 @@ async function prove(path: string, source: string, sites: Sites, options: Option
   const items = withPlaces(stored, () => readExpectations(stored.data, sites));
   const { file, absence } = await readRobots(source, options);
   const { warnings, failures, ...report } = withPlaces(stored, () =>
-    checkItems(parse(file.octets), items, absence),
+    checkItems(parse(file.bytes), items, absence),
   );
   if (!report.problem) for (const warning of warningsAbout(file)) warn(warning);
   for (const warning of warnings) warn(located(warning, stored));

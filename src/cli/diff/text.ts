@@ -1,4 +1,4 @@
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import type { DiffView } from '../../report/diff-view.ts';
 import { printable } from '../../report/safe-text.ts';
 import { styled, wrapped } from '../output.ts';
@@ -16,7 +16,7 @@ export function diffText({ headline, sections, records, caveats }: DiffView): st
         if (value) text += `    ${styled('dim', label.padEnd(5))} ${printable(value)}\n`;
       }
     }
-    parts.push(more > 0 ? `${text}  … and ${grouped(more)} more\n` : text);
+    parts.push(more > 0 ? `${text}  … and ${formatNumber(more)} more\n` : text);
   }
   if (records.length > 0) {
     const lines = records.map(({ key, audience, change }) => {

@@ -97,9 +97,9 @@ function reportLostKeys({ rules, noindex, ...others }: Data, config: RobotsConfi
 }
 
 /** A file that is not even a config may still be replaced by force. */
-function mappingIn(octets: Uint8Array): Record<string, unknown> | undefined {
+function mappingIn(bytes: Uint8Array): Record<string, unknown> | undefined {
   try {
-    const { data } = parseYaml(octets, '');
+    const { data } = parseYaml(bytes, '');
     return isMapping(data) ? data : undefined;
   } catch {
     return undefined;

@@ -36,13 +36,13 @@ export async function convert(source: string, options: ConvertOptions): Promise<
   } else {
     foundSomething();
     warn(`Some crawlers would read this config's file differently from ${file.name}.`);
-    await writeBeside(options, differenceText(diff, parse(file.octets), parse(text)));
+    await writeBeside(options, differenceText(diff, parse(file.bytes), parse(text)));
   }
 }
 
-function conversionOf({ name, octets }: RobotsFile, site: string | undefined): Conversion {
+function conversionOf({ name, bytes }: RobotsFile, site: string | undefined): Conversion {
   try {
-    return configFrom(octets, { site });
+    return configFrom(bytes, { site });
   } catch (error) {
     if (error instanceof NotRobotsTxtError) throw new Error(`${name} ${error.problem}`);
     if (error instanceof ConfigError) throw new Error(`Cannot convert ${name}: ${error.problem}`);

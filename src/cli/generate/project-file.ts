@@ -18,7 +18,7 @@ export const printData = (data: unknown, format: Format, indent = '  '): string 
  * printing it all again would change its layout, and turn JSON into YAML.
  */
 export function withGenerateKey(
-  octets: Uint8Array,
+  bytes: Uint8Array,
   name: string,
   config: unknown,
   format: Format,
@@ -26,9 +26,9 @@ export function withGenerateKey(
   const refuse = (cause: string): never => {
     throw new Error(`Left ${name} alone: ${cause}`);
   };
-  const original = legacyHookDecode(octets, 'utf-8');
+  const original = legacyHookDecode(bytes, 'utf-8');
   if (original.includes('\ufffd')) refuse('it is not UTF-8 text. Save it as UTF-8, and try again.');
-  const before = parseYaml(octets, name).data ?? {};
+  const before = parseYaml(bytes, name).data ?? {};
   if (!isMapping(before)) return refuse('it does not hold settings.');
 
   const lineEnd = /\r\n?/.exec(original)?.[0] ?? '\n';

@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import { RULES } from '../../lint/rules/index.ts';
 import { annotation } from '../../report/annotations.ts';
 import { type LintRow, worstFirst } from '../../report/lint-row.ts';
@@ -43,7 +43,7 @@ export const ROW_WRITERS = {
   sarif(rows) {
     const kept = forGitHub(rows).slice(0, MAX_SARIF_RESULTS);
     if (kept.length < rows.length)
-      warn(`The log has only the worst ${grouped(kept.length)} problems.`);
+      warn(`The log has only the worst ${formatNumber(kept.length)} problems.`);
     return write(`${toJson(sarifLog(kept, RULES, manifest.version, causesOfGaps()))}\n`);
   },
   github: (rows) => write(forGitHub(rows).map(annotation).join('')),

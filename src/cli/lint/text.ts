@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/group-by.ts';
-import { counted, grouped, listed } from '../../common/words.ts';
+import { counted, formatNumber, listed } from '../../common/words.ts';
 import type { Document } from '../../lint/document.ts';
 import type { Severity } from '../../lint/rule.ts';
 import { codeFrame } from '../../report/code-frame.ts';
@@ -24,7 +24,10 @@ export function problemsText(rows: readonly LintRow[], document: Document): stri
       LINES_OF_FOLD,
     );
     const where = `${rest.length === 1 ? 'line' : 'lines'} ${lines}`;
-    return [...frames, `… and ${grouped(rest.length)} more of ${rest[0]?.rule}, on ${where}\n\n`];
+    return [
+      ...frames,
+      `… and ${formatNumber(rest.length)} more of ${rest[0]?.rule}, on ${where}\n\n`,
+    ];
   });
   return parts.join('');
 }
@@ -53,13 +56,13 @@ export function summaryText(tally: Tally, showsInfo: boolean): string {
   const found = [
     error > 0 && counted(error, 'error'),
     warning > 0 && counted(warning, 'warning'),
-    showsInfo && info > 0 && `${grouped(info)} info`,
+    showsInfo && info > 0 && `${formatNumber(info)} info`,
   ].filter(Boolean);
   const sentences = [
     headline(`${found.join(', ') || 'No errors or warnings'} in ${counted(sources, 'file')}.`, {
       isAllClear: found.length === 0,
     }),
-    !showsInfo && info > 0 && `${grouped(info)} info hidden; --info shows all.`,
+    !showsInfo && info > 0 && `${formatNumber(info)} info hidden; --info shows all.`,
     safeFixes > 0 && `--fix can try ${counted(safeFixes, 'safe fix', 'safe fixes')}.`,
     unsafeFixes > 0 &&
       `--fix --unsafe can make ${counted(unsafeFixes, 'fix', 'fixes')} that may change verdicts.`,

@@ -1,4 +1,4 @@
-import type { LogCrawler, LogReport } from '../../audit/logs/report.ts';
+import type { LogCrawler, LogReport } from '../../logs/report.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { ruleText } from '../../report/check-row.ts';
 import type { Cell } from '../../report/csv.ts';

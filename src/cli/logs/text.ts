@@ -1,6 +1,6 @@
-import type { DraftChange, LogCrawler, LogPace, LogReport } from '../../audit/logs/report.ts';
-import { OTHER_BOTS } from '../../audit/logs/visitors.ts';
-import { counted, grouped, shortened } from '../../common/words.ts';
+import { counted, formatNumber, shortened } from '../../common/words.ts';
+import type { DraftChange, LogCrawler, LogPace, LogReport } from '../../logs/report.ts';
+import { OTHER_BOTS } from '../../logs/visitors.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { ruleText } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
@@ -35,7 +35,7 @@ function summary({ lines, from, to, otherHosts }: LogReport): string {
   const shown = kinds.filter(({ count }, i) => count > 0 || i === 0);
   return [
     `${counted(total, 'line')}${from ? `, ${from} to ${to}` : ''}`,
-    shown.map(({ count, words }) => `${grouped(count)} ${words}`).join(', '),
+    shown.map(({ count, words }) => `${formatNumber(count)} ${words}`).join(', '),
     ...(otherHosts.length > 0 ? [`Hosts left out: ${printable(otherHosts.join(', '))}`] : []),
   ]
     .map((line) => wrapped(line, ''))
@@ -48,14 +48,14 @@ const allClear = (sentence: string) => (coverage() === 'all' ? `${sentence}\n` :
 const firstOf = <Item>(items: readonly Item[]) => items.slice(0, MAX_ROWS);
 const restOf = ({ length }: readonly unknown[]) =>
   length > MAX_ROWS
-    ? `… and ${grouped(length - MAX_ROWS)} more; --format json or csv lists all\n`
+    ? `… and ${formatNumber(length - MAX_ROWS)} more; --format json or csv lists all\n`
     : '';
 const cited = (rule: RuleLine) => `line ${rule.line}, ${printable(ruleText(rule, 90))}`;
 
 function paceText(pace: LogPace | null): string {
   if (!pace) return 'none';
   const { crawlDelay, tooSoon } = pace;
-  return `${crawlDelay} s, ${tooSoon === null ? 'too short to check' : `${grouped(tooSoon)} too soon`}`;
+  return `${crawlDelay} s, ${tooSoon === null ? 'too short to check' : `${formatNumber(tooSoon)} too soon`}`;
 }
 
 function crawlerTable(crawlers: readonly LogCrawler[]): string {

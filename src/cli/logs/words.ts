@@ -1,4 +1,4 @@
-import type { LineCounts, LogCrawler } from '../../audit/logs/report.ts';
+import type { LineCounts, LogCrawler } from '../../logs/report.ts';
 
 export const LINE_KINDS: Record<keyof LineCounts, string> = {
   crawlers: 'from crawlers',

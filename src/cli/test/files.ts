@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Keys } from '../../analysis/expectations/mistakes.ts';
-import { failureVerdict } from '../../client/crawler-failure.ts';
+import { failureVerdict } from '../../check/crawler-failure.ts';
 import { CHALLENGE_STATUS } from '../../common/http-status.ts';
 import { messageOf } from '../../common/message-of.ts';
 import { profileOf } from '../../crawlers/agent.ts';

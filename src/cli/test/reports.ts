@@ -1,5 +1,5 @@
 import type { ExpectationReport, Failure } from '../../analysis/expectations/check.ts';
-import { counted, grouped, shortened } from '../../common/words.ts';
+import { counted, formatNumber, shortened } from '../../common/words.ts';
 import { profileOf } from '../../crawlers/agent.ts';
 import { annotation } from '../../report/annotations.ts';
 import { ruleText } from '../../report/check-row.ts';
@@ -61,7 +61,7 @@ function csvRowsOf(run: TestRun) {
       expected,
       example,
       rule?.line,
-      agents.join(', ') + (moreAgents ? ` and ${grouped(moreAgents)} more` : ''),
+      agents.join(', ') + (moreAgents ? ` and ${formatNumber(moreAgents)} more` : ''),
     ];
   });
 }
@@ -111,6 +111,6 @@ function summaryLine({ outcome, problem, entries, passed, failures, robots }: Te
     ? `Failed: ${robots} ${problem}. No entry was tried.`
     : outcome === 'pass'
       ? `Passed: ${all} proved against ${robots}.`
-      : `${outcome === 'fail' ? 'Failed' : 'Unknown'}: ${grouped(entries - passed)} of ${all} could not be proved against ${robots}.${more}`;
+      : `${outcome === 'fail' ? 'Failed' : 'Unknown'}: ${formatNumber(entries - passed)} of ${all} could not be proved against ${robots}.${more}`;
   return `${printable(summary)}\n`;
 }

@@ -7,7 +7,7 @@ import type { RobotsFile } from '../source.ts';
 import type { Files } from './files.ts';
 import { type Answer, FETCH_ROUTE, SERVER_META, SOURCE_ROUTE } from './protocol.ts';
 
-const MAX_ADDRESS_OCTETS = 8192;
+const MAX_ADDRESS_BYTES = 8192;
 
 interface AppOptions {
   readonly assets: ReadonlyMap<string, Buffer<ArrayBuffer>>;
@@ -48,7 +48,7 @@ export function createApp({ assets, files, token }: AppOptions): Hono {
   app.post(
     FETCH_ROUTE,
     bodyLimit({
-      maxSize: MAX_ADDRESS_OCTETS,
+      maxSize: MAX_ADDRESS_BYTES,
       onError: (c) => c.json<Answer>({ error: 'That is too long for a site’s address.' }, 413),
     }),
     async (c) => send(c, await files.ofSite(await c.req.text())),
@@ -66,7 +66,7 @@ export function createApp({ assets, files, token }: AppOptions): Hono {
   return app;
 }
 
-function send(c: Context, { octets, ...rest }: RobotsFile, location?: string): Response {
-  const base64 = Buffer.from(octets).toString('base64');
+function send(c: Context, { bytes, ...rest }: RobotsFile, location?: string): Response {
+  const base64 = Buffer.from(bytes).toString('base64');
   return c.json<Answer>({ file: { ...rest, location, base64 } });
 }

@@ -62,7 +62,7 @@ async function fetchWhole(network: Network, site: string): Promise<RobotsFile> {
   try {
     const response = await network.http.get(file.name, options);
     if (response.status === file.fetch.status) {
-      return { ...file, octets: await buffer(response.body) };
+      return { ...file, bytes: await buffer(response.body) };
     }
     response.discard();
     throw failure(`answered ${response.status} when it was asked for the rest`);
@@ -75,7 +75,7 @@ async function fetchWhole(network: Network, site: string): Promise<RobotsFile> {
 }
 
 async function readWhole(path: string): Promise<RobotsFile> {
-  return { name: basename(nameOfInput(path)), octets: await readWholeFile(path, MAX_MEGABYTES) };
+  return { name: basename(nameOfInput(path)), bytes: await readWholeFile(path, MAX_MEGABYTES) };
 }
 
 /** An outage or a locked door must not look like an empty file. */

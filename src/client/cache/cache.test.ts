@@ -151,7 +151,7 @@ describe.for(['memory', ...REDIS_LIBRARIES])('the cache, on %s', (store) => {
     expect(pathsOf(site)).toEqual(['/robots.txt']);
   });
 
-  test('reads a streamed file with a BOM and a stray octet, in each client', async ({ skip }) => {
+  test('reads a streamed file with a BOM and a stray byte, in each client', async ({ skip }) => {
     const bytes = Buffer.from('\xef\xbb\xbfUser-agent: *\n# \xe9\nDisallow: /\xe9', 'latin1');
     const { open, site } = await setUp(skip, (_, response) => {
       response.write(bytes.subarray(0, 2), () => response.end(bytes.subarray(2)));

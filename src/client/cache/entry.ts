@@ -1,4 +1,4 @@
-import type { FetchOutcome } from '../fetch-outcome.ts';
+import type { FetchOutcome } from '../../check/fetch-outcome.ts';
 import type { ProxyUsed } from '../http/errors.ts';
 
 /** The last file that a site served. */

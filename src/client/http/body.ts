@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream';
 import { createBrotliDecompress } from 'node:zlib';
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import { HttpError, type Progress } from './errors.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
@@ -61,6 +61,6 @@ export function contentOf(wire: Chunks, maxBytes: number, progress: Progress): C
     chunks = decoded(capped(chunks, 2 * maxBytes + 65_536, padded));
   }
   const tooLarge = () =>
-    new HttpError('too-large', `sent more than ${grouped(maxBytes)} bytes`, progress);
+    new HttpError('too-large', `sent more than ${formatNumber(maxBytes)} bytes`, progress);
   return capped(chunks, maxBytes, tooLarge);
 }

@@ -13,7 +13,7 @@ export interface Route {
 }
 
 const CONNECT_TIMEOUT = 60_000;
-const MAX_HEADER_OCTETS = 65_536;
+const MAX_HEADER_BYTES = 65_536;
 // Made once: nearly every connection ends with it, and a stack trace is costly.
 const CLOSED = new Error('the connection was closed');
 const connectAnywhere = buildConnector({ timeout: CONNECT_TIMEOUT });
@@ -47,11 +47,11 @@ export class Connection {
     if (!route.mayBePrivate) checkLiteral(hostOf(route.url));
     this.route = route;
     this.client = new Client(route.url.origin, {
-      maxHeaderSize: MAX_HEADER_OCTETS,
+      maxHeaderSize: MAX_HEADER_BYTES,
       connect: (_, done) => {
         this.open().then(
           (socket) => {
-            this.expectResponse = hideInterimResponses(socket, MAX_HEADER_OCTETS);
+            this.expectResponse = hideInterimResponses(socket, MAX_HEADER_BYTES);
             done(null, socket);
           },
           (error) => done(error, null),

@@ -1,4 +1,4 @@
-import type { FetchCause } from '../fetch-outcome.ts';
+import type { FetchCause } from '../../check/fetch-outcome.ts';
 
 /** Names are in lower case, and a header that was repeated is an array. */
 export type HttpHeaders = Readonly<Record<string, string | string[] | undefined>>;

@@ -17,9 +17,9 @@ export function targetOf(text: string | URL): URL {
   return url;
 }
 
-/** Headers are read as Latin-1, but browsers send a Location's octets on as they came. */
+/** Headers are read as Latin-1, but browsers send a Location's bytes on as they came. */
 export const escapedLocation = (location: string): string =>
-  location.replace(/[\x80-\xff]/g, (octet) => escape(octet));
+  location.replace(/[\x80-\xff]/g, (byte) => escape(byte));
 
 export function proxyOf(text: string): URL {
   const url = URL.parse(text.includes('://') ? text : `http://${text}`);

@@ -15,13 +15,13 @@ const REFUSAL: Answer = {
 
 /** Prepares every answer that a request for the file can get. */
 export function servedFile(text: string, cacheControl: string): ServedFile {
-  const octets = new TextEncoder().encode(text);
-  const etag = `"${fnv1a(octets).toString(36)}"`;
+  const bytes = new TextEncoder().encode(text);
+  const etag = `"${fnv1a(bytes).toString(36)}"`;
   const caching = { etag, 'cache-control': cacheControl };
   const headers = {
     ...caching,
     'content-type': 'text/plain; charset=utf-8',
-    'content-length': String(octets.length),
+    'content-length': String(bytes.length),
   };
   // A proxy that compresses the file makes the tag weak.
   const current = ['*', etag, `W/${etag}`];
@@ -36,8 +36,8 @@ export function servedFile(text: string, cacheControl: string): ServedFile {
 }
 
 /** The web's own hashes are asynchronous, and start-up is not. */
-function fnv1a(octets: Uint8Array): bigint {
+function fnv1a(bytes: Uint8Array): bigint {
   let hash = 0xcbf29ce484222325n;
-  for (const octet of octets) hash = BigInt.asUintN(64, (hash ^ BigInt(octet)) * 0x100000001b3n);
+  for (const byte of bytes) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash;
 }

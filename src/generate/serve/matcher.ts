@@ -2,7 +2,7 @@ import { parse } from '../../match/robots.ts';
 import { UrlError } from '../../match/url.ts';
 import { ConfigError } from '../config.ts';
 
-/** Twice this fits the engine's limit, even if each character becomes nine octets. */
+/** Twice this fits the engine's limit, even if each character becomes nine bytes. */
 const KEPT_OF_LONG_URL = 900;
 
 /** Whether any of the patterns, read as rules are, matches a URL. The test never throws. */

@@ -40,12 +40,12 @@ export const blocks = (rule: KeyLine): boolean =>
 
 export const closesSite = (rule: KeyLine): boolean => rule.kind === 'disallow' && coversAll(rule);
 
-/** Whether every dialect reads the line, and reads the same octets as its text shows. */
+/** Whether every dialect reads the line, and reads the same bytes as its text shows. */
 export function isPlain({ kind, key, value }: KeyLine, { document }: LintContext): boolean {
   const isSpeltRight = key.text.toLowerCase() === (kind === 'agent' ? 'user-agent' : kind);
   return (
     isSpeltRight &&
-    document.octets[key.end] === 0x3a &&
+    document.bytes[key.end] === 0x3a &&
     value.start - key.end <= 2 &&
     !value.text.includes('\ufffd')
   );

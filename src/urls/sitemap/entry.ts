@@ -1,5 +1,5 @@
 import { detached } from '../../common/detached.ts';
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import { textProblem } from '../cells.ts';
 import { withoutLogin } from '../login.ts';
 import { hasValueAfterSpace } from '../trailing-text.ts';
@@ -48,7 +48,7 @@ export class Entries {
 
   add(kind: SitemapEntry['kind'], { url = '', lastmod, changefreq, priority }: Fields): void {
     if (++this.count > MAX_ENTRIES) {
-      const fault = `has more than the limit of ${grouped(MAX_ENTRIES)} entries, so the rest were not read`;
+      const fault = `has more than the limit of ${formatNumber(MAX_ENTRIES)} entries, so the rest were not read`;
       throw new SitemapError('too-many-entries', fault);
     }
     if (!FULL_URL.test(url) || (url.includes(' ') && this.holdsMoreThanUrl(url))) {

@@ -1,4 +1,4 @@
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import { MAX_BYTES } from './limits.ts';
 
 export type SitemapErrorCode =
@@ -58,7 +58,7 @@ export type Report = (problem: SitemapError) => void;
 export const tooLarge = () =>
   new SitemapError(
     'too-large',
-    `is over the limit of ${grouped(MAX_BYTES)} bytes, so the rest was not read`,
+    `is over the limit of ${formatNumber(MAX_BYTES)} bytes, so the rest was not read`,
   );
 
 export const isRobotsTxt = () =>

@@ -1,4 +1,4 @@
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../../common/words.ts';
 import { withoutLogin } from '../login.ts';
 import { readDocument } from './document.ts';
 import { checkTimeout, type DownloadOptions, download } from './download.ts';
@@ -80,7 +80,7 @@ class Walk {
     for (const url of urls) this.enqueue(String(url), undefined);
     for (const visit of this.queue.values()) {
       if (this.listed - this.queue.size > MAX_PASSED_OVER) {
-        const fault = `and those after it were not read: the indexes list over ${grouped(MAX_PASSED_OVER)} sitemaps that are repeats, invalid or past a limit`;
+        const fault = `and those after it were not read: the indexes list over ${formatNumber(MAX_PASSED_OVER)} sitemaps that are repeats, invalid or past a limit`;
         return this.report(new SitemapError('too-many-sitemaps', fault, { sitemap: visit.url }));
       }
       if (this.fetched.has(visit.url)) continue;
@@ -135,7 +135,7 @@ class Walk {
       this.queue.set(url, { url, parent, depth });
     } else if (!this.isFull) {
       this.isFull = true;
-      const fault = `and those after it were not read: the limit is ${grouped(maxSitemaps)} sitemaps`;
+      const fault = `and those after it were not read: the limit is ${formatNumber(maxSitemaps)} sitemaps`;
       this.report(new SitemapError('too-many-sitemaps', fault, { sitemap: url }));
     }
   }

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { counted, grouped } from '../../../src/common/words.ts';
+import { counted, formatNumber } from '../../../src/common/words.ts';
 import type { Diagnostic } from '../../../src/editor/types.ts';
 import { singleClick } from '../single-click.ts';
 import type { Editor } from './editor.ts';
@@ -67,7 +67,7 @@ function Items({ problems, total, editor, onFix }: ItemsProps) {
       ) : (
         total > problems.length && (
           <li class="problem muted">
-            {grouped(total - problems.length)} more will be listed as others are fixed.
+            {formatNumber(total - problems.length)} more will be listed as others are fixed.
           </li>
         )
       )}

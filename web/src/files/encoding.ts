@@ -36,7 +36,7 @@ export const fileOf = (name: string, bytes: Uint8Array): LoadedFile => ({
 export const encodingOf = (bytes: Uint8Array): Encoding => layoutOf(bytes).encoding;
 
 export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((octet, index) => octet === b[index]);
+  a.length === b.length && a.every((byte, index) => byte === b[index]);
 
 interface EditedFile {
   readonly text: string;
@@ -67,7 +67,7 @@ export function editedFileOf(file: EditedFile): RobotsFile {
     return { text, bytes: encoder.encode(bom + text.replaceAll('\n', layout.lineEnd)) };
 
   const origins = lineOriginsOf(file);
-  // No character takes more than three octets, or two for a line end.
+  // No character takes more than three bytes, or two for a line end.
   const bytes = new Uint8Array(3 * (text.length + 1));
   let size = encoder.encodeInto(bom, bytes).written;
   const write = (part: string) => {
@@ -105,9 +105,9 @@ function readLayout(bytes: Uint8Array): Layout {
   const bom = marked ? BOM : '';
   const body = bytes.subarray(bom ? 3 : 0);
   const whole = asText(body);
-  // Latin-1 has one character for each octet, so offsets in it are offsets in the file.
-  const octets = latin1.decode(body);
-  const ends = [...octets.matchAll(LINE_END)];
+  // Latin-1 has one character for each byte, so offsets in it are offsets in the file.
+  const asLatin1 = latin1.decode(body);
+  const ends = [...asLatin1.matchAll(LINE_END)];
   const lineEnd = ends[0]?.[0] ?? '\n';
   if (whole !== undefined && ends.every(([end]) => end === lineEnd)) {
     return { encoding: 'UTF-8', text: whole.replace(LINE_END, '\n'), bom, lineEnd };
@@ -115,7 +115,7 @@ function readLayout(bytes: Uint8Array): Layout {
   let from = 0;
   const lines = [...ends, { 0: '', index: body.length }].map(({ 0: end, index }) => {
     const line = body.subarray(from, index);
-    const text = asText(line) ?? octets.slice(from, index);
+    const text = asText(line) ?? asLatin1.slice(from, index);
     from = index + end.length;
     return { text, bytes: line, end };
   });

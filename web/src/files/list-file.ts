@@ -1,5 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { grouped } from '../../../src/common/words.ts';
+import { formatNumber } from '../../../src/common/words.ts';
 import { GzipError, unpacked } from '../../../src/urls/bytes.ts';
 import { isXml, refuseOtherFormats } from '../../../src/urls/other-formats.ts';
 import { MAX_LIST_CHARACTERS } from '../views/test/limits.ts';
@@ -9,7 +9,7 @@ const HEAD_BYTES = 512;
 /** The text of a list, an export or a sitemap. Throws if the file is none of those. */
 export async function readListFile(file: File): Promise<string> {
   const refusal = (reason: string) => new Error(`${file.name} was not opened, because ${reason}.`);
-  const tooLarge = refusal(`it holds more than ${grouped(MAX_LIST_CHARACTERS)} bytes`);
+  const tooLarge = refusal(`it holds more than ${formatNumber(MAX_LIST_CHARACTERS)} bytes`);
   if (file.size > MAX_LIST_CHARACTERS) throw tooLarge;
   async function* stored() {
     yield new Uint8Array(await file.arrayBuffer());

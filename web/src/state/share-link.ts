@@ -1,6 +1,6 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
-import { grouped } from '../../../src/common/words.ts';
+import { formatNumber } from '../../../src/common/words.ts';
 import { concatenate, unpacked } from '../../../src/urls/bytes.ts';
 
 // Safari takes about 80,000 characters in an address.
@@ -48,7 +48,7 @@ export async function fragmentOf({ bytes, ...fields }: Shared): Promise<string> 
   const fragment = PREFIX + toBase64url(new Uint8Array(await packed.arrayBuffer()));
   if (fragment.length <= MAX_LINK_LENGTH) return fragment;
   throw new Error(
-    `This link would have ${grouped(fragment.length)} characters, and the limit is ${grouped(MAX_LINK_LENGTH)}. ${advice}`,
+    `This link would have ${formatNumber(fragment.length)} characters, and the limit is ${formatNumber(MAX_LINK_LENGTH)}. ${advice}`,
   );
 }
 

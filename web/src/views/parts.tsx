@@ -1,7 +1,7 @@
 import './parts.css';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { grouped, shortened } from '../../../src/common/words.ts';
+import { formatNumber, shortened } from '../../../src/common/words.ts';
 import type { RuleLine } from '../../../src/match/policy.ts';
 import { describeRule } from '../../../src/report/check-row.ts';
 import { printable } from '../../../src/report/safe-text.ts';
@@ -85,7 +85,7 @@ export function Paged<Item>({ items, first, children, class: name = '' }: PagedP
           class="button quiet small show-more"
           onClick={() => setCount(count + PAGE)}
         >
-          Show {left > PAGE ? `${PAGE} more of ${grouped(left)}` : `${left} more`}
+          Show {left > PAGE ? `${PAGE} more of ${formatNumber(left)}` : `${left} more`}
         </button>
       )}
     </>

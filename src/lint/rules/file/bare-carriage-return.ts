@@ -7,8 +7,8 @@ export const bareCarriageReturn: LintRule = {
   name: 'bare-carriage-return',
   summary: 'Lines end in a carriage return alone.',
   why: 'RFC 9309 allows it and Google accepts it, but a parser that splits only at line feeds sees one long line.',
-  *check({ document: { lines, octets } }) {
-    const bare = lines.filter(({ next }) => octets[next - 1] === CR);
+  *check({ document: { lines, bytes } }) {
+    const bare = lines.filter(({ next }) => bytes[next - 1] === CR);
     if (!bare[0]) return;
     const lineEnd = lines.some(({ end, next }) => next - end === 2) ? '\r\n' : '\n';
     yield {

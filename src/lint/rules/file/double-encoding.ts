@@ -1,11 +1,11 @@
 import { replace } from '../../edits.ts';
 import { type LintRule, quoted } from '../../rule.ts';
-import { contentOf, matchesIn, oddLines } from '../lines/octet-text.ts';
+import { contentOf, matchesIn, oddLines } from '../lines/byte-text.ts';
 import { judgeSlips, type Slip } from '../lines/slips.ts';
 
 import { rulesWithoutAgent } from './whole-file.ts';
 
-// The octets of a two- or three-octet character, each encoded as if it were a Latin-1 character.
+// The bytes of a two- or three-byte character, each encoded as if it were a Latin-1 character.
 const ENCODED_TWICE =
   /\xc3[\x82-\x85\x8e-\x91\x97-\x99]\xc2[\x80-\xbf]|\xc3[\xa0-\xaf](?:\xc2[\x80-\xbf]){2}/g;
 const GARBLED_MARK = '\xc3\xaf\xc2\xbb\xc2\xbf';

@@ -1,5 +1,5 @@
 import { parse } from '../../../match/robots.ts';
-import { MAX_FILE_OCTETS, Source } from '../../../syntax/source.ts';
+import { MAX_FILE_BYTES, Source } from '../../../syntax/source.ts';
 import { utf8Encoder } from '../../../syntax/text.ts';
 import type { LintContext } from '../../context.ts';
 import { Document, type KeyLine } from '../../document.ts';
@@ -7,7 +7,7 @@ import { lostBlock, outcomeOf } from '../../facts/witness.ts';
 import { type LintRule, quoted } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
-const NEARLY_FULL = MAX_FILE_OCTETS * 0.9;
+const NEARLY_FULL = MAX_FILE_BYTES * 0.9;
 
 export const fileSize: LintRule = {
   name: 'file-size',
@@ -16,17 +16,17 @@ export const fileSize: LintRule = {
   *check(context) {
     const { document, robots } = context;
     if (!robots.truncated) {
-      if (document.isUtf16 || document.octets.length < NEARLY_FULL) return;
+      if (document.isUtf16 || document.bytes.length < NEARLY_FULL) return;
       yield {
         ...aboutFile,
         severity: 'warning',
-        message: `The file has ${Math.floor(document.octets.length / 1024)} KiB. Past 500, Google drops the rest and Yandex ignores all of it.`,
+        message: `The file has ${Math.floor(document.bytes.length / 1024)} KiB. Past 500, Google drops the rest and Yandex ignores all of it.`,
       };
       return;
     }
     const witness = lostBlock(document.lines, {
       actual: robots,
-      meant: parse(document.octets),
+      meant: parse(document.bytes),
       crawlers: ['YandexBot'],
     });
     const lost = firstLostRule(context);
@@ -46,8 +46,8 @@ export const fileSize: LintRule = {
 /** Its number counts from the cut. */
 function firstLostRule({ input, document }: LintContext): KeyLine | undefined {
   if (document.isUtf16) return undefined;
-  const octets =
-    typeof input === 'string' ? utf8Encoder.encode(input.slice(0, 2 * MAX_FILE_OCTETS)) : input;
-  const { lines } = new Document(Source.of(octets.subarray(document.octets.length)));
+  const bytes =
+    typeof input === 'string' ? utf8Encoder.encode(input.slice(0, 2 * MAX_FILE_BYTES)) : input;
+  const { lines } = new Document(Source.of(bytes.subarray(document.bytes.length)));
   return lines.find((line): line is KeyLine => line.kind === 'allow' || line.kind === 'disallow');
 }

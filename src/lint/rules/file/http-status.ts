@@ -1,4 +1,4 @@
-import { isPassingFailure } from '../../../common/http-status.ts';
+import { isRetryableStatus } from '../../../common/http-status.ts';
 import type { Finding, LintRule } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
@@ -13,7 +13,7 @@ export const httpStatus: LintRule = {
 };
 
 function meaningOf(status: number): Pick<Finding, 'severity' | 'message' | 'example'> {
-  if (isPassingFailure(status) || status < 200) {
+  if (isRetryableStatus(status) || status < 200) {
     const others =
       status === 429
         ? 'Other crawlers may do either.'

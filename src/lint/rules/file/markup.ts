@@ -1,8 +1,8 @@
 import type { Document, DocumentLine } from '../../document.ts';
 import { replace } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
+import { contentOf, matchesIn } from '../lines/byte-text.ts';
 import { properKey } from '../lines/known-keys.ts';
-import { contentOf, matchesIn } from '../lines/octet-text.ts';
 import { judgeSlips, type Slip } from '../lines/slips.ts';
 import { rulesWithoutAgent } from './whole-file.ts';
 
@@ -17,7 +17,7 @@ export const markup: LintRule = {
   example: '<pre>User-agent: *\nDisallow: /admin/\n</pre>\n',
   check(context) {
     const { document } = context;
-    if (!document.octets.includes(0x3c)) return [];
+    if (!document.bytes.includes(0x3c)) return [];
     const marked = document.lines.filter((line) =>
       hasMarkup(document.textOf(contentOf(line)).trim()),
     );

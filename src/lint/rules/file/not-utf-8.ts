@@ -1,6 +1,6 @@
 import type { Span } from '../../document.ts';
 import type { LintRule } from '../../rule.ts';
-import { contentOf, octetText, oddLines, UTF8_CHARACTER } from '../lines/octet-text.ts';
+import { byteText, contentOf, oddLines, UTF8_CHARACTER } from '../lines/byte-text.ts';
 
 export const notUtf8: LintRule = {
   name: 'not-utf-8',
@@ -11,7 +11,7 @@ export const notUtf8: LintRule = {
     const isBroken = (span: Span) =>
       document.textOf(span).includes('\ufffd') &&
       // A lone 0xA0 is a no-break space, which has a rule of its own.
-      /[\x80-\x9f\xa1-\xff]/.test(octetText(document, span).replace(UTF8_CHARACTER, ''));
+      /[\x80-\x9f\xa1-\xff]/.test(byteText(document, span).replace(UTF8_CHARACTER, ''));
     const broken = oddLines(context).filter(isBroken);
     const spoilt = broken.filter((line) => line.kind !== 'blank' && isBroken(contentOf(line)));
     const first = spoilt[0] ?? broken[0];

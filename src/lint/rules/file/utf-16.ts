@@ -12,7 +12,7 @@ export const utf16: LintRule = {
     if (!document.isUtf16) return;
     const witness = lostBlock(document.lines, {
       actual: robots,
-      meant: parse(document.octets),
+      meant: parse(document.bytes),
       crawlers: ENGINES,
     });
     yield {

@@ -5,7 +5,7 @@ import type { KeyLine } from '../../document.ts';
 import { perFile } from '../../facts/per-file.ts';
 import { hasColon, properKey } from '../lines/known-keys.ts';
 
-const SNIFFED_OCTETS = 512;
+const SNIFFED_BYTES = 512;
 
 /** Where a finding goes that is about no line in particular. */
 export const aboutFile = { line: 1, standsAlone: true } as const;
@@ -18,25 +18,25 @@ export function rulesWithoutAgent({ agentLines: [first], ruleLines }: LintContex
 /** What the file is, if not a robots.txt file. A page with lines that crawlers do obey counts as one. */
 export const foreignContentOf = perFile((context): string | undefined => {
   const { document } = context;
-  const octets = firstOctetsOf(context);
-  const kind = foreignKindOf(octets);
+  const bytes = firstBytesOf(context);
+  const kind = foreignKindOf(bytes);
   if (kind) {
     const isPage = kind === 'html' || kind === 'xml';
     return isPage && hasWorkingLines(context) ? undefined : FOREIGN_KIND_NAMES[kind];
   }
   if (document.lines.some((line) => 'key' in line && properKey(line.key.text))) return undefined;
-  const start = textOf(octets, 0, octets.length);
+  const start = textOf(bytes, 0, bytes.length);
   if (/^\s*\{\s*"/.test(start)) return 'JSON';
   if (/<(?:!doctype )?html/i.test(start)) return FOREIGN_KIND_NAMES.html;
   return /[^\P{Cc}\s]/u.test(start) ? FOREIGN_KIND_NAMES.binary : undefined;
 });
 
 /** The document lacks a line that the size limit cuts, and that may be the only one. */
-function firstOctetsOf({ input, document }: LintContext): Uint8Array {
-  const file = document.isUtf16 ? document.octets : input;
+function firstBytesOf({ input, document }: LintContext): Uint8Array {
+  const file = document.isUtf16 ? document.bytes : input;
   return typeof file === 'string'
-    ? utf8Encoder.encode(file.slice(0, SNIFFED_OCTETS))
-    : file.subarray(0, SNIFFED_OCTETS);
+    ? utf8Encoder.encode(file.slice(0, SNIFFED_BYTES))
+    : file.subarray(0, SNIFFED_BYTES);
 }
 
 function hasWorkingLines({ document, ruleLines, recordLines }: LintContext): boolean {

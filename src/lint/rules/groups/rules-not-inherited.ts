@@ -119,7 +119,7 @@ function copy(context: LintContext, group: GroupLines, before: KeyLine): Fix | u
   const lines = missing.filter((rule) => !blocksAsset(rule));
   if (!lines.some(blocks)) return undefined;
   const edits = lines.flatMap(({ key, value }) => [
-    insertAt(before.start, document.octets.subarray(key.start, value.end)),
+    insertAt(before.start, document.bytes.subarray(key.start, value.end)),
     insertAt(before.start, document.lineEnd),
   ]);
   return { title: 'Copy the rules for `*`', isSafe: false, edits };

@@ -1,11 +1,11 @@
 import type { Document, DocumentLine } from '../../document.ts';
 import { replace } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
+import { contentOf, matchesIn, oddLines, UTF8_CHARACTER } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
-import { contentOf, matchesIn, oddLines, UTF8_CHARACTER } from './octet-text.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
-// The whole of each UTF-8 character, so that its last octet is never taken for Latin-1's no-break space.
+// The whole of each UTF-8 character, so that its last byte is never taken for Latin-1's no-break space.
 const ODD_CHARACTER = new RegExp(`${UTF8_CHARACTER.source}|[^\\t -~]`, 'g');
 const INVISIBLE = /^[\p{Cc}\p{Cf}\p{Z}]$/u;
 // Persian words and emoji are spelt with joiners.
@@ -31,7 +31,7 @@ function slipIn(document: Document, line: DocumentLine): Slip | undefined {
     .map((span) => ({ ...span, text: span.text === '\xa0' ? span.text : document.textOf(span) }))
     .filter(
       ({ text, start }) =>
-        INVISIBLE.test(text) && !(JOINER.test(text) && (document.octets[start - 1] ?? 0) > 0x7f),
+        INVISIBLE.test(text) && !(JOINER.test(text) && (document.bytes[start - 1] ?? 0) > 0x7f),
     );
   const [first] = found;
   if (!first || isStrayText(document, line)) return undefined;

@@ -2,8 +2,8 @@ import { SPACE, TAB } from '../../../syntax/ascii.ts';
 import type { Document, Span } from '../../document.ts';
 import { replace } from '../../edits.ts';
 import { type LintRule, quoted } from '../../rule.ts';
+import { matchesIn } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
-import { matchesIn } from './octet-text.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
 const KEY = '(?:user-agent|disallow|allow|sitemap|crawl-delay):';
@@ -50,6 +50,6 @@ export const joinedLines: LintRule = {
 function gapBefore(document: Document, end: number): Span {
   if (document.textOf({ start: end - 2, end }) === '\\n') return { start: end - 2, end };
   let start = end;
-  while (document.octets[start - 1] === SPACE || document.octets[start - 1] === TAB) start--;
+  while (document.bytes[start - 1] === SPACE || document.bytes[start - 1] === TAB) start--;
   return { start, end };
 }

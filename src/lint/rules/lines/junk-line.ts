@@ -1,8 +1,8 @@
 import type { Document, DocumentLine } from '../../document.ts';
 import { insertAt } from '../../edits.ts';
 import { type LintRule, quoted } from '../../rule.ts';
+import { contentOf } from './byte-text.ts';
 import { isStray, properKey } from './known-keys.ts';
-import { contentOf } from './octet-text.ts';
 
 export const junkLine: LintRule = {
   name: 'junk-line',

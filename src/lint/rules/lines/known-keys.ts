@@ -46,8 +46,8 @@ function countMissing(typed: string, known: string): number {
 
 /** Without one, the line is two words that lenient crawlers take for a key and a value. */
 export const hasColon = (document: Document, { key, value }: KeyLine): boolean =>
-  document.octets[key.end] === COLON ||
-  document.octets.subarray(key.end, value.start).includes(COLON);
+  document.bytes[key.end] === COLON ||
+  document.bytes.subarray(key.end, value.start).includes(COLON);
 
 /** Whether a line is no `Key: value` at all: prose, code, or a bare URL. */
 export function isStray(document: Document, line: DocumentLine): boolean {

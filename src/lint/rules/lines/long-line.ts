@@ -12,7 +12,7 @@ export const longLine: LintRule = {
     for (const line of document.lines) {
       if (!('key' in line) || line.end - line.start <= YANDEX_MAX_CHARACTERS) continue;
       const { number, value, kind, key, start } = line;
-      if (value.end - start > dialects.google.maxLineOctets && properKey(key.text)) {
+      if (value.end - start > dialects.google.maxLineBytes && properKey(key.text)) {
         yield {
           severity: 'warning',
           line: number,

@@ -1,7 +1,7 @@
 import { replace } from '../../edits.ts';
 import { type LintRule, quoted } from '../../rule.ts';
+import { byteText, contentOf } from './byte-text.ts';
 import { hasColon, isKnownKey, properKey } from './known-keys.ts';
-import { contentOf, octetText } from './octet-text.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
 const KEY_AND_GAP = /^([\t ]*)([a-z-]+)[\t ;=]*/i;
@@ -25,7 +25,7 @@ export const missingColon: LintRule = {
         hasColon(document, line)
       )
         continue;
-      const text = octetText(document, contentOf(line));
+      const text = byteText(document, contentOf(line));
       const [head, indent = '', key = ''] = KEY_AND_GAP.exec(text) ?? [];
       const proper = properKey(key);
       if (!head || !proper) continue;

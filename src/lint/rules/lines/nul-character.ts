@@ -1,7 +1,7 @@
 import { replace } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
+import { contentOf, matchesIn, oddLines } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
-import { contentOf, matchesIn, oddLines } from './octet-text.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
 export const nulCharacter: LintRule = {

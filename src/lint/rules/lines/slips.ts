@@ -26,10 +26,10 @@ export function judgeSlips(context: LintContext, slips: readonly Slip[]): Findin
   if (slips.length === 0) return [];
   const { document, robots } = context;
   // What the encoding or the size does to crawlers is not the doing of any one line.
-  const actual = document.isUtf16 || robots.truncated ? parse(document.octets) : robots;
+  const actual = document.isUtf16 || robots.truncated ? parse(document.bytes) : robots;
   const meant = parse(
     applyEdits(
-      document.octets,
+      document.bytes,
       slips.flatMap((slip) => slip.repair ?? slip.fix?.edits ?? []),
     ),
   );

@@ -1,7 +1,7 @@
 import { replace } from '../../edits.ts';
 import { type LintRule, quoted } from '../../rule.ts';
+import { contentOf, oddLines } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
-import { contentOf, oddLines } from './octet-text.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
 const DASHES = /[\u2010-\u2015\u2212]/g;

@@ -10,7 +10,7 @@ export const rawNonAscii: LintRule = {
   *check(context) {
     for (const [rule] of rulesLike(context, /\P{ASCII}/u)) {
       const { text } = rule.value;
-      // Octets that are not UTF-8, and invisible characters, have rules of their own.
+      // Bytes that are not UTF-8, and invisible characters, have rules of their own.
       if (/[\ufffd\p{C}\p{Z}]/u.test(text)) continue;
       const encoded = text.replace(/\P{ASCII}+/gu, encodeURIComponent);
       yield {

@@ -1,5 +1,5 @@
 import './changes.css';
-import { counted, grouped } from '../../../../src/common/words.ts';
+import { counted, formatNumber } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { JobWorker } from '../../worker/job-worker.ts';
 import { useJob } from '../../worker/use-job.ts';
@@ -126,5 +126,5 @@ function describeUserUrls({ urls, untested, isListRefused }: jobs.Changes): stri
   const left =
     untested > 0 ? ` ${counted(untested, 'row')} could not be tested; Test says why.` : '';
   if (!urls) return left || 'Add your own URLs under Test to see how many each change touches.';
-  return `Of your ${counted(urls.checked, 'URL')}, ${grouped(urls.changed)} changed.${left}`;
+  return `Of your ${counted(urls.checked, 'URL')}, ${formatNumber(urls.changed)} changed.${left}`;
 }

@@ -1,4 +1,4 @@
-import { grouped } from '../../../../src/common/words.ts';
+import { formatNumber } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { LineButton, nameOfAgent, Paged, Quoted } from '../parts.tsx';
 import type { ViewProps } from '../view.ts';
@@ -49,7 +49,7 @@ export function Lot({ lot: { allowed, audience, agents, changes }, highlightLine
                 <dd>
                   {firstUrl ? (
                     <>
-                      <strong>{grouped(urls)}</strong>, such as <Quoted text={firstUrl} />
+                      <strong>{formatNumber(urls)}</strong>, such as <Quoted text={firstUrl} />
                     </>
                   ) : (
                     'None'

@@ -1,5 +1,5 @@
 import type { Access } from '../../../../src/analysis/access.ts';
-import { grouped } from '../../../../src/common/words.ts';
+import { formatNumber } from '../../../../src/common/words.ts';
 import { LineButton, nameOfAgent, Quoted, Reason } from '../parts.tsx';
 import type { ViewProps } from '../view.ts';
 import type { OverviewRow } from './jobs.ts';
@@ -16,7 +16,7 @@ export function tallyOf(rows: readonly OverviewRow[]): string {
   return Object.entries(LOOKS)
     .flatMap(([access, { word }]) => {
       const { length } = rows.filter((row) => row.access === access);
-      return length > 0 ? [`${grouped(length)} ${word.toLowerCase()}`] : [];
+      return length > 0 ? [`${formatNumber(length)} ${word.toLowerCase()}`] : [];
     })
     .join(', ');
 }
@@ -63,7 +63,7 @@ function Exceptions({ row: { exceptions, exceptionCount = 0 }, highlightLine }: 
           <Quoted text={pattern} />
         </LineButton>
       ))}
-      {more > 0 && `and ${grouped(more)} more`}
+      {more > 0 && `and ${formatNumber(more)} more`}
     </p>
   );
 }

@@ -1,10 +1,10 @@
+import { describeDelay, type SummaryRow, summarize } from '../../../../src/check/summary.ts';
 import { groupBy } from '../../../../src/common/group-by.ts';
 import type { Purpose } from '../../../../src/crawlers/crawler.ts';
 import { MAIN_CRAWLERS } from '../../../../src/crawlers/main-crawlers.ts';
 import { findCrawler } from '../../../../src/crawlers/registry.ts';
 import { parse } from '../../../../src/match/robots.ts';
 import { statedUses } from '../../../../src/report/stated-uses.ts';
-import { describeDelay, type SummaryRow, summarise } from '../../../../src/report/summary.ts';
 
 export interface OverviewRow extends SummaryRow {
   readonly operator: string | undefined;
@@ -12,7 +12,7 @@ export interface OverviewRow extends SummaryRow {
 
 export function overview({ file, site }: { file: string | Uint8Array; site?: string | undefined }) {
   const robots = parse(file, { url: site });
-  const summary = summarise(robots);
+  const summary = summarize(robots);
   const rows = summary.rows.map(
     (row): OverviewRow => ({ ...row, operator: findCrawler(row.agent)?.operator }),
   );

@@ -1,4 +1,4 @@
-import { grouped } from '../../../../src/common/words.ts';
+import { formatNumber } from '../../../../src/common/words.ts';
 import { originOf } from '../../../../src/match/url.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { nameOfAgent, Quoted, Reason } from '../parts.tsx';
@@ -21,8 +21,8 @@ export function Explanation({ grid, cell: { row, column }, highlightLine, onChoo
     return (
       <>
         <p>
-          <span class="badge warn">Not tested</span> Row {grouped(grid.listRows[row] ?? 0)} of your
-          list: <Quoted text={url} />
+          <span class="badge warn">Not tested</span> Row {formatNumber(grid.listRows[row] ?? 0)} of
+          your list: <Quoted text={url} />
         </p>
         <p>{printable(notes.join(' '))}</p>
         {reason === 'out-of-scope' && (

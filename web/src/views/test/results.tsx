@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../../src/common/message-of.ts';
-import { counted, grouped } from '../../../../src/common/words.ts';
+import { counted, formatNumber } from '../../../../src/common/words.ts';
 import { download } from '../../download.ts';
 import type { ViewProps } from '../view.ts';
 import { Explanation } from './explanation.tsx';
@@ -68,21 +68,21 @@ export function Results({ grid, site, pending, highlightLine, onChooseSite }: Pr
         >
           {Object.entries(SHOWN).map(([shown, { label }]) => (
             <option key={shown} value={shown}>
-              {label} ({grouped(countOf(shown as Shown))})
+              {label} ({formatNumber(countOf(shown as Shown))})
             </option>
           ))}
         </select>
         <ExportButton grid={grid} filter={filter} disabled={pending || rows.length === 0} />
       </div>
       <p class="hint" role="status" id="grid-status">
-        {rows.length < grid.outcomes.length && `${grouped(rows.length)} of `}
+        {rows.length < grid.outcomes.length && `${formatNumber(rows.length)} of `}
         {counted(grid.outcomes.length, 'URL')}
         {site && ` for ${site}`}
         {filter.shown === 'all' &&
-          ` · ${grouped(countOf('blocked'))} blocked for at least one crawler`}
+          ` · ${formatNumber(countOf('blocked'))} blocked for at least one crawler`}
         {filter.shown === 'all' &&
           countOf('untested') > 0 &&
-          ` · ${grouped(countOf('untested'))} not tested`}
+          ` · ${formatNumber(countOf('untested'))} not tested`}
       </p>
       {rows.length === 0 ? (
         <p class="empty">No URL passes these filters.</p>

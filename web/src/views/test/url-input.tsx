@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { counted, grouped, shortened } from '../../../../src/common/words.ts';
+import { counted, formatNumber, shortened } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { MAX_URLS } from './limits.ts';
 
@@ -64,7 +64,8 @@ export function UrlInput({ urls, onEdit, onReplace }: Props) {
       <div class="row">
         <label for="urls">URLs to test</label>
         <span id="urls-hint" class="hint">
-          One a line, or paste or drop a spreadsheet export or a sitemap. Up to {grouped(MAX_URLS)}.
+          One a line, or paste or drop a spreadsheet export or a sitemap. Up to{' '}
+          {formatNumber(MAX_URLS)}.
         </span>
       </div>
       <textarea

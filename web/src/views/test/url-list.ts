@@ -1,4 +1,4 @@
-import { counted, grouped } from '../../../../src/common/words.ts';
+import { counted, formatNumber } from '../../../../src/common/words.ts';
 import { dialects } from '../../../../src/crawlers/dialects.ts';
 import { pathOf, scopeOf } from '../../../../src/match/scope.ts';
 import { originOf, UrlError } from '../../../../src/match/url.ts';
@@ -80,7 +80,7 @@ async function read({ urls, column, site: stated }: ListInput): Promise<UrlList>
 
 const overLimit = (limit: number, unit: string) =>
   new RefusedList(
-    `This list has more than ${grouped(limit)} ${unit}, which is the most that this page tests at once. Split it, and test one part at a time.`,
+    `This list has more than ${formatNumber(limit)} ${unit}, which is the most that this page tests at once. Split it, and test one part at a time.`,
   );
 
 async function* pagesOf(xml: string, warnings: string[]): AsyncGenerator<ListedUrl[]> {

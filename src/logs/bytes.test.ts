@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { readOctets } from './octets.ts';
+import { readBytes } from './bytes.ts';
 
 async function read(...parts) {
   let text = '';
-  await readOctets('a.log.gz', [Buffer.concat(parts)], (more) => {
+  await readBytes('a.log.gz', [Buffer.concat(parts)], (more) => {
     text += more;
   });
   return text;

@@ -1,6 +1,6 @@
-import { MAX_LINE_OCTETS } from './lines.ts';
+import { MAX_LINE_BYTES } from './lines.ts';
 
-/** One line of a log. Its texts are octets, with the server's escapes still in them. */
+/** One line of a log. Its texts are bytes, with the server's escapes still in them. */
 export interface Entry {
   /** The leading virtual host, perhaps with a port. */
   readonly host: string | undefined;
@@ -25,8 +25,7 @@ const combined = new RegExp(String.raw`${COMMON} "${QUOTED}" "(${QUOTED})"(?:[ \
 const common = new RegExp(String.raw`${COMMON}(?: [^"]*)?\r*$`);
 const blank = new RegExp(String.raw`^${BOM}\s*$`);
 
-export const isBlank = (line: string): boolean =>
-  line.length <= MAX_LINE_OCTETS && blank.test(line);
+export const isBlank = (line: string): boolean => line.length <= MAX_LINE_BYTES && blank.test(line);
 
 /** An added X-Forwarded-For field pushes the header aside, and every crawler would go unseen. */
 const ADDRESSES = /^[\da-f]*[.:][\da-f]*[.:][\da-f]*[.:][\da-f.:, ]+$/;
@@ -36,7 +35,7 @@ let last = { stamp: '', time: Number.NaN };
 
 /** Reads a line in the combined format, or says why it cannot. */
 export function readEntry(line: string): Entry | string {
-  if (line.length > MAX_LINE_OCTETS) return `it is over ${MAX_LINE_OCTETS} octets long`;
+  if (line.length > MAX_LINE_BYTES) return `it is over ${MAX_LINE_BYTES} bytes long`;
   const fields = combined.exec(line);
   if (!fields) return faultOf(line);
   const stamp = fields[2] ?? '';
@@ -104,10 +103,10 @@ export function unescaped(field: string): string {
   );
 }
 
-/** A logged target as a URL. Octets are escaped one by one, since they need not be UTF-8. */
+/** A logged target as a URL. Bytes are escaped one by one, since they need not be UTF-8. */
 export function urlOfTarget(target: string): string {
   return unescaped(target).replace(
     /[^!-~]/g,
-    (octet) => `%${octet.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+    (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
   );
 }

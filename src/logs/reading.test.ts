@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkProperty } from '../../../test/property.js';
+import { checkProperty } from '../../test/property.js';
 import { readEntry, unescaped } from './entry.ts';
-import { LineSplitter, MAX_LINE_OCTETS } from './lines.ts';
+import { LineSplitter, MAX_LINE_BYTES } from './lines.ts';
 import { Timeline } from './pace.ts';
 
-const octets = fc.string({
+const bytes = fc.string({
   unit: fc.oneof(
     fc.constantFrom(...'"\\ []x2\n\r'),
     fc.nat(255).map((code) => String.fromCharCode(code)),
   ),
 });
-const hex = (octet) => `\\x${octet.charCodeAt(0).toString(16).padStart(2, '0')}`;
+const hex = (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`;
 const nginx = (text) => text.replace(/[^ -~]|["\\]/g, hex);
 const apache = (text) =>
   text
@@ -32,8 +32,8 @@ test('reads back what either server writes', () => {
     ),
     fc.constantFrom('', '\r', ' "10.0.0.3" 0.01'),
     fc.integer({ min: 0, max: 2 ** 32 }),
-    octets,
-    octets,
+    bytes,
+    bytes,
   ];
   checkProperty(2000, fields, (escaped, host, client, end, time, path, header) => {
     const [, day, month, year, clock] = new Date((time - 12_600) * 1000).toUTCString().split(' ');
@@ -47,7 +47,7 @@ test('reads back what either server writes', () => {
 
 test('a damaged line gives an entry with a real time, or a reason', () => {
   const line = 'a.test ::1 - - [28/Feb/2025:13:55:36 +0000] "GET / HTTP/1.1" 200 5 "-" "A"';
-  checkProperty(5000, [fc.nat(line.length), fc.nat(3), octets], (at, dropped, junk) => {
+  checkProperty(5000, [fc.nat(line.length), fc.nat(3), bytes], (at, dropped, junk) => {
     const entry = readEntry(line.slice(0, at) + junk + line.slice(at + dropped));
     if (typeof entry === 'string') expect(entry).toMatch(/^its? /);
     else expect(Number.isInteger(entry.time)).toBe(true);
@@ -57,7 +57,7 @@ test('a damaged line gives an entry with a real time, or a reason', () => {
 });
 
 test('lines do not depend on chunks, and an endless one is cut', () => {
-  const chunk = fc.oneof(octets, fc.constant('x'.repeat(70_000)));
+  const chunk = fc.oneof(bytes, fc.constant('x'.repeat(70_000)));
   checkProperty(200, [fc.array(chunk)], (chunks) => {
     const lines = [];
     const splitter = new LineSplitter((line) => lines.push(line));
@@ -65,7 +65,7 @@ test('lines do not depend on chunks, and an endless one is cut', () => {
     const expected = chunks
       .join('')
       .split('\n')
-      .map((line) => line.slice(0, MAX_LINE_OCTETS + 1));
+      .map((line) => line.slice(0, MAX_LINE_BYTES + 1));
     expect([...lines, splitter.unfinished]).toEqual(expected);
   });
 });

@@ -1,13 +1,13 @@
-import { originOf } from '../../match/url.ts';
+import { originOf } from '../match/url.ts';
 import type { Entry } from './entry.ts';
 import { excerpt } from './lines.ts';
 
 const MAX_LISTED = 10;
-const MAX_HOST_OCTETS = 255;
+const MAX_HOST_BYTES = 255;
 
 // Behind a proxy, the logged port is not the one that crawlers used.
 const nameOf = (host: string) =>
-  excerpt(host.replace(/\.?(?::\d*)?$/, ''), MAX_HOST_OCTETS).toLowerCase();
+  excerpt(host.replace(/\.?(?::\d*)?$/, ''), MAX_HOST_BYTES).toLowerCase();
 
 /** A robots.txt file covers one site. This tells that site's lines from the rest. */
 export class Hosts {

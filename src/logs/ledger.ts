@@ -1,7 +1,7 @@
-import type { Robots } from '../../match/robots.ts';
-import type { RuleIndex } from '../../match/rule-index.ts';
-import { pathOf, plainPathStart, scopeOf } from '../../match/scope.ts';
-import { UrlError } from '../../match/url.ts';
+import type { Robots } from '../match/robots.ts';
+import type { RuleIndex } from '../match/rule-index.ts';
+import { pathOf, plainPathStart, scopeOf } from '../match/scope.ts';
+import { UrlError } from '../match/url.ts';
 import { type Entry, isBlank, readEntry, urlOfTarget } from './entry.ts';
 import { Hosts } from './hosts.ts';
 import { excerpt } from './lines.ts';
@@ -16,7 +16,7 @@ import { addExample, newBudget, wantsExample } from './tally.ts';
 import { type Visitor, Visitors } from './visitors.ts';
 
 const MAX_UNREADABLE_OF_FILE = 10;
-const MAX_SHOWN_OCTETS = 300;
+const MAX_SHOWN_BYTES = 300;
 const BARE_RETURNS = 'a carriage return alone does not end a line. Save the log with LF or CRLF';
 const ANY_SITE = scopeOf(undefined);
 
@@ -70,7 +70,7 @@ export class Ledger {
   }
 
   /** How many lines the file has had, if not one of them could be read. Otherwise 0. */
-  get linesInVain(): number {
+  get unparsedLeadingLines(): number {
     return this.hasReadLine ? 0 : this.line;
   }
 
@@ -84,7 +84,7 @@ export class Ledger {
     if (++this.unreadableOfFile > MAX_UNREADABLE_OF_FILE) return;
     const { file, line } = this;
     const cause = /\r[^\r]/.test(text) ? BARE_RETURNS : problem;
-    this.unreadable.push({ file, line, problem: cause, text: excerpt(text, MAX_SHOWN_OCTETS) });
+    this.unreadable.push({ file, line, problem: cause, text: excerpt(text, MAX_SHOWN_BYTES) });
   }
 
   /** Gives the problem, if the entry cannot be judged. */
@@ -148,7 +148,7 @@ export class Ledger {
 
   private example(path: string, entry: Entry, rules: RuleIndex, rank: number): LogExample {
     return {
-      url: excerpt(path, MAX_SHOWN_OCTETS),
+      url: excerpt(path, MAX_SHOWN_BYTES),
       time: isoTime(entry.time),
       status: entry.status === '-' ? null : Number(entry.status),
       file: this.file,

@@ -1,12 +1,12 @@
-import { grouped } from '../../common/words.ts';
+import { formatNumber } from '../common/words.ts';
+import { BrokenLog, readBytes } from './bytes.ts';
 import { Ledger, type ReplayOptions } from './ledger.ts';
 import { LineSplitter } from './lines.ts';
-import { BrokenLog, readOctets } from './octets.ts';
 import { isoTime, type LogCrawler, type LogReport } from './report.ts';
 import { MAX_DRAFT_CHANGES } from './tally.ts';
 import { MAX_UNKNOWN_BOTS, OTHER_BOTS } from './visitors.ts';
 
-const MAX_LINES_IN_VAIN = 100_000;
+const MAX_UNPARSED_LEADING_LINES = 100_000;
 const MAX_UNBROKEN_MEGABYTES = 256;
 
 export interface LogFile {
@@ -30,7 +30,7 @@ export async function replayLogs(
     ledger.startFile(name);
     const splitter = new LineSplitter((line) => ledger.add(line));
     try {
-      await readOctets(name, chunks, (text) => {
+      await readBytes(name, chunks, (text) => {
         splitter.write(text);
         insistOnLog(name, splitter, ledger);
       });
@@ -63,15 +63,19 @@ export async function replayLogs(
 }
 
 /** A log may be of any length, so only its content can show that reading on is pointless. */
-function insistOnLog(name: string, { unbroken }: LineSplitter, { linesInVain }: Ledger): void {
+function insistOnLog(
+  name: string,
+  { unbroken }: LineSplitter,
+  { unparsedLeadingLines }: Ledger,
+): void {
   if (unbroken > MAX_UNBROKEN_MEGABYTES * 1e6) {
     throw new BrokenLog(
       `Stopped reading ${name}: it has no line break in ${MAX_UNBROKEN_MEGABYTES} MB.`,
     );
   }
-  if (linesInVain > MAX_LINES_IN_VAIN) {
+  if (unparsedLeadingLines > MAX_UNPARSED_LEADING_LINES) {
     throw new BrokenLog(
-      `Stopped reading ${name}: none of its first ${grouped(MAX_LINES_IN_VAIN)} lines could be read as a request.`,
+      `Stopped reading ${name}: none of its first ${formatNumber(MAX_UNPARSED_LEADING_LINES)} lines could be read as a request.`,
     );
   }
 }
@@ -109,12 +113,12 @@ function notesOn(crawlers: readonly LogCrawler[], { budget }: Ledger): string[] 
   }
   if (crawlers.some(({ name }) => name === OTHER_BOTS)) {
     notes.push(
-      `Unknown bots after the first ${grouped(MAX_UNKNOWN_BOTS)} are each judged by their own token, but counted together as ${OTHER_BOTS}, without a pace.`,
+      `Unknown bots after the first ${formatNumber(MAX_UNKNOWN_BOTS)} are each judged by their own token, but counted together as ${OTHER_BOTS}, without a pace.`,
     );
   }
   if (budget.changes < 0) {
     notes.push(
-      `The draft's totals are whole, but only ${grouped(MAX_DRAFT_CHANGES)} changes are listed.`,
+      `The draft's totals are whole, but only ${formatNumber(MAX_DRAFT_CHANGES)} changes are listed.`,
     );
   }
   return notes;

@@ -1,4 +1,4 @@
-import { detached } from '../../common/detached.ts';
+import { detached } from '../common/detached.ts';
 
 const MAX_HEADERS = 10_000;
 const SLOTS = 4096;

@@ -2,14 +2,14 @@ import { SPACE, TAB } from '../../../syntax/ascii.ts';
 import type { Document, DocumentLine, Span } from '../../document.ts';
 import { perFile } from '../../facts/per-file.ts';
 
-/** One character for each octet, so that an index in the text is an offset in the span. */
-export function octetText({ octets }: Document, { start, end }: Span): string {
+/** One character for each byte, so that an index in the text is an offset in the span. */
+export function byteText({ bytes }: Document, { start, end }: Span): string {
   let text = '';
-  for (let at = start; at < end; at++) text += String.fromCharCode(octets[at] ?? 0);
+  for (let at = start; at < end; at++) text += String.fromCharCode(bytes[at] ?? 0);
   return text;
 }
 
-/** In such a text, a character of several octets. */
+/** In such a text, a character of several bytes. */
 export const UTF8_CHARACTER =
   /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}/g;
 
@@ -19,24 +19,24 @@ export const contentOf = ({ start, end, comment }: DocumentLine): Span => ({
   end: comment?.start ?? end,
 });
 
-/** Where a global pattern of octets matches. */
+/** Where a global pattern of bytes matches. */
 export function matchesIn(
   document: Document,
   span: Span,
   pattern: RegExp,
 ): (Span & { text: string })[] {
-  return Array.from(octetText(document, span).matchAll(pattern), ({ 0: text, index }) => {
+  return Array.from(byteText(document, span).matchAll(pattern), ({ 0: text, index }) => {
     const start = span.start + index;
     return { start, end: start + text.length, text };
   });
 }
 
 /** The lines that have anything but tabs and printable ASCII. Most files have none. */
-export const oddLines = perFile(({ document: { octets, lines } }) =>
+export const oddLines = perFile(({ document: { bytes, lines } }) =>
   lines.filter(({ start, end }) => {
     for (let at = start; at < end; at++) {
-      const octet = octets[at] ?? 0;
-      if (octet > 0x7e || (octet < SPACE && octet !== TAB)) return true;
+      const byte = bytes[at] ?? 0;
+      if (byte > 0x7e || (byte < SPACE && byte !== TAB)) return true;
     }
     return false;
   }),

@@ -1,8 +1,8 @@
-import { type Profile, profileOf, profileOfHeader } from '../../crawlers/agent.ts';
-import { senderOf } from '../../crawlers/identify.ts';
-import { readHeader } from '../../crawlers/user-agent.ts';
-import type { Reading } from '../../match/reading.ts';
-import type { Robots } from '../../match/robots.ts';
+import { type Profile, profileOf, profileOfHeader } from '../crawlers/agent.ts';
+import { senderOf } from '../crawlers/identify.ts';
+import { readHeader } from '../crawlers/user-agent.ts';
+import type { Reading } from '../match/reading.ts';
+import type { Robots } from '../match/robots.ts';
 import { unescaped } from './entry.ts';
 import { HeaderCache } from './header-cache.ts';
 import { excerpt } from './lines.ts';
@@ -12,8 +12,8 @@ export const MAX_UNKNOWN_BOTS = 1000;
 export const OTHER_BOTS = '(other bots)';
 const UNNAMED_BOTS = '(unnamed bots)';
 const MAX_CHAINS = 5000;
-const MAX_HEADER_OCTETS = 1024;
-const MAX_TOKEN_OCTETS = 100;
+const MAX_HEADER_BYTES = 1024;
+const MAX_TOKEN_BYTES = 100;
 
 /** How one crawler's requests are judged, and where they are counted. */
 export interface Visitor {
@@ -68,7 +68,7 @@ export class Visitors {
 
   of(userAgent: string): Visitor | NotJudged {
     const header =
-      userAgent.length > MAX_HEADER_OCTETS ? userAgent.slice(0, MAX_HEADER_OCTETS) : userAgent;
+      userAgent.length > MAX_HEADER_BYTES ? userAgent.slice(0, MAX_HEADER_BYTES) : userAgent;
     return this.byHeader.get(header);
   }
 
@@ -78,7 +78,7 @@ export class Visitors {
     const profile = profileOfHeader(header, names);
     const isPerson = senderOf(header, names.declarations[0]).kind === 'person';
     if (isPerson && !this.isAddressed(profile)) return 'browsers';
-    const name = excerpt(nameOf(profile) ?? UNNAMED_BOTS, MAX_TOKEN_OCTETS);
+    const name = excerpt(nameOf(profile) ?? UNNAMED_BOTS, MAX_TOKEN_BYTES);
     if (this.chosen && !this.chosen.has(name.toLowerCase())) return 'otherCrawlers';
     const key = [name, ...profile.lowerCaseChain].join('\n');
     return this.byChain.get(key) ?? this.meet(key, name, profile);

@@ -1,9 +1,9 @@
-/** Room for a request, a referrer and a header of 8 kB each, with every octet escaped. */
-export const MAX_LINE_OCTETS = 131_072;
+/** Room for a request, a referrer and a header of 8 kB each, with every byte escaped. */
+export const MAX_LINE_BYTES = 131_072;
 
-/** Splits text as it comes. A line over the limit is cut to one octet more than that. */
+/** Splits text as it comes. A line over the limit is cut to one byte more than that. */
 export class LineSplitter {
-  /** Octets since the last line break, with those that were cut. */
+  /** Bytes since the last line break, with those that were cut. */
   unbroken = 0;
   private rest = '';
   private readonly take: (line: string) => void;
@@ -29,13 +29,13 @@ export class LineSplitter {
   }
 
   private joined(text: string, start: number, end: number): string {
-    const room = MAX_LINE_OCTETS + 1 - this.rest.length;
+    const room = MAX_LINE_BYTES + 1 - this.rest.length;
     return this.rest + text.slice(start, Math.min(end, start + room));
   }
 }
 
-/** The start of some octets as UTF-8 text. It is a copy, so it does not keep their chunk alive. */
-export function excerpt(octets: string, most: number): string {
-  const text = Buffer.from(octets.slice(0, most), 'latin1').toString();
-  return octets.length > most ? `${text}…` : text;
+/** The start of some bytes as UTF-8 text. It is a copy, so it does not keep their chunk alive. */
+export function excerpt(bytes: string, most: number): string {
+  const text = Buffer.from(bytes.slice(0, most), 'latin1').toString();
+  return bytes.length > most ? `${text}…` : text;
 }

@@ -41,7 +41,7 @@ const MAX_LINES_COMPILED = 500_000;
 const MAX_EXCEPTIONS = 20;
 
 /** For these agents, or else for the main crawlers, everyone else and each name in the file. */
-export function summarise(robots: Robots, agents: readonly string[] = []): Summary {
+export function summarize(robots: Robots, agents: readonly string[] = []): Summary {
   const asked = agents.length > 0 ? agents : [...MAIN_CRAWLERS, '*'];
   const all = agents.length > 0 ? agents : [...new Set([...asked, ...namesIn(robots)])];
   const findings = new Map<RuleIndex, AccessFinding>();

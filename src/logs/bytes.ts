@@ -1,6 +1,6 @@
-import { CUT_SHORT, GzipError } from '../../common/gzip-error.ts';
-import { messageOf } from '../../common/message-of.ts';
-import { peek, unpacked } from '../../urls/bytes.ts';
+import { CUT_SHORT, GzipError } from '../common/gzip-error.ts';
+import { messageOf } from '../common/message-of.ts';
+import { peek, unpacked } from '../urls/bytes.ts';
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -17,12 +17,12 @@ const OTHER_FORMATS = [
 /** A log that cannot be read to its end. The message says why. */
 export class BrokenLog extends Error {}
 
-/** One character for each octet: the quickest decoding, and it loses nothing. */
+/** One character for each byte: the quickest decoding, and it loses nothing. */
 const textOf = ({ buffer, byteOffset, length }: Uint8Array) =>
   Buffer.from(buffer, byteOffset, length).toString('latin1');
 
-/** Passes on a log's octets as text, unpacked if they are gzipped. */
-export async function readOctets(name: string, chunks: Chunks, take: (text: string) => void) {
+/** Passes on a log's bytes as text, unpacked if they are gzipped. */
+export async function readBytes(name: string, chunks: Chunks, take: (text: string) => void) {
   const { head, whole, close } = await peek(failingAsLog(chunks), LONGEST_SIGNATURE);
   try {
     const start = textOf(head);

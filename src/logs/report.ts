@@ -1,5 +1,5 @@
-import type { Crawler } from '../../crawlers/crawler.ts';
-import type { RuleLine } from '../../match/policy.ts';
+import type { Crawler } from '../crawlers/crawler.ts';
+import type { RuleLine } from '../match/policy.ts';
 
 export interface LogExample {
   /** The path and query, cut at 300 characters. */

@@ -1,5 +1,5 @@
-import type { Crawler } from '../../crawlers/crawler.ts';
-import type { RuleIndex } from '../../match/rule-index.ts';
+import type { Crawler } from '../crawlers/crawler.ts';
+import type { RuleIndex } from '../match/rule-index.ts';
 import { MAX_PAGES, Timeline } from './pace.ts';
 import type { DraftChange, LogCrawler, LogExample, LogPace } from './report.ts';
 
