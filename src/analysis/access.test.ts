@@ -28,6 +28,6 @@ test.for([
   ['Disallow: admin', 'free'],
   ['Disallow:', 'free'],
 ])('%j leaves a crawler %s', ([rules, access]) => {
-  const { rows } = summarize(parse(`User-agent: *\n${rules}`), ['FooBot', 'Googlebot']);
+  const { rows } = summarize(parse(`User-agent: *\n${rules}`), { agents: ['FooBot', 'Googlebot'] });
   expect(rows.map((row) => row.access)).toEqual([access, access]);
 });

@@ -8,6 +8,8 @@ export interface FailureVerdict {
   readonly token: null;
   /** What the crawler does, where that is more than "there is no file, so there are no rules". */
   readonly notes: string[];
+  /** The same without the crawler's name, so that crawlers can be listed by it. */
+  readonly behaviour: string | undefined;
 }
 
 const BEHAVIOUR: Record<Exclude<FailurePolicy, 'unknown'>, [allowed: boolean, does: string]> = {
@@ -23,17 +25,18 @@ const BEHAVIOUR: Record<Exclude<FailurePolicy, 'unknown'>, [allowed: boolean, do
 /** What a real crawler that has no copy of the file does now, when the fetch fails like this. */
 export function failureVerdict(outcome: FetchOutcome, { crawler }: Profile): FailureVerdict {
   const reason = outcome.result === 'unavailable' ? 'unavailable' : 'unreachable';
-  const verdict = (allowed: boolean, ...notes: string[]): FailureVerdict => {
-    return { allowed, reason, token: null, notes };
+  const verdict = (allowed: boolean, behaviour?: string, subject?: string): FailureVerdict => {
+    const notes = behaviour ? [subject ? `${subject} ${behaviour}` : behaviour] : [];
+    return { allowed, reason, token: null, notes, behaviour };
   };
-  if (crawler?.tokens.length === 0) return verdict(true, `${crawler.name} ignores robots.txt.`);
+  if (crawler?.tokens.length === 0) return verdict(true, 'ignores robots.txt.', crawler.name);
 
   const serverFault = outcome.status === 429 ? 'tooManyRequests' : 'serverError';
   const policy = crawler?.onFailure[reason === 'unavailable' ? 'clientError' : serverFault];
   if (reason === 'unavailable' && policy !== 'block-all') return verdict(true);
   if (crawler && policy && policy !== 'unknown') {
     const [allowed, does] = BEHAVIOUR[policy];
-    return verdict(allowed, `${crawler.name} ${does}.`);
+    return verdict(allowed, `${does}.`, crawler.name);
   }
   return verdict(
     false,

@@ -1,3 +1,6 @@
+import { foreignKindOf } from '../syntax/file-kind.ts';
+import { MAX_FILE_BYTES } from '../syntax/source.ts';
+
 /** How a request for robots.txt ended, in the terms of RFC 9309 §2.3.1. */
 export type FetchResult =
   /** A 2xx: its rules apply. */
@@ -18,7 +21,9 @@ export type FetchCause =
   /** A 3xx with no usable Location. */
   | 'bad-redirect'
   /** The caller's hook, or the address rule, refused a redirect. */
-  | 'redirect-refused';
+  | 'redirect-refused'
+  /** A stored response is a redirect, so the file is elsewhere. */
+  | 'stored-redirect';
 
 export interface FetchOutcome {
   readonly result: FetchResult;
@@ -37,3 +42,25 @@ export interface FetchOutcome {
   /** Whether the body was over the size limit. */
   readonly truncated?: boolean;
 }
+
+/** What the status of the last response means, once any redirects have been followed. */
+export function resultOfStatus(status: number): FetchResult {
+  if (status >= 200 && status < 300) return 'fetched';
+  return status >= 400 && status < 500 && status !== 429 ? 'unavailable' : 'unreachable';
+}
+
+/** Whether a response has only a part of the file, whose rules may be in the rest. */
+export function isPartial(status: number, contentRange: unknown): boolean {
+  if (status !== 206) return false;
+  const [, last, length] = /^bytes 0-(\d+)\/(\d+)$/i.exec(String(contentRange)) ?? [];
+  return Number(last) + 1 !== Number(length);
+}
+
+export const SENT_A_PART = 'sent only a part of the file, which was not asked for';
+
+/** The fields of an outcome that describe the body of a 2xx. */
+export const factsOfBody = (body: Uint8Array) => ({
+  // Few files have a "<", and looking for one costs far less than telling what kind a file is.
+  html: body.includes(0x3c) && foreignKindOf(body) === 'html',
+  truncated: body.length > MAX_FILE_BYTES,
+});

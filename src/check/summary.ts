@@ -9,13 +9,18 @@ import type { RuleLine } from '../match/policy.ts';
 import type { Robots } from '../match/robots.ts';
 import type { RuleIndex } from '../match/rule-index.ts';
 import { TRAINING_TOKEN, type Usage } from '../match/usage.ts';
+import type { FetchOutcome } from './fetch-outcome.ts';
+import { NOTES } from './messages.ts';
+import { checkJobOptions } from './options.ts';
+import { type FileInput, RobotsFile } from './robots-file.ts';
 
 /** What a file does to one crawler, over all URLs. The agent `*` is everyone else. */
 export interface SummaryRow {
   readonly agent: string;
   /** False for a name that no crawler in the registry has. */
   readonly known: boolean;
-  readonly access: Access;
+  /** `null` if the file lies behind a redirect that was not followed. */
+  readonly access: Access | null;
   readonly token: string | null;
   /** The broadest Disallow that takes effect, unless the crawler is free. */
   readonly rule?: RuleLine | undefined;
@@ -27,6 +32,8 @@ export interface SummaryRow {
   /** What the crawler is told about the home page, if the file states any preference. */
   readonly usage?: Usage | undefined;
   readonly notes: readonly string[];
+  /** How the request went, if the site gave no file. */
+  readonly fetch?: FetchOutcome;
 }
 
 export interface Summary {
@@ -40,8 +47,28 @@ const MAX_LINES_COMPILED = 500_000;
 // Thousands of names can share thousands of exceptions, which each row would repeat.
 const MAX_EXCEPTIONS = 20;
 
-/** For these agents, or else for the main crawlers, everyone else and each name in the file. */
-export function summarize(robots: Robots, agents: readonly string[] = []): Summary {
+/**
+ * What each crawler may fetch, judged over all URLs. Without `agents`, it covers the main crawlers,
+ * everyone else (`*`) and each name in the file.
+ */
+export function summarize(
+  input: FileInput,
+  options: { readonly agents?: readonly string[] | undefined } = {},
+): Summary {
+  const agents = checkJobOptions('summarize', options, ['agents']);
+  const file = RobotsFile.of(input);
+  const { fetch } = file;
+  if (!fetch || fetch.result === 'fetched') return summarizeRules(file, agents);
+  // Amazon is no main crawler, but is one of the few to say what it does.
+  const rows = (agents ?? [...MAIN_CRAWLERS, 'Amazonbot', '*']).map((agent): SummaryRow => {
+    const { allowed, notes } = file.explain('/', agent);
+    const access = allowed === null ? null : allowed ? 'free' : 'shut-out';
+    return { agent, known: isKnown(agent), access, token: null, notes, fetch };
+  });
+  return { rows, omitted: 0 };
+}
+
+function summarizeRules({ robots, isDoubtful }: RobotsFile, agents: string[] = []): Summary {
   const asked = agents.length > 0 ? agents : [...MAIN_CRAWLERS, '*'];
   const all = agents.length > 0 ? agents : [...new Set([...asked, ...namesIn(robots)])];
   const findings = new Map<RuleIndex, AccessFinding>();
@@ -62,6 +89,7 @@ export function summarize(robots: Robots, agents: readonly string[] = []): Summa
     // Looking for a misspelling of each of thousands of unknown names would take seconds.
     const notes = isAsked || known ? notesOnSite(reading, profile, access !== 'free') : [];
     if (obstacle === 'oversize') notes.push(`${agent} disregards a file of this size.`);
+    if (isDoubtful) notes.push(NOTES.doubt);
     const usage = statesUsage ? robots.usage('/', agent) : undefined;
     rows.push({
       agent,
@@ -77,8 +105,7 @@ export function summarize(robots: Robots, agents: readonly string[] = []): Summa
   return { rows, omitted: all.length - rows.length };
 }
 
-export const isKnown = (agent: string): boolean =>
-  agent === '*' || profileOf(agent).crawler !== undefined;
+const isKnown = (agent: string): boolean => agent === '*' || profileOf(agent).crawler !== undefined;
 
 function rulesOf({ blockingRank, exceptionRanks }: AccessFinding, rules: RuleIndex) {
   const rule = blockingRank === undefined ? undefined : rules.ruleLineOf(blockingRank);

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { messageOf } from '../common/message-of.ts';
 import { notChecked, stoppedEarly } from './exit.ts';
 import { closeOutput, warn } from './output.ts';
+import { describeError } from './remedies.ts';
 import { refuseRepeatedOptions } from './repeated-options.ts';
 
 type Loader = () => Promise<{ define(command: Command): void }>;
@@ -68,7 +68,7 @@ process.stdout.on('error', closeOutput);
 process.stderr.on('error', () => {});
 
 main().catch((error: unknown) => {
-  if (!(error instanceof CommanderError)) notChecked(messageOf(error));
+  if (!(error instanceof CommanderError)) notChecked(describeError(error));
   // The argument parser has already printed its own messages, help among them.
   else if (error.exitCode !== 0) stoppedEarly();
 });

@@ -1,11 +1,12 @@
 import { unescape as unescapeLogin } from 'node:querystring';
+import { RobotsFile } from '../check/robots-file.ts';
 import { fetchRobots } from '../client/fetch-robots.ts';
 import { createHttp, type Http, type HttpOptions } from '../client/http/http.ts';
 import { OWN_USER_AGENT } from '../client/own-agent.ts';
 import type { NetworkOptions } from './network-options.ts';
 import type { ListOptions } from './options.ts';
 import { proxyFor } from './proxy-variables.ts';
-import { type RobotsFile, urlOfList } from './source.ts';
+import { urlOfList } from './source.ts';
 
 /** A command's way to the web. */
 export class Network {
@@ -35,7 +36,12 @@ export class Network {
 
   async robotsOf(site: string): Promise<RobotsFile> {
     const { outcome, body } = await fetchRobots(this.http, site, { timeout: this.timeout });
-    return { name: `${site}/robots.txt`, bytes: body ?? new Uint8Array(), site, fetch: outcome };
+    return new RobotsFile({
+      name: `${site}/robots.txt`,
+      bytes: body ?? new Uint8Array(),
+      site,
+      fetch: outcome,
+    });
   }
 }
 

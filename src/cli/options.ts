@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { profileOf } from '../crawlers/agent.ts';
 import { agentHint } from '../crawlers/hints.ts';
-import { crawlersFor, purposeCalled } from '../crawlers/purposes.ts';
+import { agentsCalled } from '../crawlers/purposes.ts';
 import { warn } from './output.ts';
 
 const ROW_FORMATS = ['text', 'json', 'csv'] as const;
@@ -59,13 +59,6 @@ export function agentOption(whenAbsent: string): Option {
     }
     return [...new Set([...earlier, ...agentsCalled(agent)])];
   });
-}
-
-/** A purpose stands for the same crawlers as in a config and in expectations. */
-function agentsCalled(name: string): string[] {
-  const purpose = purposeCalled(name);
-  if (!purpose) return [name];
-  return crawlersFor(purpose, new Set([purpose])).members.map((crawler) => crawler.name);
 }
 
 /** curl takes `-u name:password`, which must not be repeated as a missing file's name. */

@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Config } from './config.ts';
 import { notChecked } from './exit.ts';
 import { warn } from './output.ts';
+import { describeError } from './remedies.ts';
 import { urlOfSource } from './source.ts';
 import { statsIfPresent } from './used-files.ts';
 
@@ -53,5 +54,5 @@ export async function forEachSource(
 }
 
 export function reportFailure(error: Error): void {
-  notChecked(error.message);
+  notChecked(describeError(error));
 }

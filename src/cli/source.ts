@@ -1,28 +1,19 @@
 import { existsSync } from 'node:fs';
-import type { FetchOutcome } from '../check/fetch-outcome.ts';
+import { urlProblem } from '../check/messages.ts';
+import { RobotsFile } from '../check/robots-file.ts';
 import { originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
-import { BROKEN_LOGIN_PROBLEM, hasBrokenLogin, withoutLogin } from '../urls/login.ts';
+import { hasBrokenLogin, withoutLogin } from '../urls/login.ts';
 import { nameOfInput, readRobotsFile } from './input.ts';
 import type { NetworkOptions } from './network-options.ts';
-
-/** A robots.txt file, from wherever it came. */
-export interface RobotsFile {
-  /** For messages. It never holds a password. */
-  readonly name: string;
-  /** Empty if the site gave no file. */
-  readonly bytes: Uint8Array;
-  /** The scheme, host and port that it was fetched for. */
-  readonly site?: string | undefined;
-  readonly fetch?: FetchOutcome | undefined;
-}
+import { withRemedy } from './remedies.ts';
 
 const HAS_SCHEME = /^https?:\/\//i;
 
 /** The absolute URL that a source stands for, or `undefined` if it is a file or standard input. */
 export function urlOfSource(source: string): string | undefined {
   if (hasBrokenLogin(source) && !existsSync(source)) {
-    throw new Error(`${withoutLogin(source)}: ${BROKEN_LOGIN_PROBLEM}.`);
+    throw new Error(`${withoutLogin(source)}: ${withRemedy(urlProblem('unreadable-password'))}`);
   }
   if (HAS_SCHEME.test(source)) return source;
   if (/^robots\.|\.txt$/i.test(source) || existsSync(source)) return undefined;
@@ -63,7 +54,7 @@ export async function sourceReader(sources: readonly string[], options: NetworkO
   return async (source: string): Promise<RobotsFile> => {
     const url = urlOfSource(source);
     if (url && network) return network.robotsOf(siteOfRobotsUrl(url));
-    return { name: nameOfInput(source), bytes: await readLocalFile(source) };
+    return new RobotsFile({ name: nameOfInput(source), bytes: await readLocalFile(source) });
   };
 }
 

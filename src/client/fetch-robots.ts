@@ -1,6 +1,14 @@
 import { STATUS_CODES } from 'node:http';
 import { Readable } from 'node:stream';
-import type { FetchCause, FetchOutcome, FetchResult } from '../check/fetch-outcome.ts';
+import {
+  type FetchCause,
+  type FetchOutcome,
+  type FetchResult,
+  factsOfBody,
+  isPartial,
+  resultOfStatus,
+  SENT_A_PART,
+} from '../check/fetch-outcome.ts';
 import { foreignKindOf } from '../syntax/file-kind.ts';
 import { MAX_FILE_BYTES } from '../syntax/source.ts';
 import { contentOf } from './http/body.ts';
@@ -18,9 +26,6 @@ export const DEFAULT_TIMEOUT = 10_000;
 
 /** One byte past the limit is what tells `parse` that the file was cut. */
 const BYTES_TO_READ = MAX_FILE_BYTES + 1;
-
-/** Few files have one, and looking for it costs far less than telling what kind a file is. */
-const LESS_THAN = 0x3c;
 
 /** RFC 9309 §2.3.1.2 lets a crawler take redirects that lead nowhere for a missing file. */
 const LEADS_NOWHERE = new Set<FetchCause>(['too-many-redirects', 'redirect-loop', 'bad-redirect']);
@@ -70,15 +75,11 @@ export async function fetchRobots(
   const options = { timeout, maxBytes: BYTES_TO_READ, headers, ...passedOn };
   try {
     const response = await http.get(`${targetOf(origin).origin}/robots.txt`, options);
-    if (isPartial(response)) {
+    if (isPartial(response.status, response.headers['content-range'])) {
       response.discard();
-      throw new HttpError(
-        'network',
-        'sent only a part of the file, which was not asked for',
-        response,
-      );
+      throw new HttpError('network', SENT_A_PART, response);
     }
-    if (response.status >= 200 && response.status < 300) return await withBody(response, unpack);
+    if (resultOfStatus(response.status) === 'fetched') return await withBody(response, unpack);
     response.discard();
     return withoutBody(response, headers(response.url) !== undefined);
   } catch (error) {
@@ -99,12 +100,6 @@ function conditionsFor(url: string, validators?: Validators): Record<string, str
     ...(etag && { 'if-none-match': etag }),
     ...(lastModified && { 'if-modified-since': lastModified }),
   };
-}
-
-function isPartial({ status, headers }: HttpResponse): boolean {
-  if (status !== 206) return false;
-  const [, last, length] = /^bytes 0-(\d+)\/(\d+)$/i.exec(String(headers['content-range'])) ?? [];
-  return Number(last) + 1 !== Number(length);
 }
 
 async function readToLimit(source: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
@@ -132,8 +127,7 @@ async function withBody(response: HttpResponse, unpack: boolean): Promise<Fetche
   const body = unpack ? await unpacked(sent, response) : sent;
   const outcome = {
     ...outcomeOf(response, 'fetched'),
-    html: body.includes(LESS_THAN) && foreignKindOf(body) === 'html',
-    truncated: body.length > MAX_FILE_BYTES,
+    ...factsOfBody(body),
   };
   return { outcome, body, notModified: false, headers: response.headers };
 }
@@ -141,8 +135,7 @@ async function withBody(response: HttpResponse, unpack: boolean): Promise<Fetche
 function withoutBody(response: HttpResponse, wasConditional: boolean): FetchedRobots {
   const { status, headers } = response;
   const notModified = status === 304 && wasConditional;
-  const isMissing = status >= 400 && status < 500 && status !== 429;
-  const result = notModified ? 'fetched' : isMissing ? 'unavailable' : 'unreachable';
+  const result = notModified ? 'fetched' : resultOfStatus(status);
   const outcome = outcomeOf(response, result);
   // Without a tunnel, a proxy's own answer looks like the site's.
   const doubtedProxy = status >= 400 && response.url.startsWith('http:') && response.proxy;

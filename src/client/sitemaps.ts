@@ -1,3 +1,4 @@
+import { chunksOf } from '../urls/bytes.ts';
 import {
   checkTimeout,
   DEFAULT_TIMEOUT,
@@ -7,7 +8,6 @@ import {
 } from '../urls/sitemap/download.ts';
 import type { Report } from '../urls/sitemap/error.ts';
 import { MAX_BYTES } from '../urls/sitemap/limits.ts';
-import { chunksOf } from '../urls/sitemap/read.ts';
 import { type SitemapPage, type WalkOptions, walkSitemaps } from '../urls/sitemap/walk.ts';
 import type { Client } from './client.ts';
 import { followRedirects } from './follow-redirects.ts';

@@ -22,3 +22,10 @@ export function crawlersFor(purpose: Purpose, listed: ReadonlySet<Purpose | unde
     purpose !== 'search' && PROTECTED.some((other) => own.includes(other) && !listed.has(other));
   return { members: all.filter((crawler) => !isNeeded(crawler)), spared: all.filter(isNeeded) };
 }
+
+/** A purpose stands for the same crawlers as in a config and in expectations. */
+export function agentsCalled(name: string): string[] {
+  const purpose = purposeCalled(name);
+  if (!purpose) return [name];
+  return crawlersFor(purpose, new Set([purpose])).members.map((crawler) => crawler.name);
+}

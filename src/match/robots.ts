@@ -63,6 +63,16 @@ export class Robots {
     this.readings = new Readings(source);
   }
 
+  /** @internal The scheme, host and port that the file is for, if that is known. */
+  get origin(): string | undefined {
+    return this.scope.slice(0, -1) || undefined;
+  }
+
+  /** @internal The same file, as found at another address. */
+  at(url: string | undefined): Robots {
+    return new Robots(this.readings.source, url);
+  }
+
   isAllowed(url: string | URL, agent: Agent = '*'): boolean {
     if (agent === this.lastAgent) return this.lastPolicy!.isAllowed(url);
     if (this.directChecksLeft > 0) {

@@ -1,5 +1,5 @@
+import type { CheckRow } from '../check/rows.ts';
 import { detached } from '../common/detached.ts';
-import type { CheckRow } from './check-row.ts';
 import { toJson } from './safe-text.ts';
 
 /** Turns rows into text as they come. Each call has all of the rows of its URLs. */

@@ -1,26 +1,6 @@
+import type { CheckRow } from '../check/rows.ts';
 import { shortened } from '../common/words.ts';
-import type { Reason, RuleLine } from '../match/policy.ts';
-import type { UrlErrorCode } from '../match/url.ts';
-
-/** What one crawler does with one URL. */
-export interface CheckRow {
-  readonly url: string;
-  readonly agent: string;
-  /** `null` if the row could not be judged; its note says why. */
-  readonly allowed: boolean | null;
-  readonly reason:
-    | Reason
-    | 'unavailable'
-    | 'unreachable'
-    | UrlErrorCode
-    | 'bad-row'
-    | 'private-address';
-  readonly token: string | null;
-  readonly rule?: RuleLine | undefined;
-  readonly notes: readonly string[];
-  /** How the file was fetched, if it was. */
-  readonly fetch?: { readonly url: string; readonly message: string } | undefined;
-}
+import type { RuleLine } from '../match/policy.ts';
 
 /** The rule as a line of the file. */
 export function ruleText({ type, pattern }: RuleLine, most = Number.POSITIVE_INFINITY): string {

@@ -4,7 +4,7 @@ import { parse } from '../index.ts';
 import { statedUses } from './stated-uses.ts';
 
 const rowOf = (rules: string, agent = 'Googlebot') =>
-  summarize(parse(`User-agent: *\n${rules}`), [agent]).rows[0];
+  summarize(parse(`User-agent: *\n${rules}`), { agents: [agent] }).rows[0];
 
 test('the exceptions are the Allow lines that take effect, each once', () => {
   const row = rowOf('Disallow: /\nAllow: /index.html\nAllow: /a\nDisallow: /a*\nAllow: /ads.txt');

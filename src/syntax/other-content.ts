@@ -15,7 +15,8 @@ const JSON_START = /^(?:\{\s*["}]|\[\s*["{\]])/;
 
 export const OTHER_TEXT = 'some other text with no rules in it';
 
-const ownBytes = ({ bytes, lines }: Source) => bytes.subarray(0, startOf(lines.at(-1) ?? 0));
+/** The file's bytes, without what follows them in the array. */
+export const ownBytes = ({ bytes, lines }: Source) => bytes.subarray(0, startOf(lines.at(-1) ?? 0));
 
 /** The file's text, less its comments. */
 export function statementsOf(source: Source): string {

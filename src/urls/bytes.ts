@@ -69,3 +69,24 @@ export async function* unpacked(chunks: Chunks): Chunks {
     await close();
   }
 }
+
+export type Input = string | Uint8Array | Chunks | ReadableStream<Uint8Array>;
+
+export async function* chunksOf(input: Input): Chunks {
+  if (typeof input === 'string') yield new TextEncoder().encode(input);
+  else if (ArrayBuffer.isView(input)) yield input;
+  else if ('getReader' in Object(input)) yield* chunksOfStream(input as ReadableStream<Uint8Array>);
+  else if (Symbol.asyncIterator in Object(input)) yield* input;
+  else
+    throw new TypeError('A sitemap or a list must be a string, a Uint8Array or a stream of bytes.');
+}
+
+/** Safari cannot iterate over a stream. */
+async function* chunksOfStream(stream: ReadableStream<Uint8Array>): Chunks {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}

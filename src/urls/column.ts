@@ -1,9 +1,6 @@
-import { listed, shortened } from '../common/words.ts';
 import { isMainHeader, isSameName, isUrlHeader, looksLikeUrl } from './cells.ts';
 import { isExporterLabel } from './exporter-rows.ts';
 import { UrlListError } from './list-error.ts';
-
-const MOST_NAMES_IN_A_MESSAGE = 20;
 
 /** Returns the index of the URL column. `header` is empty for a table without one. */
 export function chooseColumn(header: string[], body: string[][], wanted?: string): number {
@@ -16,7 +13,8 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
     // A number comes first: it is the only way to tell columns of the same name apart.
     const numbered = all.filter((index) => String(index + 1) === wanted);
     const matches = numbered.length > 0 ? numbered : named;
-    if (matches.length > 1) throw ambiguousColumn(namesOf(matches));
+    if (matches.length > 1)
+      throw new UrlListError('ambiguous-column', { columns: namesOf(matches) });
     if (matches[0] === undefined) throw unknownColumn(wanted, namesOf(all));
     return matches[0];
   }
@@ -25,30 +23,14 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
   if (candidates.length === 0) candidates = all.filter((index) => isUrlHeader(header[index] ?? ''));
   const main = candidates.filter((index) => isMainHeader(header[index] ?? ''));
   const [best, runnerUp] = main.length === 1 ? main : candidates;
-  if (runnerUp !== undefined) throw ambiguousColumn(namesOf(candidates));
+  if (runnerUp !== undefined)
+    throw new UrlListError('ambiguous-column', { columns: namesOf(candidates) });
   if (best !== undefined) return best;
-  throw new UrlListError(
-    'no-url-column',
-    `No column of the URL list holds URLs or paths. Its columns are ${quotedList(namesOf(all))}. If one of them is right, choose it with --column.`,
-    namesOf(all),
-  );
+  throw new UrlListError('no-url-column', { columns: namesOf(all) });
 }
 
-export function unknownColumn(wanted: string, columns: string[]): UrlListError {
-  return new UrlListError(
-    'unknown-column',
-    `The URL list has no column "${wanted}". Give --column one of: ${quotedList(columns)}.`,
-    columns,
-  );
-}
-
-function ambiguousColumn(candidates: string[]): UrlListError {
-  return new UrlListError(
-    'ambiguous-column',
-    `The URL list has several columns that could hold the URLs: ${quotedList(candidates)}. Choose one with --column, as in --column "${candidates[0]}".`,
-    candidates,
-  );
-}
+export const unknownColumn = (wanted: string, columns: string[]) =>
+  new UrlListError('unknown-column', { wanted, columns });
 
 /** A stray link in a column of notes does not count; under a header such as `URL`, one does. */
 function holdsUrls(name: string, body: string[][], index: number): boolean {
@@ -64,9 +46,4 @@ function columnName(header: string[], index: number): string {
   const name = header[index];
   const isUnique = name && header.indexOf(name) === header.lastIndexOf(name);
   return isUnique ? name : String(index + 1);
-}
-
-function quotedList(names: string[]): string {
-  const quoted = names.map((name) => `"${shortened(name, 60)}"`);
-  return listed(quoted, MOST_NAMES_IN_A_MESSAGE);
 }

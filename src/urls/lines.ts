@@ -24,10 +24,7 @@ export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenera
     const tooLong = mayBeTooLong ? lines.findIndex((line) => line.length > LONGEST_LINE) : -1;
     if (tooLong !== -1) {
       yield lines.slice(0, tooLong);
-      throw new UrlListError(
-        'line-too-long',
-        `Line ${linesRead + tooLong + 1} of the URL list is longer than the limit of 1,000,000 characters. Put each URL on a line of its own.`,
-      );
+      throw new UrlListError('line-too-long', { line: linesRead + tooLong + 1 });
     }
     unfinished = lines.pop() ?? '';
     linesRead += lines.length;

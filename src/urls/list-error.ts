@@ -1,30 +1,51 @@
-export type UrlListErrorCode =
-  | 'empty'
-  | 'not-text'
-  | 'not-a-list'
-  | 'line-too-long'
-  | 'no-url-column'
-  | 'ambiguous-layout'
-  | 'ambiguous-column'
-  | 'unknown-column';
+import { listed, shortened } from '../common/words.ts';
 
-/** The list as a whole cannot be read. The message names the cause and the fix. */
-export class UrlListError extends Error {
+const MAX_COLUMNS_NAMED = 20;
+
+const quoted = (columns: readonly string[]) =>
+  listed(
+    columns.map((name) => `"${shortened(name, 60)}"`),
+    MAX_COLUMNS_NAMED,
+  );
+
+type Columns = { columns: string[] };
+
+const MESSAGES = {
+  empty: () =>
+    'The URL list is empty: it has no rows of data. Give one URL or path a line, or a CSV or TSV export.',
+  'not-text': ({ explanation }: { explanation: string }) => `The URL list ${explanation}`,
+  'not-a-list': ({ explanation }: { explanation: string }) => `The URL list ${explanation}`,
+  'broken-gzip': () => 'The URL list is gzip that is damaged or cut short.',
+  'line-too-long': ({ line }: { line: number }) =>
+    `Line ${line} of the URL list is longer than the limit of 1,000,000 characters. Put each URL on a line of its own.`,
+  'no-url-column': ({ columns }: Columns) =>
+    `No column of the URL list holds URLs or paths. Its columns are ${quoted(columns)}.`,
+  'unknown-column': ({ wanted, columns }: Columns & { wanted: string }) =>
+    `The URL list has no column "${wanted}". Its columns are ${quoted(columns)}.`,
+  'ambiguous-column': ({ columns }: Columns) =>
+    `The URL list has several columns that could hold the URLs: ${quoted(columns)}.`,
+  'ambiguous-layout': ({ separator, row }: { separator: string; row: number | undefined }) =>
+    `The URL list has no header, so the ${separator} in row ${row} could be part of the URL or the end of it. If each line is a whole URL, put the line URL above them.`,
+  'column-of-sitemap': () => 'The URL list is a sitemap, which has no columns.',
+  'sitemap-index': () => 'This is a sitemap index: it lists other sitemaps, not pages.',
+  'no-pages': () => 'No URLs were found in the sitemap.',
+};
+
+type Messages = typeof MESSAGES;
+
+/** The list as a whole cannot be read. */
+export class UrlListError<Code extends keyof Messages = keyof Messages> extends Error {
   override readonly name = 'UrlListError';
-  readonly code: UrlListErrorCode;
+  readonly code: Code;
   /** For errors about columns: values that the `column` option accepts. */
-  readonly candidates?: string[];
+  readonly candidates: string[] | undefined;
 
-  constructor(code: UrlListErrorCode, message: string, candidates?: string[]) {
-    super(message);
+  constructor(code: Code, ...[values]: Parameters<Messages[Code]>) {
+    super(MESSAGES[code](values as never));
     this.code = code;
-    if (candidates) this.candidates = candidates;
+    this.candidates = code === 'ambiguous-layout' ? ['1'] : (values as Partial<Columns>)?.columns;
   }
 }
 
-export function ambiguousLayout(separator: string, row: number | undefined): UrlListError {
-  return new UrlListError(
-    'ambiguous-layout',
-    `The URL list has no header, so the ${separator} in row ${row} could be part of the URL or the end of it. If the list is a table, use --column 1. If each line is a whole URL, put the line URL above them.`,
-  );
-}
+export const ambiguousLayout = (separator: string, row: number | undefined) =>
+  new UrlListError('ambiguous-layout', { separator, row });

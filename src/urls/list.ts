@@ -4,9 +4,7 @@ import { UrlListError } from './list-error.ts';
 import { plainListReader } from './plain-list.ts';
 import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
 
-export { GzipError, peek, unpacked } from './bytes.ts';
 export { UrlListError } from './list-error.ts';
-export { isXml } from './other-formats.ts';
 export type { ListedUrl } from './row-reader.ts';
 
 export interface UrlListOptions {
@@ -47,10 +45,7 @@ export async function* readUrlList(
   }
   if (skipped > 0) options.onSkipped?.(skipped);
   if (isEmpty) {
-    throw new UrlListError(
-      'empty',
-      'The URL list is empty: it has no rows of data. Give one URL or path a line, or a CSV or TSV export.',
-    );
+    throw new UrlListError('empty');
   }
 }
 

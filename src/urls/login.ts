@@ -2,9 +2,6 @@
 const BROKEN_LOGIN =
   /^(https?:\/\/(?=[^/?#@]*[/?#])|)(?!mailto:)[^\s/?#:@[]+:(?!\/\/|\\|\d*[/?#])\S*@/i;
 
-export const BROKEN_LOGIN_PROBLEM =
-  'the password in the address cannot be read; give it with --user name:password';
-
 export const hasBrokenLogin = (url: string): boolean => url.includes('@') && BROKEN_LOGIN.test(url);
 
 /** The URL as it may be shown. */

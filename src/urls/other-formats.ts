@@ -40,25 +40,25 @@ const CONTROL_CHARACTER = /[\x00-\x08\x0e-\x19]/g;
 export function refuseOtherFormats(bytes: Uint8Array, text: string): void {
   for (const [signature, message] of BINARY_FORMATS) {
     if (signature.every((byte, index) => bytes[index] === byte)) {
-      throw new UrlListError('not-text', `The URL list ${message}`);
+      throw new UrlListError('not-text', { explanation: message });
     }
   }
   // One stray control character spoils only its own row.
   if ((text.match(CONTROL_CHARACTER)?.length ?? 0) > 1) {
-    throw new UrlListError(
-      'not-text',
-      'The URL list is a binary file, or UTF-16 without a byte order mark. Save it as UTF-8 text or "CSV UTF-8".',
-    );
+    throw new UrlListError('not-text', {
+      explanation:
+        'is a binary file, or UTF-16 without a byte order mark. Save it as UTF-8 text or "CSV UTF-8".',
+    });
   }
   if (COPIED_XML.test(text)) {
-    throw new UrlListError(
-      'not-a-list',
-      'The URL list is XML that was copied from a browser window. Save the file itself, or give its URL.',
-    );
+    throw new UrlListError('not-a-list', {
+      explanation:
+        'is XML that was copied from a browser window. Save the file itself, or give its URL.',
+    });
   }
   for (const [opening, name] of TEXT_FORMATS) {
     if (opening.test(text)) {
-      throw new UrlListError('not-a-list', `The URL list is ${name}. ${GIVE_A_LIST}`);
+      throw new UrlListError('not-a-list', { explanation: `is ${name}. ${GIVE_A_LIST}` });
     }
   }
 }

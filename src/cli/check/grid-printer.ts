@@ -1,5 +1,6 @@
+import type { CheckRow } from '../../check/rows.ts';
 import { type CheckPrinter, cachedByVerdict } from '../../report/check-printer.ts';
-import { type CheckRow, describeReason, describeRule } from '../../report/check-row.ts';
+import { describeReason, describeRule } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
 import { styled } from '../output.ts';
 

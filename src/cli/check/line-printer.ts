@@ -1,6 +1,7 @@
+import type { CheckRow } from '../../check/rows.ts';
 import { shortened } from '../../common/words.ts';
 import { type CheckPrinter, cachedByVerdict } from '../../report/check-printer.ts';
-import { type CheckRow, describeReason } from '../../report/check-row.ts';
+import { describeReason } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
 import { styled } from '../output.ts';
 

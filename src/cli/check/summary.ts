@@ -1,25 +1,20 @@
 import type { Access } from '../../analysis/access.ts';
-import {
-  describeDelay,
-  isKnown,
-  type Summary,
-  type SummaryRow,
-  summarize,
-} from '../../check/summary.ts';
+import { failureVerdict } from '../../check/crawler-failure.ts';
+import type { FetchOutcome } from '../../check/fetch-outcome.ts';
+import type { RobotsFile } from '../../check/robots-file.ts';
+import { describeDelay, type SummaryRow, summarize } from '../../check/summary.ts';
 import { groupBy } from '../../common/group-by.ts';
 import { counted, listed } from '../../common/words.ts';
+import { profileOf } from '../../crawlers/agent.ts';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
-import { parse, type Robots } from '../../match/robots.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { printable } from '../../report/safe-text.ts';
 import { statedUses } from '../../report/stated-uses.ts';
 import { notChecked } from '../exit.ts';
-import { isRefusal, warningsAbout } from '../file-warnings.ts';
+import { problemsOf } from '../file-warnings.ts';
 import type { RowFormat } from '../options.ts';
 import { type Style, styled, wrapped, write } from '../output.ts';
 import { writeRows } from '../rows.ts';
-import type { RobotsFile } from '../source.ts';
-import { failureOf } from './site-rules.ts';
 
 const TITLES: Record<Access, string> = {
   'shut-out': 'Shut out',
@@ -39,22 +34,18 @@ const MAX_CAUSES = 8;
 
 export async function printSummary(
   file: RobotsFile,
-  site: string | undefined,
   agents: readonly string[] | undefined,
   format: RowFormat,
 ): Promise<void> {
   const { name, fetch } = file;
   // The refusal was ours, so nothing is known about any crawler.
   if (fetch?.cause === 'redirect-refused' && format === 'text') return;
-  const robots = parse(file.bytes, { url: site });
-  const hasFailed = fetch !== undefined && fetch.result !== 'fetched';
-  const { rows, omitted } = hasFailed ? failureSummary(file, agents) : summarize(robots, agents);
-  if (format === 'text')
-    await write(hasFailed ? failureText(file, rows) : summaryText(robots, file, rows, agents));
-  else {
-    const isUnknown = fetch?.cause === 'redirect-refused';
-    const shown = rows.map((row) => ({ ...row, access: isUnknown ? null : row.access }));
-    await writeRows(format, shown, (row) => ({
+  const { rows, omitted } = summarize(file, { agents });
+  if (format === 'text') {
+    const hasFailed = fetch !== undefined && fetch.result !== 'fetched';
+    await write(hasFailed ? failureText(file, fetch, rows) : summaryText(file, rows, agents));
+  } else {
+    await writeRows(format, rows, (row) => ({
       agent: row.agent,
       access: row.access,
       token: row.token,
@@ -77,28 +68,12 @@ export async function printSummary(
   }
 }
 
-function failureSummary(file: RobotsFile, agents: readonly string[] | undefined): Summary {
-  // Amazon is no main crawler, but is one of the few to say what it does.
-  const rows = (agents ?? [...MAIN_CRAWLERS, 'Amazonbot', '*']).map((agent): SummaryRow => {
-    const { allowed, notes = [] } = failureOf(file, agent) ?? {};
-    return {
-      agent,
-      known: isKnown(agent),
-      access: allowed ? 'free' : 'shut-out',
-      token: null,
-      notes,
-    };
-  });
-  return { rows: rows.map((row) => ({ ...row, fetch: file.fetch })), omitted: 0 };
-}
-
-function failureText(file: RobotsFile, rows: SummaryRow[]): string {
-  const behaviourOf = ({ notes, agent }: SummaryRow) =>
-    notes[0]?.replace(`${agent} `, '') ?? 'with no file, there are no rules';
+function failureText(file: RobotsFile, fetch: FetchOutcome, rows: SummaryRow[]): string {
+  const behaviourOf = ({ agent }: SummaryRow) =>
+    failureVerdict(fetch, profileOf(agent)).behaviour ?? 'with no file, there are no rules';
   const sections = accessSections(rows, (members) => clusters(members, behaviourOf));
-  const title = isRefusal(file.fetch)
-    ? warningsAbout(file).join(' ')
-    : `If crawlers cannot reach ${file.name} either:`;
+  const title =
+    file.state === 'no-answer' ? `If crawlers cannot reach ${file.name} either:` : problemsOf(file);
   return [`${printable(title)}\n`, ...sections].join('\n');
 }
 
@@ -109,8 +84,7 @@ function accessSections(rows: SummaryRow[], cluster: (rows: SummaryRow[]) => [st
 }
 
 function summaryText(
-  robots: Robots,
-  { name, fetch }: RobotsFile,
+  { name, fetch, robots }: RobotsFile,
   rows: SummaryRow[],
   asked: readonly string[] = [],
 ): string {
@@ -125,7 +99,7 @@ function summaryText(
     ...accessSections(rows.filter(isShown), clustersByCause),
     section(
       'Names that no known crawler has',
-      clusters(unknown, ({ access }) => TITLES[access].toLowerCase()),
+      clusters(unknown, ({ access }) => (access ? TITLES[access].toLowerCase() : 'unknown')),
     ),
     section('Crawl-delay', clusters(delays, describeDelay)),
     section('Use of the home page', usageLines(rows)),

@@ -1,23 +1,16 @@
+import type { Target } from '../../check/rows.ts';
 import { counted } from '../../common/words.ts';
-import type { ListedUrl } from '../../urls/list.ts';
-import { BROKEN_LOGIN_PROBLEM, hasBrokenLogin, withoutLogin } from '../../urls/login.ts';
+import { UrlListError } from '../../urls/list-error.ts';
+import type { SitemapError } from '../../urls/sitemap/error.ts';
+import { notChecked } from '../exit.ts';
 import { chunksOf, nameOfInput } from '../input.ts';
+import { warn } from '../messages.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import type { ListOptions } from '../options.ts';
-import { warn } from '../output.ts';
+import { withRemedy } from '../remedies.ts';
 import { urlOfList } from '../source.ts';
 
-/** A URL to judge, as it was typed but for any login. Its row is 0 if it was an argument. */
-export interface Target extends ListedUrl {
-  /** The name of its list, if there are several. */
-  readonly list?: string | undefined;
-}
-
-/** For a message: "row 3", or with several lists "b.csv, row 3". */
-export const placeOf = ({ row, list }: Target): string =>
-  list === undefined ? `row ${row}` : `${list}, row ${row}`;
-
-const HEAD_BYTES = 512;
+const MAX_WARNINGS = 20;
 
 /** The arguments, then the rows of each list or the pages of each sitemap, in batches. */
 export async function* readTargets(
@@ -29,49 +22,36 @@ export async function* readTargets(
   for (const source of sources) {
     const list = sources.length > 1 ? nameOfInput(source) : undefined;
     for await (const batch of readList(source, options)) {
-      const named = list === undefined ? batch : batch.map((target) => ({ ...target, list }));
-      yield waiting.concat(named).map(withoutPassword);
+      yield waiting.concat(list === undefined ? batch : batch.map((row) => ({ ...row, list })));
       waiting = [];
     }
   }
-  if (waiting.length > 0) yield waiting.map(withoutPassword);
+  if (waiting.length > 0) yield waiting;
 }
 
+/** A problem in a sitemap leaves the rest of it to be judged. */
 async function* readList(source: string, options: ListOptions & NetworkOptions) {
   const name = nameOfInput(source);
-  const sitemaps = () => {
-    if (options.column === undefined) return import('./sitemap-targets.ts');
-    throw new Error(`--column is for a CSV or TSV file, and ${name} is read as a sitemap.`);
+  const { column } = options;
+  let problems = 0;
+  const report = ({ message }: SitemapError) => {
+    if (++problems <= MAX_WARNINGS) notChecked(message);
   };
-  const url = urlOfList(source);
-  if (url !== undefined) return yield* (await sitemaps()).liveSitemapTargets(url, name, options);
-
   const onSkipped = (count: number) =>
     warn(
       `${name}: skipped ${counted(count, 'row')} that the exporter wrote, such as totals, (not set) or code fences.`,
     );
-  const { GzipError, isXml, peek, readUrlList, UrlListError, unpacked } = await import(
-    '../../urls/list.ts'
-  );
   try {
-    const { head, whole, close } = await peek(unpacked(chunksOf(source)), HEAD_BYTES);
-    try {
-      if (isXml(head)) yield* (await sitemaps()).sitemapFileTargets(whole, name);
-      else yield* readUrlList(whole, { column: options.column, onSkipped });
-    } finally {
-      await close();
-    }
+    const url = urlOfList(source);
+    if (url === undefined) {
+      const { readUrls } = await import('../../check/read-urls.ts');
+      const onProblem = (problem: SitemapError) => report(problem.of(name));
+      yield* readUrls(chunksOf(source), { column, onSkipped, onProblem }).batches();
+    } else if (column !== undefined) throw new UrlListError('column-of-sitemap');
+    else yield* (await import('./live-sitemap.ts')).pagesAt(url, options, report);
   } catch (error) {
-    if (error instanceof UrlListError && options.urls?.length !== 1) {
-      throw new Error(`${name}: ${error.message}`);
-    }
-    if (!(error instanceof GzipError)) throw error;
-    throw new Error(`${name} is gzip that is damaged or cut short.`);
+    throw error instanceof UrlListError ? new Error(`${name}: ${withRemedy(error)}`) : error;
+  } finally {
+    if (problems > MAX_WARNINGS) notChecked(`The sitemaps have ${problems} problems in all.`);
   }
-}
-
-function withoutPassword(target: Target): Target {
-  const url = withoutLogin(target.url);
-  if (url === target.url) return target;
-  return { ...target, url, ...(hasBrokenLogin(target.url) && { problem: BROKEN_LOGIN_PROBLEM }) };
 }

@@ -1,17 +1,18 @@
 import type { Command } from 'commander';
+import { checkUrls } from '../../check/check-urls.ts';
+import type { FileLoader } from '../../check/many-sites.ts';
+import type { RobotsFile } from '../../check/robots-file.ts';
+import { batched } from '../../common/batches.ts';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { type CheckPrinter, jsonPrinter } from '../../report/check-printer.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
-import { fileJudge } from '../check/file-judge.ts';
 import { FileTrouble } from '../check/file-trouble.ts';
 import { gridPrinter } from '../check/grid-printer.ts';
-import type { Judge } from '../check/judge.ts';
 import { linePrinter } from '../check/line-printer.ts';
 import { readTargets } from '../check/targets.ts';
-import { Unjudged } from '../check/unjudged.ts';
+import { unjudgedReporter } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { checkedSomething, closingLine, foundSomething } from '../exit.ts';
-import { isRefusal } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions, wholeNumber } from '../network-options.ts';
 import {
@@ -23,7 +24,8 @@ import {
   warnOfMisspeltAgents,
 } from '../options.ts';
 import { stopWhenOutputCloses, write } from '../output.ts';
-import { type RobotsFile, readSources, siteOrigin, urlOfSource } from '../source.ts';
+import { clearProgress, showProgress } from '../progress.ts';
+import { readSources, siteOrigin, urlOfSource } from '../source.ts';
 
 interface Options extends NetworkOptions, ListOptions {
   robots?: string;
@@ -82,10 +84,10 @@ async function check(urls: string[], flags: Options): Promise<void> {
         `${file.name} looks like a list of URLs, which goes after --urls. If it is a robots.txt file, give it with --robots.`,
       );
     }
-    trouble.report(file, { isShown: options.format === 'text' && isRefusal(file.fetch) });
+    trouble.report(file, { isShown: options.format === 'text' && file.state !== 'rules' });
     if (trouble.hasSoundFile) checkedSomething();
     const { printSummary } = await import('../check/summary.ts');
-    await printSummary(file, site ?? file.site, options.agent, options.format);
+    await printSummary(file.at(site ?? file.site), options.agent, options.format);
     if (options.format === 'text') await write(closingLine());
     return;
   }
@@ -96,23 +98,32 @@ async function check(urls: string[], flags: Options): Promise<void> {
   }
   const agents = options.agent ?? MAIN_CRAWLERS;
   const siteNote = site && !flags.site ? projectSiteNote(flags.config) : undefined;
-  const unjudged = new Unjudged(agents, options.urls, siteNote);
+  const unjudged = unjudgedReporter(options.urls, siteNote);
   const [file] = await readSources(options.robots === undefined ? [] : [options.robots], options);
   if (file) trouble.report(file);
-  const judge = file
-    ? fileJudge(file, site ?? file.site, agents, unjudged)
-    : await judgeByLiveFiles(urls, site, options, agents, unjudged, trouble);
+  const results = checkUrls(
+    file ?? (await liveFiles(urls, options, trouble)),
+    batched(() => readTargets(urls, options)),
+    {
+      agents,
+      site,
+      concurrency: options.concurrency,
+      onUnjudged: unjudged.add,
+      onProgress: (done, total) => showProgress(done, total, 'sites'),
+    },
+  );
   const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
   const printer = await printerFor(options.format, agents, isGrid, !file || !!file.fetch);
   let hasPrinted = false;
   try {
-    for await (const rows of judge(readTargets(urls, options))) {
+    for await (const rows of results.batches()) {
       if (options.agent && rows.some((row) => row.allowed === false)) foundSomething();
       if (trouble.hasSoundFile && rows.some((row) => row.allowed !== null)) checkedSomething();
       hasPrinted = true;
       await write(printer.print(rows));
     }
   } finally {
+    clearProgress();
     // Output that has begun is left well formed, even if the list breaks off.
     if (hasPrinted) await write(printer.end());
     unjudged.end();
@@ -150,26 +161,31 @@ function isUrlList({ bytes, fetch }: RobotsFile): boolean {
   return !fetch && /^"?(?:https?:\/)?\//m.test(text) && !/user-agent|sitemap:|</i.test(text);
 }
 
-async function judgeByLiveFiles(
+async function liveFiles(
   urls: string[],
-  home: string | undefined,
   options: Options,
-  agents: readonly string[],
-  unjudged: Unjudged,
   trouble: FileTrouble,
-): Promise<Judge> {
-  const [{ Network }, { liveJudge }] = await Promise.all([
+): Promise<FileLoader> {
+  const [{ Network }, { PrivateAddressError }] = await Promise.all([
     import('../network.ts'),
-    import('../check/live-judge.ts'),
+    import('../../client/http/http.ts'),
   ]);
   const typed = [...urls, ...(options.site ? [options.site] : [])];
   const network = new Network(
     options,
     typed.map((url) => completeUrl(url.trim())),
   );
-  const { concurrency } = options;
-  const onFile = (file: RobotsFile) => trouble.report(file);
-  return liveJudge({ network, concurrency, home, onFile }, agents, unjudged);
+  return async (site) => {
+    try {
+      const file = await network.robotsOf(site);
+      trouble.report(file);
+      // A copy, without what was compiled to tell its state, since thousands are kept.
+      return file.at(site);
+    } catch (error) {
+      if (error instanceof PrivateAddressError) return 'private-address';
+      throw error;
+    }
+  };
 }
 
 async function printerFor(

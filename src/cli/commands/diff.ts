@@ -1,15 +1,13 @@
 import type { Command } from 'commander';
 import { diffParsed } from '../../analysis/diff.ts';
-import { type CountedDiff, UrlTally } from '../../analysis/url-tally.ts';
+import type { CountedDiff } from '../../analysis/url-tally.ts';
+import { countChanges } from '../../check/count-changes.ts';
 import { parse } from '../../match/robots.ts';
-import { scopeOf } from '../../match/scope.ts';
 import { diffMarkdown } from '../../report/diff-markdown.ts';
 import { viewOfDiff } from '../../report/diff-view.ts';
 import { printable, toJson } from '../../report/safe-text.ts';
-import { judgeEach } from '../check/judge.ts';
-import { withinOneSite } from '../check/one-site.ts';
 import { readTargets } from '../check/targets.ts';
-import { Unjudged } from '../check/unjudged.ts';
+import { unjudgedReporter } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { writeDiffCsv } from '../diff/csv.ts';
 import { diffText } from '../diff/text.ts';
@@ -82,13 +80,13 @@ async function compare(oldSource: string, newSource: string, options: Options): 
     parse(newFile.bytes, { url: site }),
   ];
 
-  const { diff, cohorts } = diffParsed(before, after, { agents: options.agent });
+  const compared = diffParsed(before, after, { agents: options.agent });
   const siteNote = site && !stated && !implied ? projectSiteNote(options.config) : undefined;
-  const unjudged = new Unjudged([], options.urls, siteNote);
-  const result: CountedDiff =
-    options.urls === undefined
-      ? diff
-      : await countUrls(new UrlTally(diff, cohorts), site, unjudged, options);
+  const unjudged = unjudgedReporter(options.urls, siteNote);
+  const result: CountedDiff = options.urls
+    ? await countChanges(compared, readTargets([], options), { site, onUnjudged: unjudged.add })
+    : compared.diff;
+  unjudged.end();
   if (result.outcome === 'different') foundSomething();
   if (result.outcome === 'unknown') {
     notChecked(
@@ -110,19 +108,4 @@ async function compare(oldSource: string, newSource: string, options: Options): 
       result.outcome === 'unknown' ? view.headline : headline(view.headline, { isAllClear }),
   };
   return write(options.format === 'markdown' ? diffMarkdown(shown) : diffText(shown));
-}
-
-async function countUrls(
-  tally: UrlTally,
-  statedSite: string | undefined,
-  unjudged: Unjudged,
-  options: Options,
-) {
-  const count = withinOneSite(statedSite, (site) => {
-    const scope = scopeOf(site);
-    return { judge: (url) => tally.add(url, scope) };
-  });
-  for await (const targets of readTargets([], options)) judgeEach(targets, unjudged, count);
-  unjudged.end();
-  return tally.result;
 }

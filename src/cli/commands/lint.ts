@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { RobotsFile } from '../../check/robots-file.ts';
 import { LintContext, type LintOptions } from '../../lint/context.ts';
 import { findingsOf, problemOf } from '../../lint/lint.ts';
 import { notFullyChecked } from '../../lint/rules/effects/not-fully-checked.ts';
@@ -6,7 +7,7 @@ import type { LintRow } from '../../report/lint-row.ts';
 import { foreignKindOf } from '../../syntax/file-kind.ts';
 import { configOption, loadConfig } from '../config.ts';
 import { checkedSomething, coverage, foundSomething, notChecked } from '../exit.ts';
-import { doubtAbout, isSitesOwnAnswer } from '../file-warnings.ts';
+import { problemsOf } from '../file-warnings.ts';
 import { ROW_WRITERS } from '../lint/rows.ts';
 import { settingsOf } from '../lint/settings.ts';
 import type { Tally } from '../lint/text.ts';
@@ -19,7 +20,7 @@ import {
   sourcesFrom,
   warnOfMisnamedFile,
 } from '../robots-sources.ts';
-import { type RobotsFile, sourceReader } from '../source.ts';
+import { sourceReader } from '../source.ts';
 
 interface Options extends NetworkOptions {
   format: 'text' | keyof typeof ROW_WRITERS;
@@ -120,12 +121,10 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
     }
     if (tally.error > 0) foundSomething();
     // An HTML page is an error that lint itself reports, but a locked door is no finding.
-    const doubt = findings.some(({ severity }) => severity === 'error')
-      ? undefined
-      : doubtAbout(file);
+    const isUnseen = file.isDoubtful && !findings.some(({ severity }) => severity === 'error');
     const unfinished = findings.find(({ rule }) => rule === notFullyChecked.name);
     if (unfinished) notChecked(`${file.name}: ${unfinished.message}`);
-    if (doubt) notChecked(doubt);
+    if (isUnseen) notChecked(problemsOf(file));
     else checkedSomething();
     const rows = findings
       .filter(({ severity }) => showsInfo || severity !== 'info')
@@ -140,10 +139,10 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
   else if (text) await write(text.summaryText(tally, showsInfo));
 }
 
-function servingOf({ name, fetch }: RobotsFile): LintOptions {
+function servingOf({ name, fetch, state }: RobotsFile): LintOptions {
   if (!fetch) return {};
   const { status, message, contentType, url, redirects } = fetch;
-  if (status === undefined || !isSitesOwnAnswer(fetch)) {
+  if (status === undefined || state === 'no-answer') {
     throw new Error(`Could not fetch ${name}: ${message}.`);
   }
   return { url: name, response: { status, contentType, url, redirects } };

@@ -8,7 +8,7 @@ import { parse } from '../../match/robots.ts';
 import { configOption, loadConfig, projectSiteNote } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
 import { checkedSomething, foundSomething, notChecked } from '../exit.ts';
-import { warningsAbout } from '../file-warnings.ts';
+import { problemsOf } from '../file-warnings.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
 import { addReportOptions } from '../options.ts';
@@ -94,7 +94,7 @@ async function initialise(path: string, source: string, options: Options): Promi
   const robots = parse(file.bytes);
   const problem = absence ?? otherContentIn(robots);
   if (problem) throw new Error(`${file.name} ${problem}. Nothing was written.`);
-  for (const warning of warningsAbout(file)) warn(warning);
+  if (file.problems.length > 0) warn(problemsOf(file));
   const { writeExpectations } = await import('../test/init.ts');
   await writeExpectations(path, robots, options.force ?? false);
 }
@@ -106,7 +106,7 @@ async function prove(path: string, source: string, sites: Sites, options: Option
   const { warnings, failures, ...report } = withPlaces(stored, () =>
     checkItems(parse(file.bytes), items, absence),
   );
-  if (!report.problem) for (const warning of warningsAbout(file)) warn(warning);
+  if (!report.problem && file.problems.length > 0) warn(problemsOf(file));
   for (const warning of warnings) warn(located(warning, stored));
   checkedSomething();
   if (report.outcome === 'fail') foundSomething();

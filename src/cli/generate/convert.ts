@@ -1,3 +1,4 @@
+import type { RobotsFile } from '../../check/robots-file.ts';
 import { counted, shortened } from '../../common/words.ts';
 import { ConfigError } from '../../generate/config.ts';
 import { type Conversion, configFrom } from '../../generate/from.ts';
@@ -7,7 +8,7 @@ import { foundSomething, notChecked } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import { warn } from '../output.ts';
-import { type RobotsFile, readSources, siteOrigin, urlOfSource } from '../source.ts';
+import { readSources, siteOrigin, urlOfSource } from '../source.ts';
 import { type ConfigDestination, openConfigFile } from './config-file.ts';
 import { MAX_LINES_NAMED, writeBeside } from './destination.ts';
 import { differenceText } from './difference.ts';

@@ -1,17 +1,15 @@
 import { existsSync } from 'node:fs';
 import type { Keys } from '../../analysis/expectations/mistakes.ts';
-import { failureVerdict } from '../../check/crawler-failure.ts';
-import { CHALLENGE_STATUS } from '../../common/http-status.ts';
+import type { RobotsFile } from '../../check/robots-file.ts';
 import { messageOf } from '../../common/message-of.ts';
-import { profileOf } from '../../crawlers/agent.ts';
 import { withoutLogin } from '../../urls/login.ts';
 import type { Config } from '../config.ts';
 import type { DataFile } from '../data-file.ts';
-import { doubtAbout, isSitesOwnAnswer, warningsAbout, withholdsRules } from '../file-warnings.ts';
+import { problemsOf } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import { sourcesFrom, warnOfMisnamedFile } from '../robots-sources.ts';
-import { type RobotsFile, readSources, urlOfSource } from '../source.ts';
+import { readSources, urlOfSource } from '../source.ts';
 
 const DEFAULT_NAME = 'expectations.yaml';
 const USUAL_NAMES = [DEFAULT_NAME, 'expectations.yml', 'expectations.json'];
@@ -50,18 +48,14 @@ export async function readRobots(
   options: NetworkOptions,
 ): Promise<{ file: RobotsFile; absence?: string }> {
   const [file] = await readSources([source], options);
-  const { fetch } = file;
+  const { fetch, state } = file;
   if (!fetch) warnOfMisnamedFile(source);
-  const challenge = fetch?.status === CHALLENGE_STATUS && doubtAbout(file);
-  if (challenge) throw new Error(`Could not fetch the file: ${challenge}`);
-  if (!fetch || fetch.result === 'fetched') return { file };
-  if (isSitesOwnAnswer(fetch) && !withholdsRules(fetch)) {
-    return { file, absence: `${fetch.message}, so the site has no robots.txt file` };
+  if (state === 'rules' || state === 'other-content') return { file };
+  if (state === 'missing') {
+    return { file, absence: `${fetch?.message}, so the site has no robots.txt file` };
   }
-  const effects = isSitesOwnAnswer(fetch)
-    ? failureVerdict(fetch, profileOf('Googlebot')).notes
-    : [];
-  throw new Error(['Could not fetch the file:', ...warningsAbout(file), ...effects].join(' '));
+  const effects = state === 'no-answer' ? [] : (file.failureFor('Googlebot')?.notes ?? []);
+  throw new Error(['Could not fetch the file:', problemsOf(file), ...effects].join(' '));
 }
 
 /** The file and line of a value. One that is missing, or reached by an alias, has its parent's. */

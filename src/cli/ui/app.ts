@@ -3,7 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { getMimeType } from 'hono/utils/mime';
-import type { RobotsFile } from '../source.ts';
+import type { RobotsFile } from '../../check/robots-file.ts';
 import type { Files } from './files.ts';
 import { type Answer, FETCH_ROUTE, SERVER_META, SOURCE_ROUTE } from './protocol.ts';
 

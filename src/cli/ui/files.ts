@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { RobotsFile } from '../../check/robots-file.ts';
 import { DEFAULT_TIMEOUT } from '../../client/fetch-robots.ts';
 import { HttpError } from '../../client/http/http.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
@@ -8,7 +9,7 @@ import { insistOnRules, withholdsRules } from '../file-warnings.ts';
 import { nameOfInput, readWholeFile } from '../input.ts';
 import { Network } from '../network.ts';
 import type { NetworkOptions } from '../network-options.ts';
-import { type RobotsFile, siteOfRobotsUrl, urlOfSource } from '../source.ts';
+import { siteOfRobotsUrl, urlOfSource } from '../source.ts';
 
 /** The page gets the whole file, past what crawlers read, so that a download loses nothing. */
 const MAX_MEGABYTES = 5;
@@ -62,7 +63,7 @@ async function fetchWhole(network: Network, site: string): Promise<RobotsFile> {
   try {
     const response = await network.http.get(file.name, options);
     if (response.status === file.fetch.status) {
-      return { ...file, bytes: await buffer(response.body) };
+      return new RobotsFile({ ...file, bytes: await buffer(response.body) });
     }
     response.discard();
     throw failure(`answered ${response.status} when it was asked for the rest`);
@@ -75,7 +76,10 @@ async function fetchWhole(network: Network, site: string): Promise<RobotsFile> {
 }
 
 async function readWhole(path: string): Promise<RobotsFile> {
-  return { name: basename(nameOfInput(path)), bytes: await readWholeFile(path, MAX_MEGABYTES) };
+  return new RobotsFile({
+    name: basename(nameOfInput(path)),
+    bytes: await readWholeFile(path, MAX_MEGABYTES),
+  });
 }
 
 /** An outage or a locked door must not look like an empty file. */

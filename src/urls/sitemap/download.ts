@@ -1,8 +1,8 @@
 import { MAX_TIMER } from '../../common/timers.ts';
 import type { Chunks } from '../bytes.ts';
+import { chunksOf } from '../bytes.ts';
 import { capped } from './document.ts';
 import { SitemapError } from './error.ts';
-import { chunksOf } from './read.ts';
 
 /** The standard `fetch` fits. It must follow redirects and heed the signal, which ends each use. */
 export type SitemapFetch = (

@@ -1,12 +1,11 @@
-import type { Chunks } from '../bytes.ts';
+import { chunksOf, type Input } from '../bytes.ts';
 import { readDocument } from './document.ts';
 import { Entries, type SitemapEntry } from './entry.ts';
 import type { SitemapError } from './error.ts';
 import { sinceFilter } from './since.ts';
 import { type SitemapStream, streamOf } from './stream.ts';
 
-export type SitemapInput =
-  string | Uint8Array | AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>;
+export type SitemapInput = Input;
 
 export interface ReadOptions {
   /** Leaves out pages that last changed before this. Pages with no date are kept. */
@@ -31,22 +30,4 @@ export function readSitemap(
       yield recent(batch);
     }
   }, options.onProblem);
-}
-
-export async function* chunksOf(input: SitemapInput): Chunks {
-  if (typeof input === 'string') yield new TextEncoder().encode(input);
-  else if (ArrayBuffer.isView(input)) yield input;
-  else if ('getReader' in Object(input)) yield* chunksOfStream(input as ReadableStream<Uint8Array>);
-  else if (Symbol.asyncIterator in Object(input)) yield* input;
-  else throw new TypeError('A sitemap must be a string, a Uint8Array or a stream of bytes.');
-}
-
-/** Safari cannot iterate over a stream. */
-async function* chunksOfStream(stream: ReadableStream<Uint8Array>): Chunks {
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    reader.cancel().catch(() => {});
-  }
 }

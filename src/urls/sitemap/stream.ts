@@ -1,31 +1,22 @@
+import { type Batched, batched } from '../../common/batches.ts';
 import type { Report, SitemapError } from './error.ts';
 
-/** Nothing is read until it is iterated. */
-export interface SitemapStream<Entry> extends AsyncIterable<Entry> {
-  /** The same entries in arrays, none of them empty. It saves a promise for each entry. */
-  batches(): AsyncIterable<Entry[]>;
-}
+export type SitemapStream<Item> = Batched<Item>;
 
 const MAX_OTHER_PROBLEMS = 1000;
 
 /** With no `onProblem`, the first problem is thrown once everything else has been read. */
-export function streamOf<Entry>(
-  read: (report: Report) => AsyncIterable<Entry[]>,
+export function streamOf<Item>(
+  read: (report: Report) => AsyncIterable<Item[]>,
   onProblem: Report | undefined,
-): SitemapStream<Entry> {
-  async function* batches() {
+): SitemapStream<Item> {
+  return batched(async function* () {
     let first: SitemapError | undefined;
     const keep: Report = (problem) => {
       if (!first) first = problem;
       else if (first.others.length < MAX_OTHER_PROBLEMS) first.others.push(problem);
     };
-    for await (const batch of read(onProblem ?? keep)) if (batch.length > 0) yield batch;
+    yield* read(onProblem ?? keep);
     if (first) throw first;
-  }
-  return {
-    batches,
-    async *[Symbol.asyncIterator]() {
-      for await (const batch of batches()) for (const entry of batch) yield entry;
-    },
-  };
+  });
 }

@@ -1,8 +1,8 @@
 import type { Decision } from '../../../../src/analysis/changes.ts';
 import { diffParsed } from '../../../../src/analysis/diff.ts';
-import { type CountedDiff, UrlTally } from '../../../../src/analysis/url-tally.ts';
+import type { CountedDiff } from '../../../../src/analysis/url-tally.ts';
+import { countChanges } from '../../../../src/check/count-changes.ts';
 import { parse, type Robots } from '../../../../src/match/robots.ts';
-import { scopeOf } from '../../../../src/match/scope.ts';
 import {
   describeAudience,
   describeDecision,
@@ -23,20 +23,16 @@ const sideOf = (decision: Decision, robots: Robots) => ({
 
 export async function changes(input: ChangesInput) {
   const [before, after] = [parse(input.loaded), parse(input.file)];
-  const { diff, cohorts } = diffParsed(before, after);
+  const compared = diffParsed(before, after);
   const { entries, site, refusal } = await urlListOf(input);
-  const testable = entries.filter(({ fault }) => !fault);
-  let counted: CountedDiff = diff;
-  if (testable.length > 0) {
-    const [tally, scope] = [new UrlTally(diff, cohorts), scopeOf(site)];
-    for (const { url } of testable) tally.add(url, scope);
-    counted = tally.result;
-  }
+  const tallied = await countChanges(compared, [entries], { site });
+  const tested = tallied.urls?.checked ?? 0;
+  const counted: CountedDiff = tested > 0 ? tallied : compared.diff;
   return {
     outcome: counted.outcome,
     complete: counted.complete,
     urls: counted.urls,
-    untested: entries.length - testable.length,
+    untested: entries.length - tested,
     isListRefused: refusal !== undefined,
     records: counted.records.map(describeRecord),
     lots: lotsOf(counted.changes).map(({ agents, allowed, changes }) => ({

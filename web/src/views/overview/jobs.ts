@@ -1,3 +1,4 @@
+import type { Access } from '../../../../src/analysis/access.ts';
 import { describeDelay, type SummaryRow, summarize } from '../../../../src/check/summary.ts';
 import { groupBy } from '../../../../src/common/group-by.ts';
 import type { Purpose } from '../../../../src/crawlers/crawler.ts';
@@ -7,14 +8,20 @@ import { parse } from '../../../../src/match/robots.ts';
 import { statedUses } from '../../../../src/report/stated-uses.ts';
 
 export interface OverviewRow extends SummaryRow {
+  readonly access: Access;
   readonly operator: string | undefined;
 }
 
 export function overview({ file, site }: { file: string | Uint8Array; site?: string | undefined }) {
   const robots = parse(file, { url: site });
   const summary = summarize(robots);
+  // Only a site's answer can leave the access unknown, and this is a file.
   const rows = summary.rows.map(
-    (row): OverviewRow => ({ ...row, operator: findCrawler(row.agent)?.operator }),
+    (row): OverviewRow => ({
+      ...row,
+      access: row.access as Access,
+      operator: findCrawler(row.agent)?.operator,
+    }),
   );
   const main = rows.filter(({ agent }) => MAIN_CRAWLERS.includes(agent));
   const mainFor = (purpose: Purpose) =>

@@ -1,5 +1,5 @@
+import type { CheckRow } from '../../../../src/check/rows.ts';
 import { csvPrinter } from '../../../../src/report/check-csv.ts';
-import type { CheckRow } from '../../../../src/report/check-row.ts';
 import { type Filter, filterRows, type Grid, urlAt, verdictAt } from './grid.ts';
 
 const ROWS_OF_PART = 1000;

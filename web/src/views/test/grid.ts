@@ -1,4 +1,4 @@
-import type { CheckRow } from '../../../../src/report/check-row.ts';
+import type { CheckRow } from '../../../../src/check/rows.ts';
 
 export type Verdict = Omit<CheckRow, 'url' | 'agent'>;
 

@@ -1,6 +1,8 @@
-import { parse } from '../../../../src/match/robots.ts';
+import { checkUrls } from '../../../../src/check/check-urls.ts';
+import { siteNamedBy } from '../../../../src/check/one-site.ts';
+import type { CheckRow, Unjudged } from '../../../../src/check/rows.ts';
+import { agentsCalled } from '../../../../src/crawlers/purposes.ts';
 import { cachedByVerdict } from '../../../../src/report/check-printer.ts';
-import type { CheckRow } from '../../../../src/report/check-row.ts';
 import {
   ALLOWED,
   BLOCKED_FOR_ALL,
@@ -10,7 +12,7 @@ import {
   UNTESTED,
   type Verdict,
 } from './grid.ts';
-import { type Entry, type ListInput, type UrlList, urlListOf } from './url-list.ts';
+import { type ListInput, type UrlList, urlListOf } from './url-list.ts';
 
 export interface TestInput extends ListInput {
   readonly file: string | Uint8Array;
@@ -23,25 +25,38 @@ export interface TestResult extends Omit<UrlList, 'entries'> {
 
 export async function testUrls(input: TestInput): Promise<TestResult> {
   const { entries, ...list } = await urlListOf(input);
-  const { agents } = input;
-  const robots = parse(input.file, { url: list.site });
-  const readers = agents.map((agent) => ({ agent, policy: robots.for(agent) }));
+  // A purpose stands for its crawlers. With no crawler chosen, the URLs are still listed.
+  const agents = [...new Set(input.agents.flatMap(agentsCalled))];
+  const asked = agents.length > 0 ? agents : ['*'];
   const { verdicts, indexOf } = verdictTable();
   const cells = new Uint32Array(entries.length * agents.length);
   const outcomes = new Uint8Array(entries.length);
-  let cell = 0;
-  for (const [row, { url, fault }] of entries.entries()) {
-    let blocked = 0;
-    for (const { agent, policy } of readers) {
-      const { allowed, reason, token, rule, notes }: Verdict = fault
-        ? { allowed: null, reason: fault.reason, token: null, notes: [fault.note] }
-        : policy.explain(url);
-      if (allowed === false) blocked++;
-      cells[cell++] = indexOf({ url, agent, allowed, reason, token, rule, notes });
+  const urls: string[] = [];
+  const notes = new Map<number, string>();
+  const onUnjudged = (unjudged: Unjudged) => notes.set(unjudged.row, noteOn(unjudged, list.site));
+  const results = checkUrls(input.file, entries, { agents: asked, site: list.site, onUnjudged });
+  for await (const rows of results.batches()) {
+    for (let first = 0; first < rows.length; first += asked.length) {
+      const index = urls.push(rows[first]?.url ?? '') - 1;
+      const note = notes.get(entries[index]?.row ?? 0);
+      let blocked = 0;
+      for (const [column, row] of rows.slice(first, first + agents.length).entries()) {
+        if (row.allowed === false) blocked++;
+        cells[index * agents.length + column] = indexOf(note ? { ...row, notes: [note] } : row);
+      }
+      outcomes[index] = note ? UNTESTED : outcomeOf(blocked, agents.length);
     }
-    outcomes[row] = fault ? UNTESTED : outcomeOf(blocked, agents.length);
   }
-  return { ...list, grid: { agents, ...packed(entries), outcomes, cells, verdicts } };
+  const listRows = Uint32Array.from(entries, ({ row }) => row);
+  return { ...list, grid: { agents, ...packed(urls), listRows, outcomes, cells, verdicts } };
+}
+
+function noteOn({ code, message, url }: Unjudged, site: string | undefined): string {
+  if (code === 'out-of-scope') {
+    return `This URL is on ${siteNamedBy(url)}, and the file is being tested for ${site}. Each site has a robots.txt of its own; http and https, or www and no www, count as different sites.`;
+  }
+  if (code === 'unreadable-password') return `This row is unreadable: ${message}; leave it out.`;
+  return code === 'bad-row' ? `This row is unreadable: ${message}.` : message;
 }
 
 function outcomeOf(blocked: number, crawlers: number): number {
@@ -64,16 +79,10 @@ function verdictTable() {
   return { verdicts, indexOf };
 }
 
-function packed(entries: readonly Entry[]): Pick<Grid, 'urls' | 'starts' | 'listRows'> {
-  const starts = new Uint32Array(entries.length + 1);
-  const listRows = new Uint32Array(entries.length);
-  let end = 0;
-  for (const [index, { row, url }] of entries.entries()) {
-    end += url.length;
-    starts[index + 1] = end;
-    listRows[index] = row;
-  }
-  return { urls: entries.map(({ url }) => url).join(''), starts, listRows };
+function packed(urls: readonly string[]): Pick<Grid, 'urls' | 'starts'> {
+  const starts = new Uint32Array(urls.length + 1);
+  for (const [index, url] of urls.entries()) starts[index + 1] = (starts[index] ?? 0) + url.length;
+  return { urls: urls.join(''), starts };
 }
 
 export const sharedList = async (input: TestInput) =>

@@ -1,8 +1,10 @@
+import { checkUrls } from '../../../../src/check/check-urls.ts';
 import { parse } from '../../../../src/match/robots.ts';
 import { isUrlHeader } from '../../../../src/urls/cells.ts';
+import { withoutLogin } from '../../../../src/urls/login.ts';
 import { hideSecrets } from './hide-secrets.ts';
 import type { TestInput } from './jobs.ts';
-import { type Entry, urlListOf } from './url-list.ts';
+import { urlListOf } from './url-list.ts';
 
 /** As much of a list as may go into a link. */
 export interface SharedList {
@@ -20,6 +22,15 @@ export interface SharedList {
   readonly isUnreadable: boolean;
 }
 
+interface SharedRow {
+  readonly row: number;
+  /** With its scheme, and without its login. */
+  readonly url: string;
+  readonly hadLogin: boolean;
+  /** Why it has no verdict, if it has none. */
+  readonly fault: string | undefined;
+}
+
 const SEPARATOR = /[,;|]/;
 /** A point on a map, as in `/@40.7,-74.0,12z`, or a parameter, as in `/cart;step=2`. */
 const SEPARATOR_OF_URL = /[/@=]-?\d+\.\d+,-?\d+\.\d+(?:,[\d.]+z)?|;[\w.-]+=/g;
@@ -29,10 +40,10 @@ const NUMBERS_IN_QUERY = /=\d+(?:,\d+)+/g;
  * Without a header, a row with a separator is tested as a whole URL. That is the likelier reading,
  * but a link needs more: what follows the separator could be another column.
  */
-function rowsThatMayHaveColumns(list: string, entries: readonly Entry[]): Set<Entry> {
+function rowsThatMayHaveColumns(list: string, entries: readonly SharedRow[]): Set<SharedRow> {
   const lines = list.split(/\r\n?|\n/);
   if (isUrlHeader(lines[0] ?? '')) return new Set();
-  const unexplained = ({ url }: Entry) => url.replace(SEPARATOR_OF_URL, '');
+  const unexplained = ({ url }: SharedRow) => url.replace(SEPARATOR_OF_URL, '');
   const rows = entries.filter((entry) => {
     const [afterSeparator] = /[,;|].*/.exec(entry.url) ?? [];
     const isWholeRow = afterSeparator && lines[entry.row - 1]?.trimEnd().endsWith(afterSeparator);
@@ -52,10 +63,16 @@ function listOf(urls: readonly string[]): string {
 }
 
 export async function sharedList(input: TestInput): Promise<SharedList> {
-  const { entries, site, refusal } = await urlListOf(input);
+  const { entries: listed, site, refusal } = await urlListOf(input);
+  const entries: SharedRow[] = [];
+  for await (const { url, allowed, reason } of checkUrls('', listed, { agents: ['*'], site })) {
+    const { row = 0, url: typed = '' } = listed[entries.length] ?? {};
+    const fault = allowed === null ? reason : undefined;
+    entries.push({ row, url, hadLogin: withoutLogin(typed) !== typed, fault });
+  }
   const mayHaveColumns = rowsThatMayHaveColumns(input.urls, entries);
   const plain = entries
-    .filter(({ fault }) => !fault || fault.reason === 'out-of-scope')
+    .filter(({ fault }) => !fault || fault === 'out-of-scope')
     // What follows a space may be the other columns of a table that was copied as text.
     .filter((entry) => !mayHaveColumns.has(entry) && !/\s/.test(entry.url));
 

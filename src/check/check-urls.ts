@@ -1,0 +1,66 @@
+import { type Batched, batched, batchesOf } from '../common/batches.ts';
+import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
+import { originOf } from '../match/url.ts';
+import { completeUrl } from '../urls/complete-url.ts';
+import type { FileLoader, LoadingOptions } from './many-sites.ts';
+import { withinOneSite } from './one-site.ts';
+import { checkJobOptions } from './options.ts';
+import { type FileInput, RobotsFile } from './robots-file.ts';
+import { type CheckRow, judgeEach, type RowOptions, rowMaker, type Target } from './rows.ts';
+
+type Listed = string | URL | { readonly url: string };
+
+/** URLs and paths as people type them, or what `readUrls` or a sitemap reader gives. */
+export type Urls = Iterable<Listed> | AsyncIterable<Listed>;
+
+export interface CheckOptions extends LoadingOptions, Pick<RowOptions, 'onUnjudged'> {
+  /** Crawlers' names, purposes or User-Agent headers. Default: the main crawlers. */
+  readonly agents?: readonly string[] | undefined;
+  /** The site that the file and any bare paths belong to. Default: the file's, or the first URL's. */
+  readonly site?: string | undefined;
+}
+
+/**
+ * Streams a row for each URL and crawler, in the order of the URLs. `file` judges them all or, if
+ * it is a function, gives each site's file.
+ *
+ * @example for await (const { url, allowed } of checkUrls(text, ['/a'], { agents: ['Googlebot'] })) …
+ */
+export function checkUrls(
+  file: FileInput | FileLoader,
+  urls: Urls,
+  options: CheckOptions = {},
+): Batched<CheckRow> {
+  if (typeof urls !== 'object')
+    throw new TypeError('checkUrls takes a list of URLs, not one text.');
+  const known = ['agents', 'site', 'onUnjudged', 'concurrency', 'onProgress'];
+  const agents = checkJobOptions('checkUrls', options, known) ?? MAIN_CRAWLERS;
+  const site = options.site === undefined ? undefined : originOf(completeUrl(options.site));
+  const settings = { ...options, agents, site };
+  if (typeof file === 'function') {
+    return batched(async function* () {
+      const { judgeBySites } = await import('./many-sites.ts');
+      yield* judgeBySites(file, targetsIn(urls), settings);
+    });
+  }
+  const robotsFile = RobotsFile.of(file);
+  return batched(async function* () {
+    const judge = withinOneSite(site ?? robotsFile.site, (at) =>
+      rowMaker(robotsFile.at(at), agents),
+    );
+    for await (const targets of targetsIn(urls)) yield judgeEach(targets, judge, settings);
+  });
+}
+
+async function* targetsIn(urls: Urls): AsyncGenerator<Target[]> {
+  let count = 0;
+  for await (const batch of batchesOf(urls)) {
+    yield batch.map((item): Target => {
+      const row = ++count;
+      if (typeof item !== 'object' || item === null || !('url' in item)) {
+        return { row, url: String(item).trim() };
+      }
+      return 'row' in item ? (item as Target) : { row, url: item.url };
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { type Batched, batched } from '../common/batches.ts';
+import { GzipError } from '../common/gzip-error.ts';
+import { chunksOf, type Input, peek, unpacked } from '../urls/bytes.ts';
+import { readUrlList, type UrlListOptions } from '../urls/list.ts';
+import { UrlListError } from '../urls/list-error.ts';
+import { isXml } from '../urls/other-formats.ts';
+import type { ListedUrl } from '../urls/row-reader.ts';
+import type { SitemapError } from '../urls/sitemap/error.ts';
+
+export interface ReadUrlsOptions extends UrlListOptions {
+  /** Gets each problem of a sitemap. Without it, the first is thrown after all that could be read. */
+  readonly onProblem?: ((problem: SitemapError) => void) | undefined;
+}
+
+const HEAD_BYTES = 512;
+
+/**
+ * Streams the URLs of a plain list, a CSV or TSV export or a sitemap, gzipped or not. A bad row
+ * comes with a `problem`, and a list that cannot be read as a whole throws a `UrlListError`.
+ *
+ * @example checkUrls(file, readUrls(createReadStream('export.csv')))
+ */
+export function readUrls(input: Input, options: ReadUrlsOptions = {}): Batched<ListedUrl> {
+  return batched(async function* () {
+    try {
+      const { head, whole, close } = await peek(unpacked(chunksOf(input)), HEAD_BYTES);
+      try {
+        if (!isXml(head)) yield* readUrlList(whole, options);
+        // Text was decoded already, whatever encoding its XML declaration names.
+        else yield* pagesOf(typeof input === 'string' ? input : whole, options);
+      } finally {
+        await close();
+      }
+    } catch (error) {
+      throw error instanceof GzipError ? new UrlListError('broken-gzip') : error;
+    }
+  });
+}
+
+/** A file does not say which hosts its user trusts, so an index's children are not fetched. */
+async function* pagesOf(sitemap: Input, { column, onProblem }: ReadUrlsOptions) {
+  if (column !== undefined) throw new UrlListError('column-of-sitemap');
+  const { readSitemap } = await import('../urls/sitemap/read.ts');
+  let row = 0;
+  let isIndex = false;
+  for await (const batch of readSitemap(sitemap, { onProblem }).batches()) {
+    const pages = batch.filter(({ kind }) => kind === 'page');
+    isIndex ||= pages.length < batch.length;
+    yield pages.map(({ url }): ListedUrl => ({ row: ++row, url }));
+  }
+  if (isIndex || row === 0) throw new UrlListError(isIndex ? 'sitemap-index' : 'no-pages');
+}

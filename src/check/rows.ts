@@ -1,0 +1,87 @@
+import { UrlError, type UrlErrorCode } from '../match/url.ts';
+import { hasBrokenLogin, withoutLogin } from '../urls/login.ts';
+import type { ListedUrl } from '../urls/row-reader.ts';
+import type { FetchOutcome } from './fetch-outcome.ts';
+import { type UrlProblem, urlProblem } from './messages.ts';
+import type { FileVerdict, RobotsFile } from './robots-file.ts';
+
+/** What one crawler does with one URL. */
+export interface CheckRow extends Omit<FileVerdict, 'reason' | 'rule'> {
+  readonly url: string;
+  readonly agent: string;
+  /** `allowed` is `null` for the reasons that follow a verdict's own, and the note says more. */
+  readonly reason: FileVerdict['reason'] | UrlErrorCode | 'bad-row' | 'no-file';
+  readonly rule?: FileVerdict['rule'] | undefined;
+  /** How the file was fetched, if it was. */
+  readonly fetch?: FetchOutcome | undefined;
+}
+
+/** A URL to judge, as it was typed. Its `row` is 0 if it is in no list. */
+export interface Target extends ListedUrl {
+  /** The name of its list, if there are several. */
+  readonly list?: string | undefined;
+}
+
+/** A URL that got no verdict. It has no login. */
+export type Unjudged = UrlProblem & Omit<Target, 'problem'>;
+
+/** Appends the URL's rows, or says why it has none. It may also throw a `UrlError`. */
+export type Judge<Each = Target> = (target: Each, rows: CheckRow[]) => UrlProblem | undefined;
+
+export interface RowOptions {
+  readonly agents: readonly string[];
+  readonly onUnjudged?: ((unjudged: Unjudged) => void) | undefined;
+}
+
+/** For a message: "row 3", or with several lists "b.csv, row 3". */
+export const placeOf = ({ row, list }: Pick<Target, 'row' | 'list'>): string =>
+  list === undefined ? `row ${row}` : `${list}, row ${row}`;
+
+/** Appends a row for each crawler, or throws a `UrlError` before it appends any. */
+export function rowMaker(file: RobotsFile, agents: readonly string[]) {
+  const { fetch } = file;
+  const readers = agents.map((agent) => ({ agent, explain: file.explainerFor(agent) }));
+  return (url: string, rows: CheckRow[]): undefined => {
+    for (const { agent, explain } of readers) {
+      const { allowed, reason, token, rule, notes } = explain(url);
+      rows.push({ url, agent, allowed, reason, token, rule, notes, fetch });
+    }
+  };
+}
+
+/** The rows of a batch, in order. A URL that cannot be judged gets rows with no verdict. */
+export function judgeEach<Each extends Target>(
+  targets: readonly Each[],
+  judge: Judge<Each>,
+  { agents, onUnjudged }: RowOptions,
+): CheckRow[] {
+  const rows: CheckRow[] = [];
+  for (const target of targets) {
+    const problem = tryToJudge(target, judge, rows);
+    if (!problem) continue;
+    const { row, list } = target;
+    const url = withoutLogin(target.url);
+    onUnjudged?.({ ...problem, row, list, url });
+    const notes = [row > 0 ? `${placeOf(target)}: ${problem.message}` : problem.message];
+    const reason = reasonOf(problem);
+    for (const agent of agents)
+      rows.push({ url, agent, allowed: null, reason, token: null, notes });
+  }
+  return rows;
+}
+
+function tryToJudge<Each extends Target>(target: Each, judge: Judge<Each>, rows: CheckRow[]) {
+  if (hasBrokenLogin(target.url)) return urlProblem('unreadable-password');
+  if (target.problem !== undefined) return urlProblem('bad-row', { cause: target.problem });
+  try {
+    return judge(target, rows);
+  } catch (error) {
+    if (!(error instanceof UrlError)) throw error;
+    return urlProblem(error.code, { cause: error.message });
+  }
+}
+
+function reasonOf({ code }: UrlProblem): CheckRow['reason'] {
+  if (code === 'unreadable-password') return 'bad-row';
+  return code === 'no-site' ? 'invalid-url' : code;
+}

@@ -1,0 +1,37 @@
+// The library's messages name no flag. This adds how to act on each from the command line.
+
+/** A finding or an error of the library, with whichever of its fields a remedy needs. */
+interface Told {
+  readonly message: string;
+  readonly code?: unknown;
+  readonly site?: string;
+  readonly candidates?: readonly string[] | undefined;
+}
+
+/** By code. Each follows the message as it is, so it starts with a space or a punctuation mark. */
+const REMEDIES: Record<string, string | ((told: Told) => string)> = {
+  'needs-password': ' Give the right name and password with --user.',
+  'private-redirect': ' To follow it, use --allow-private-network.',
+  'unreadable-password': '; give it with --user name:password.',
+  'no-site': ' Say whose path it is with --site, or give --robots.',
+  'private-address':
+    ' You did not type it, so name it with --site, or use --allow-private-network.',
+  'mixed-sites': ({ site }) => ` Use --site, as in --site ${site}`,
+  'no-url-column': ' If one of them is right, choose it with --column.',
+  'unknown-column': ' Give --column one of them.',
+  'ambiguous-column': ({ candidates }) =>
+    ` Choose one with --column, as in --column "${candidates?.[0]}".`,
+  'ambiguous-layout': ' If the list is a table, use --column 1.',
+  'column-of-sitemap': ' --column is for a CSV or TSV file.',
+  'sitemap-index': " Give --urls the index's URL to have them fetched, or one of the sitemaps.",
+};
+
+export function withRemedy(told: Told): string {
+  const code = String(told.code);
+  const remedy = (Object.hasOwn(REMEDIES, code) && REMEDIES[code]) || '';
+  return told.message + (typeof remedy === 'string' ? remedy : remedy(told));
+}
+
+/** The same for whatever was thrown. */
+export const describeError = (error: unknown): string =>
+  error instanceof Error ? withRemedy(error) : String(error);
