@@ -43,7 +43,7 @@ export class UrlListError<Code extends keyof Messages = keyof Messages> extends 
   constructor(code: Code, ...[values]: Parameters<Messages[Code]>) {
     super(MESSAGES[code](values as never));
     this.code = code;
-    this.candidates = code === 'ambiguous-layout' ? ['1'] : (values as Partial<Columns>)?.columns;
+    this.candidates = (values as Partial<Columns>)?.columns;
   }
 }
 

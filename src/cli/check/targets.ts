@@ -50,7 +50,9 @@ async function* readList(source: string, options: ListOptions & NetworkOptions) 
     } else if (column !== undefined) throw new UrlListError('column-of-sitemap');
     else yield* (await import('./live-sitemap.ts')).pagesAt(url, options, report);
   } catch (error) {
-    throw error instanceof UrlListError ? new Error(`${name}: ${withRemedy(error)}`) : error;
+    if (!(error instanceof UrlListError)) throw error;
+    const isEmpty = error.code === 'no-pages';
+    throw new Error(isEmpty ? `No URLs were found in ${name}.` : `${name}: ${withRemedy(error)}`);
   } finally {
     if (problems > MAX_WARNINGS) notChecked(`The sitemaps have ${problems} problems in all.`);
   }

@@ -86,5 +86,6 @@ function refusalOf(error: unknown, [sitemapProblem]: string[]): Refusal {
   if (error instanceof RefusedList) return { message: error.message };
   if (!(error instanceof UrlListError)) throw error;
   const { code, message, candidates }: UrlListError = error;
-  return { message: REFUSALS[code] ?? sitemapProblem ?? message, columns: candidates };
+  const columns = code === 'ambiguous-layout' ? ['1'] : candidates;
+  return { message: REFUSALS[code] ?? sitemapProblem ?? message, columns };
 }
