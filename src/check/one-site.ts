@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from '../common/across-copies.ts';
 import { originOf, splitUrl, UrlError } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
@@ -17,6 +18,7 @@ export class MixedSitesError extends Error {
     this.site = site;
   }
 }
+recognizeAcrossCopies(MixedSitesError, 'MixedSitesError');
 
 /**
  * A file covers one site: the stated one, or else that of the first full URL, in which case a second

@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from '../common/across-copies.ts';
 import { messageOf } from '../common/message-of.ts';
 import { parseTarget } from './http/urls.ts';
 import type { ClientVerdict } from './site.ts';
@@ -20,6 +21,7 @@ export class BlockedError extends Error {
     this.verdict = verdict;
   }
 }
+recognizeAcrossCopies(BlockedError, 'BlockedError');
 
 /** The origin's next turn is further off than `maxDelay`. No request was made. */
 export class DelayError extends Error {
@@ -38,6 +40,7 @@ export class DelayError extends Error {
     this.retryAt = retryAt;
   }
 }
+recognizeAcrossCopies(DelayError, 'DelayError');
 
 /** Redis has been out of reach for too long to keep waiting for a turn. No request was made. */
 export class StoreError extends Error {
@@ -50,3 +53,4 @@ export class StoreError extends Error {
     this.origin = origin;
   }
 }
+recognizeAcrossCopies(StoreError, 'StoreError');

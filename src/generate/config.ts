@@ -1,3 +1,5 @@
+import { recognizeAcrossCopies } from '../common/across-copies.ts';
+
 export type OneOrMany<T> = T | readonly T[];
 
 /** Cloudflare's signals. One that is left out is neither granted nor refused. */
@@ -92,6 +94,7 @@ export class ConfigError extends Error {
     this.problem = problem;
   }
 }
+recognizeAcrossCopies(ConfigError, 'ConfigError');
 
 /** What the generator has to say about a config. Each message starts with the setting that it is about. */
 export interface Remarks {

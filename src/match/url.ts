@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from '../common/across-copies.ts';
 import { SENT_PATH, SENT_QUERY, spellText } from './escapes.ts';
 
 /** Counted on the path and query as sent, escapes included. */
@@ -17,6 +18,7 @@ export class UrlError extends Error {
     this.code = code;
   }
 }
+recognizeAcrossCopies(UrlError, 'UrlError');
 
 export interface UrlParts {
   /** Scheme, host and port in canonical form; `undefined` for a bare path. */

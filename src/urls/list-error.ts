@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from '../common/across-copies.ts';
 import { listed, shortened } from '../common/words.ts';
 
 const MAX_COLUMNS_NAMED = 20;
@@ -46,6 +47,7 @@ export class UrlListError<Code extends keyof Messages = keyof Messages> extends 
     this.candidates = (values as Partial<Columns>)?.columns;
   }
 }
+recognizeAcrossCopies(UrlListError, 'UrlListError');
 
 export const ambiguousLayout = (separator: string, row: number | undefined) =>
   new UrlListError('ambiguous-layout', { separator, row });

@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from '../../common/across-copies.ts';
 import { shortened } from '../../common/words.ts';
 
 /** The way to a value in the expectations, such as `[0, 'blocked', 2]`. */
@@ -18,6 +19,7 @@ export class ExpectationError extends Error {
     this.mistakes = mistakes;
   }
 }
+recognizeAcrossCopies(ExpectationError, 'ExpectationError');
 
 export function refuse(keys: Keys, message: string): never {
   throw new ExpectationError([{ keys, message }]);

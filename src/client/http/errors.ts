@@ -1,4 +1,5 @@
 import type { FetchCause } from '../../check/fetch-outcome.ts';
+import { recognizeAcrossCopies } from '../../common/across-copies.ts';
 
 /** Names are in lower case, and a header that was repeated is an array. */
 export type HttpHeaders = Readonly<Record<string, string | string[] | undefined>>;
@@ -46,6 +47,7 @@ export class PrivateAddressError extends Error {
     this.host = host;
   }
 }
+recognizeAcrossCopies(PrivateAddressError, 'PrivateAddressError');
 
 const NETWORK_FAULTS: Record<string, string> = {
   ENOTFOUND: 'has no address in DNS',

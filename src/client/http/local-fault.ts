@@ -1,5 +1,6 @@
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
+import { recognizeAcrossCopies } from '../../common/across-copies.ts';
 import { messageOf } from '../../common/message-of.ts';
 
 /** A request failed because of this machine or its proxy, so it says nothing about the site. */
@@ -10,6 +11,7 @@ export class LocalError extends Error {
     super(`The request could not be made: ${problem}.`, { cause });
   }
 }
+recognizeAcrossCopies(LocalError, 'LocalError');
 
 export const proxyFault = (proxy: URL, problem: string, cause?: unknown): LocalError =>
   new LocalError(`the proxy ${proxy.host} failed (${problem})`, cause);

@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from '../../common/across-copies.ts';
 import { formatNumber } from '../../common/words.ts';
 import { MAX_BYTES } from './limits.ts';
 
@@ -52,6 +53,7 @@ export class SitemapError extends Error {
     return new SitemapError(this.code, this.fault, { ...this, cause: this.cause, sitemap });
   }
 }
+recognizeAcrossCopies(SitemapError, 'SitemapError');
 
 export type Report = (problem: SitemapError) => void;
 
