@@ -10,6 +10,7 @@ interface Told {
 
 /** By code. Each follows the message as it is, so it starts with a space or a punctuation mark. */
 const REMEDIES: Record<string, string | ((told: Told) => string)> = {
+  'site-closed': ' If that is meant, pass --expect-closed.',
   'needs-password': ' Give the right name and password with --user.',
   'private-redirect': ' To follow it, use --allow-private-network.',
   'unreadable-password': '; give it with --user name:password.',

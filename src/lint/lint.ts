@@ -1,12 +1,16 @@
+import { findingsFrom } from '../common/findings.ts';
 import { editDistance } from '../crawlers/spelling.ts';
 import { LintContext, type LintOptions } from './context.ts';
 import type { Document } from './document.ts';
+import { MESSAGES } from './messages.ts';
 import type { Finding, Severity } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { readSwitches } from './switches.ts';
 
 export interface RuleFinding extends Finding {
   readonly rule: string;
+  readonly code: string;
+  readonly values: object;
 }
 
 export interface Problem {
@@ -19,6 +23,9 @@ export interface Problem {
   readonly message: string;
   /** A path that shows the effect. */
   readonly example?: string;
+  /** Which message this is, and the facts in it as plain JSON data. */
+  readonly code: string;
+  readonly values: object;
 }
 
 /** The problems in a file, of every severity, in file order. */
@@ -50,6 +57,9 @@ export function findingsOf(context: LintContext): RuleFinding[] {
       if (isHidden || isSwitchedOff(name, line)) continue;
       findings.push({
         ...finding,
+        ...('code' in finding
+          ? findingsFrom(MESSAGES)(finding.code, finding.values)
+          : { code: name, values: {}, message: finding.message }),
         rule: name,
         severity: setting === true ? finding.severity : setting,
       });
@@ -64,7 +74,7 @@ export function findingsOf(context: LintContext): RuleFinding[] {
 }
 
 export function problemOf(finding: RuleFinding, document: Document): Problem {
-  const { rule, severity, line, message, example } = finding;
+  const { rule, severity, line, message, example, code, values } = finding;
   const whole = document.line(line) ?? { start: 0, end: 0 };
   const span = finding.span ?? whole;
   const column = 1 + document.textOf({ start: whole.start, end: span.start }).length;
@@ -77,6 +87,8 @@ export function problemOf(finding: RuleFinding, document: Document): Problem {
     endColumn,
     message,
     ...(example !== undefined && { example }),
+    code,
+    values,
   };
 }
 

@@ -1,7 +1,7 @@
-import { codeSpan } from '../common/code-span.ts';
-import { shortened } from '../common/words.ts';
 import type { LintContext } from './context.ts';
-import type { Span } from './document.ts';
+import type { KeyLine, Span } from './document.ts';
+import type { Coded } from './messages.ts';
+import type { Verdict } from './phrases.ts';
 
 /**
  * Severity follows effect. `error`: a real crawler does something that the author plainly did not
@@ -22,14 +22,13 @@ export interface Fix {
   readonly edits: readonly Edit[];
 }
 
-export interface Finding {
+/** A finding, but for its code and values. */
+export interface FindingDetails {
   readonly severity: Severity;
   readonly line: number;
   /** Within that line. Default: all of it. */
   readonly span?: Span | undefined;
-  /** For an error it names the crawler and the URL. Text from the file goes in through `quoted`. */
-  readonly message: string;
-  /** A path that shows the effect. Every error about a verdict has one. */
+  /** A path that shows the effect. Default: that of the `verdict` among its values. */
   readonly example?: string | undefined;
   readonly fix?: Fix | undefined;
   /**
@@ -41,6 +40,8 @@ export interface Finding {
   readonly explains?: readonly number[] | 'all' | undefined;
 }
 
+export type Finding = FindingDetails & { readonly message: string };
+
 export interface LintRule {
   /** Stable, since users write it in configs and comments. */
   readonly name: string;
@@ -50,10 +51,27 @@ export interface LintRule {
   readonly why: string;
   /** A short file that the rule reports, unless it is about bytes or about how a file is served. */
   readonly example?: string;
-  check(context: LintContext): Iterable<Finding>;
+  check(context: LintContext): Iterable<Finding | (FindingDetails & Coded)>;
 }
 
-const MAX_QUOTED = 80;
+export { quoted } from './phrases.ts';
 
-/** Text from the file, for a message. */
-export const quoted = (text: string): string => codeSpan(shortened(text, MAX_QUOTED));
+/** The place of a finding about a line's value. An empty value is marked by its key. */
+export const atValue = ({ number, key, value }: KeyLine) => ({
+  line: number,
+  span: value.text ? value : key,
+});
+
+export const atKey = ({ number, key }: KeyLine) => ({ line: number, span: key });
+
+export const allowed = (crawler: string, path: string): Verdict => ({
+  crawler,
+  path,
+  isAllowed: true,
+});
+
+export const blocked = (crawler: string, path: string): Verdict => ({
+  crawler,
+  path,
+  isAllowed: false,
+});

@@ -14,6 +14,7 @@ import type { Tally } from '../lint/text.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
 import { addReportOptions } from '../options.ts';
 import { write } from '../output.ts';
+import { withRemedy } from '../remedies.ts';
 import {
   forEachSource,
   reportFailure,
@@ -128,7 +129,11 @@ async function lintSources(typed: string[], options: Options): Promise<void> {
     else checkedSomething();
     const rows = findings
       .filter(({ severity }) => showsInfo || severity !== 'info')
-      .map((finding) => ({ source: file.name, ...problemOf(finding, context.document) }));
+      .map((finding) => ({
+        source: file.name,
+        ...problemOf(finding, context.document),
+        message: withRemedy(finding),
+      }));
     if (text) await write(text.problemsText(rows, context.document));
     else allRows.push(rows);
   });

@@ -10,7 +10,8 @@ const NO_PAGE = /^\/\.well-known\/|\.(?:txt|xml|json|ico|css|m?js)/i;
 
 export const siteOpen: LintRule = {
   name: 'site-open',
-  summary: 'With `--expect-closed`, Googlebot or Bingbot may still crawl something.',
+  summary:
+    'The site is meant to be closed (`expectClosed`), but Googlebot or Bingbot may crawl something.',
   why: 'A staging site that is open can end up in search results. It is an error when whole sections are open, and a warning for single pages, as with `Allow: /$`. Files such as `ads.txt` are not reported. Write `User-agent: *` and `Disallow: /`, with no Allow and no group for these crawlers.',
   *check(context) {
     if (!context.options.expectClosed) return;
