@@ -1,32 +1,80 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
+import { builtinModules } from 'node:module';
 import { defineConfig } from 'rolldown';
+import { esmExternalRequirePlugin } from 'rolldown/plugins';
+import { licenseNotices } from './scripts/license-notices.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 /** Each file that package.json names under `dist` is built from its namesake under `src`. */
-const entries = [manifest.bin.robotskit, ...Object.values(manifest.exports).map((to) => to.default)]
-  .map((path) => /dist\/(.*)\.js$/.exec(path ?? '')?.[1])
-  .filter(Boolean);
+const inputsFor = (paths) =>
+  Object.fromEntries(
+    paths
+      .map((path) => /dist\/(.*)\.c?js$/.exec(path ?? '')?.[1])
+      .filter(Boolean)
+      .map((name) => [name, `src/${name}.ts`]),
+  );
+
+const entryPoints = Object.values(manifest.exports);
+const withSubpaths = (name) => new RegExp(`^${name}(/|$)`);
+// undici stays outside to get security updates. @exodus/bytes has faster code for Node than for
+// browsers, and only the user's runtime or bundler knows which to take.
+const external = [
+  /^node:/,
+  ...builtinModules,
+  ...Object.keys(manifest.dependencies).map(withSubpaths),
+];
+
+const codeSplitting = {
+  groups: [
+    {
+      name: 'engine',
+      test: /src[\\/](syntax|match|crawlers(?![\\/](evidence|identify|index)))/,
+    },
+  ],
+};
+
+/** `open` looks beside itself for this script, which serves a Linux that has no xdg-utils. */
+const xdgOpen = {
+  name: 'xdg-open',
+  writeBundle() {
+    copyFileSync('node_modules/open/xdg-open', 'dist/chunks/xdg-open');
+    chmodSync('dist/chunks/xdg-open', 0o755);
+  },
+};
+
+const notices = licenseNotices('THIRD-PARTY-LICENSES.txt');
 
 // Bundling is for speed: constants are inlined across files, which makes verdicts a fifth faster,
-// and a command starts after loading a few files instead of dozens.
-export default defineConfig({
-  input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
-  // Packages stay outside, except the bundler's own helpers.
-  external: (id) => !/^[./]|^@oxc-project|^src\/|^[A-Z]:/.test(id),
-  platform: 'neutral',
-  preserveEntrySignatures: 'strict',
-  output: {
-    dir: 'dist',
-    cleanDir: true,
-    chunkFileNames: 'chunks/[name].js',
-    codeSplitting: {
-      groups: [
-        {
-          name: 'engine',
-          test: /src[\\/](syntax|match|crawlers(?![\\/](evidence|identify|index)))/,
-        },
-      ],
+// and a command starts after loading a few files instead of dozens. It also keeps an install small:
+// every package but those under `dependencies` is taken in, and only the parts that are used.
+export default defineConfig([
+  {
+    input: inputsFor([manifest.bin.robotskit, ...entryPoints.map((to) => to.default)]),
+    // With `node`, the helpers that all entries share would import `node:module`.
+    platform: 'neutral',
+    // Where a package has both, take its code for browsers, which runs in Node too.
+    resolve: { conditionNames: ['browser', 'node'], mainFields: ['module', 'main'] },
+    preserveEntrySignatures: 'strict',
+    plugins: [esmExternalRequirePlugin({ external }), notices, xdgOpen],
+    output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js', codeSplitting },
+  },
+  {
+    input: inputsFor(entryPoints.map((to) => to.require)),
+    // @exodus/bytes is taken in here: it has only ES modules, which Jest cannot `require`.
+    external: ['undici'],
+    platform: 'node',
+    preserveEntrySignatures: 'strict',
+    plugins: [notices],
+    output: {
+      dir: 'dist',
+      format: 'cjs',
+      strict: true,
+      // Jest refuses `import()` by default.
+      dynamicImportInCjs: false,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: 'chunks/[name].cjs',
+      codeSplitting,
     },
   },
-});
+]);

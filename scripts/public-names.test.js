@@ -20,9 +20,7 @@ function exportsOf(path) {
     all
       .filter(({ isType }) => isType === areTypes)
       // `export *` has no name, and so can never match the docs.
-      .map(({ exportName }) => exportName.name ?? '*')
-      // This one only gives `require` the default export.
-      .filter((name) => name !== 'module.exports')
+      .map(({ exportName }) => exportName.name ?? (exportName.kind === 'Default' ? 'default' : '*'))
       .sort();
   return { values: names(false), types: names(true) };
 }

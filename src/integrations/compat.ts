@@ -133,4 +133,7 @@ declare namespace robotsParser {
   export type Robot = RobotType;
 }
 
-export { robotsParser as default, robotsParser as 'module.exports' };
+// Without `esModuleInterop`, TypeScript turns a default import into `require(…).default`.
+robotsParser.default = robotsParser;
+
+export default robotsParser;

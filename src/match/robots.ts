@@ -1,3 +1,4 @@
+import { recognizeAcrossCopies } from '../common/across-copies.ts';
 import { type Agent, type Profile, profileOf } from '../crawlers/agent.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import type { CleanParam } from '../syntax/record-values.ts';
@@ -154,3 +155,4 @@ export class Robots {
     return recordsOfType(this.records, 'clean-param').map(({ params, path }) => ({ params, path }));
   }
 }
+recognizeAcrossCopies(Robots, 'Robots');

@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const HEADING = `The files in this folder hold code from the packages below.
+The notices for the tester page are in web/licenses.txt.`;
+const SEPARATOR = `\n\n${'-'.repeat(80)}\n\n`;
+
+const packageFolderOf = (path) => /^[^\0]*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0];
+
+function noticeOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice|copying|thirdpartynotices)/i.test(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship.`);
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+/**
+ * A bundler plugin that writes the licence of every bundled package to one file. Builds that share
+ * the plugin and run in turn share the file, so the last one leaves it complete.
+ */
+export function licenseNotices(fileName) {
+  const folders = new Set();
+  return {
+    name: 'license-notices',
+    generateBundle(_, bundle) {
+      const modules = Object.values(bundle).flatMap(({ moduleIds }) => moduleIds ?? []);
+      for (const folder of modules.map(packageFolderOf)) if (folder) folders.add(folder);
+      const notices = new Set([...folders].map(noticeOf).sort());
+      const source = `${[HEADING, ...notices].join(SEPARATOR)}\n`;
+      this.emitFile({ type: 'asset', fileName, source });
+    },
+  };
+}
