@@ -1,14 +1,18 @@
-// Fails if an import points up the list of layers, or if a portable layer needs Node.
+// Fails if an import points up the list of layers or closes a circle, or if portable code needs Node.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { isBuiltin } from 'node:module';
+import { join, posix, sep } from 'node:path';
+import { parseSync, Visitor } from 'rolldown/utils';
 
-/** Highest first. docs/architecture.md says what each is for. */
+/** Highest first. docs/architecture.md says what each is for. All but `web` are folders of `src`. */
 const LAYERS = [
   'cli',
   'audit',
   'logs',
   'integrations',
   'client',
+  // Portable from here on: no I/O and nothing from Node.
+  'web',
   'editor',
   'report',
   'check',
@@ -22,33 +26,79 @@ const LAYERS = [
   'syntax',
   'common',
 ];
-const FIRST_PORTABLE = LAYERS.indexOf('editor');
-const IMPORT = /(?:^(?:import|export|\})[^'\n]*?(?:from )?|\bimport\()'([^']+)'(?=[;)]| with)/gm;
-const NODE_GLOBAL = /(?<![\w.'`])(?:process\.[a-z]|Buffer\.[a-z]|require\()/;
+const FIRST_PORTABLE = LAYERS.indexOf('web');
+const NODE_GLOBALS = ['process', 'Buffer', 'require'];
+const SOURCE_FILE = /(?<!\.test)\.[cm]?tsx?$/;
 
-const root = resolve(process.argv[2] ?? 'src');
+const root = process.argv[2] ?? '.';
 
-/** `index.ts` is the entry of the `match` layer. */
-const layerOf = (file) => LAYERS.indexOf(file === 'index.ts' ? 'match' : file.split(sep)[0]);
-
-function problemsOf(file) {
-  const layer = layerOf(file);
-  if (layer < 0) return ['is in no layer'];
-  const code = readFileSync(join(root, file), 'utf8');
-  const isPortable = layer >= FIRST_PORTABLE;
-  const problems = isPortable && NODE_GLOBAL.test(code) ? ['uses a global of Node'] : [];
-  for (const [, specifier] of code.matchAll(IMPORT)) {
-    if (isPortable && specifier.startsWith('node:')) problems.push(`needs Node for ${specifier}`);
-    if (!specifier.startsWith('.') || !specifier.endsWith('.ts')) continue;
-    const target = relative(root, resolve(root, dirname(file), specifier));
-    if (layerOf(target) < layer) problems.push(`imports ${target}, which is above it`);
-  }
-  return problems;
+function layerOf(file) {
+  if (file === 'src/index.ts') return LAYERS.indexOf('match');
+  const [top, folder] = file.split('/');
+  return LAYERS.indexOf(top === 'src' ? folder : top);
 }
 
-const files = readdirSync(root, { recursive: true }).filter((file) =>
-  /(?<!\.test)\.ts$/.test(file),
+/** What a file imports, in any of the ways that there are, and the globals of Node that it uses. */
+function readModule(file) {
+  const { program, errors } = parseSync(file, readFileSync(join(root, file), 'utf8'));
+  const specifiers = new Set();
+  const globals = new Set();
+  const addSource = ({ source }) => source?.value && specifiers.add(source.value);
+  const addGlobal = ({ name }) => NODE_GLOBALS.includes(name) && globals.add(name);
+  new Visitor({
+    ImportDeclaration: addSource,
+    ImportExpression: addSource,
+    ExportAllDeclaration: addSource,
+    ExportNamedDeclaration: addSource,
+    TSImportType: addSource,
+    MemberExpression: ({ object }) => addGlobal(object),
+    CallExpression: ({ callee }) => addGlobal(callee),
+  }).visit(program);
+  return {
+    errors,
+    needsNodeFor: [...globals, ...[...specifiers].filter(isBuiltin)],
+    imports: [...specifiers]
+      .filter((specifier) => specifier.startsWith('.') && SOURCE_FILE.test(specifier))
+      .map((specifier) => posix.join(file, '..', specifier)),
+  };
+}
+
+function* layerProblems(modules) {
+  for (const [file, { errors, needsNodeFor, imports }] of modules) {
+    const layer = layerOf(file);
+    if (layer < 0) yield `${file} is in no layer`;
+    for (const error of errors) yield `${file} cannot be parsed: ${error.message}`;
+    if (layer >= FIRST_PORTABLE)
+      for (const name of needsNodeFor) yield `${file} needs Node for ${name}`;
+    for (const target of imports) {
+      if (layerOf(target) < layer) yield `${file} imports ${target}, which is above it`;
+      if (file.startsWith('src/') && target.startsWith('web/'))
+        yield `${file} imports ${target}, which belongs to the page`;
+    }
+  }
+}
+
+/** Searches depth first, and names a circle for each import that leads back into its own trail. */
+function* circles(modules) {
+  const visited = new Set();
+  function* visit(file, trail) {
+    if (trail.includes(file))
+      yield `Circle: ${[...trail.slice(trail.indexOf(file)), file].join(' → ')}`;
+    if (visited.has(file)) return;
+    visited.add(file);
+    for (const target of modules.get(file)?.imports ?? []) yield* visit(target, [...trail, file]);
+  }
+  for (const file of modules.keys()) yield* visit(file, []);
+}
+
+const files = ['src', 'web/src'].flatMap((folder) =>
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((file) => SOURCE_FILE.test(file))
+    .map((file) => posix.join(folder, ...file.split(sep))),
 );
-const problems = files.flatMap((file) => problemsOf(file).map((problem) => `${file} ${problem}`));
-console.log(problems.join('\n') || `Imports point down in all ${files.length} files.`);
+const modules = new Map(files.sort().map((file) => [file, readModule(file)]));
+const problems = [...layerProblems(modules), ...circles(modules)];
+console.log(
+  problems.join('\n') || `Imports point down, with no circles, in all ${files.length} files.`,
+);
 process.exitCode = problems.length > 0 ? 1 : 0;

@@ -5,7 +5,7 @@ import {
   type SentFile,
   SOURCE_ROUTE,
   TOKEN_PARAMETER,
-} from '../../src/cli/ui/protocol.ts';
+} from '../../src/editor/ui-protocol.ts';
 import { withStorage } from './storage.ts';
 
 /** A site that has no file gives empty `bytes`, and `fetch.result` is `unavailable`. */

@@ -5,7 +5,7 @@ import { timingSafeEqual } from 'hono/utils/buffer';
 import { getMimeType } from 'hono/utils/mime';
 import type { RobotsFile } from '../../check/robots-file.ts';
 import type { Files } from './files.ts';
-import { type Answer, FETCH_ROUTE, SERVER_META, SOURCE_ROUTE } from './protocol.ts';
+import { type Answer, FETCH_ROUTE, SERVER_META, SOURCE_ROUTE } from '../../editor/ui-protocol.ts';
 
 const MAX_ADDRESS_BYTES = 8192;
 

@@ -9,7 +9,7 @@ import { warn } from '../output.ts';
 import { createApp } from './app.ts';
 import { readAssets } from './assets.ts';
 import { openFiles } from './files.ts';
-import { TOKEN_PARAMETER } from './protocol.ts';
+import { TOKEN_PARAMETER } from '../../editor/ui-protocol.ts';
 
 const LOOPBACK = '127.0.0.1';
 

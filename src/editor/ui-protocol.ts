@@ -1,5 +1,5 @@
 // What the page and its local server agree on. Both import it, so it has nothing from Node.
-import type { FetchOutcome } from '../../check/fetch-outcome.ts';
+import type { FetchOutcome } from '../check/fetch-outcome.ts';
 
 /** The name of the `<meta>` that the server adds, so that the page knows of it without asking. */
 export const SERVER_META = 'robotskit-server';
