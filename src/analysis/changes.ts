@@ -3,7 +3,13 @@ import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import type { RuleIndex } from '../match/rule-index.ts';
 import { MAX_NAMES_LISTED, type Reader } from './audience.ts';
 import type { RuleChange } from './comparison.ts';
-import type { Cohort } from './diff.ts';
+
+/** Crawlers that read the same rules before a change, and the same rules after it. */
+export interface Cohort {
+  readonly readers: Reader[];
+  readonly before: RuleIndex;
+  readonly after: RuleIndex;
+}
 
 export interface Decision {
   readonly allowed: boolean;

@@ -2,14 +2,15 @@ import { groupBy } from '../common/group-by.ts';
 import type { Agent } from '../crawlers/agent.ts';
 import type { Readings } from '../match/reading.ts';
 import { parse, type Robots } from '../match/robots.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
 import { audienceOf, possibleReadersOf, type Reader, readerOf } from './audience.ts';
 import { Budget } from './budget.ts';
-import { type Change, mergeChanges } from './changes.ts';
+import { type Change, type Cohort, mergeChanges } from './changes.ts';
 import { Comparison, type Outcome } from './comparison.ts';
 import { memoized, numbering } from './memoized.ts';
 import { groupFinder, type ObeyedGroups } from './obeyed-groups.ts';
 import { type RecordChange, recordChanges } from './record-changes.ts';
+
+export type { Cohort };
 
 /** Of those that block, and again of those that allow. */
 export const MAX_CHANGES = 5000;
@@ -30,13 +31,6 @@ export interface Diff {
   /** Worst first. */
   readonly changes: Change[];
   readonly records: RecordChange[];
-}
-
-/** Crawlers that read the same rules before a change, and the same rules after it. */
-export interface Cohort {
-  readonly readers: Reader[];
-  readonly before: RuleIndex;
-  readonly after: RuleIndex;
 }
 
 /**

@@ -2,7 +2,6 @@ import { detached } from '../common/detached.ts';
 import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';
 import { type KindId, kindOf } from './kinds.ts';
-import type { AuditOptions } from './options.ts';
 import type { Example, Finding, Gap } from './report.ts';
 
 const MAX_EXAMPLES = 20;
@@ -16,6 +15,8 @@ export interface Case extends Example {
   readonly severity: Severity;
   readonly agents: readonly string[];
 }
+
+export type OnCases = (cases: Case[]) => void | Promise<void>;
 
 interface Pile {
   readonly first: Case;
@@ -31,10 +32,10 @@ interface Pile {
 export class Findings {
   private readonly piles = new Map<string, Pile>();
   private readonly gaps = new Map<string, Gap>();
-  private readonly onCases: AuditOptions['onCases'];
+  private readonly onCases: OnCases | undefined;
   private unsent: Case[] = [];
 
-  constructor(onCases: AuditOptions['onCases']) {
+  constructor(onCases: OnCases | undefined) {
     this.onCases = onCases;
   }
 

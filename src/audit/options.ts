@@ -6,7 +6,7 @@ import type { LintOptions } from '../lint/context.ts';
 import { checkRuleSettings } from '../lint/lint.ts';
 import { originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
-import type { Case } from './findings.ts';
+import type { OnCases } from './findings.ts';
 
 export const DEFAULT_PAGES = 25;
 export const MAX_SAMPLE = 1000;
@@ -47,7 +47,7 @@ export interface AuditOptions {
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: AuditProgress) => void) | undefined;
   /** Gets every case of every finding, where the report keeps only examples. It is awaited. */
-  readonly onCases?: ((cases: Case[]) => void | Promise<void>) | undefined;
+  readonly onCases?: OnCases | undefined;
 }
 
 /** Checks the options and fills in the defaults. */

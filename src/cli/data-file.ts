@@ -2,18 +2,15 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../common/message-of.ts';
 import { nameOfInput, readWholeFile } from './input.ts';
+import type { DataFile } from './yaml.ts';
+
+export type { DataFile };
 
 export const MAX_MEGABYTES = 2;
 
 export interface DataFileOptions {
   /** Whether a JavaScript file may be run. Only a command that the user typed should allow it. */
   readonly mayRunCode: boolean;
-}
-
-export interface DataFile {
-  readonly data: unknown;
-  /** The file's name, with the line of the value at these keys where that is known. */
-  placeOf(keys: readonly unknown[]): string;
 }
 
 export const isCode = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);

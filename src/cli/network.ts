@@ -6,7 +6,7 @@ import { OWN_USER_AGENT } from '../client/own-agent.ts';
 import type { NetworkOptions } from './network-options.ts';
 import type { ListOptions } from './options.ts';
 import { proxyFor } from './proxy-variables.ts';
-import { urlOfList } from './source.ts';
+import { urlOfList } from './source-url.ts';
 
 /** A command's way to the web. */
 export class Network {

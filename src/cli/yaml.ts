@@ -1,7 +1,12 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as yaml from 'yaml';
 import { formatNumber } from '../common/words.ts';
-import type { DataFile } from './data-file.ts';
+
+export interface DataFile {
+  readonly data: unknown;
+  /** The file's name, with the line of the value at these keys where that is known. */
+  placeOf(keys: readonly unknown[]): string;
+}
 
 const MAX_DEPTH = 100;
 const MAX_ALIASES = 1000;

@@ -1,8 +1,8 @@
 // An option that is silently ignored can remove the pacing or the proxy, so each is checked.
-import { isMapping } from '../common/is-mapping.ts';
-import { editDistance } from '../crawlers/spelling.ts';
 
-const MAX_SLIPS = 2;
+import { didYouMean } from '../common/did-you-mean.ts';
+import { isMapping } from '../common/is-mapping.ts';
+
 const ONE_AGENT = 'A client is one crawler: set userAgent or agent in createClient.';
 
 const FETCH_OPTIONS = ['body', 'headers', 'method', 'redirect', 'referrer', 'signal'];
@@ -16,7 +16,7 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
   for (const key of Object.keys(options)) {
     if (known.includes(key)) continue;
     if (isAgentOption(key, known)) throw unknownOption(owner, key, `. ${ONE_AGENT}`);
-    const meant = closestOf(key, known) ?? known.find((name) => overlap(name, key));
+    const meant = didYouMean(key, known) ?? known.find((name) => overlap(name, key));
     const hint = meant ? `; did you mean ${meant}?` : `. Its options are: ${known.join(', ')}.`;
     throw unknownOption(owner, key, hint);
   }
@@ -43,9 +43,9 @@ export function checkFetchOptions(init: unknown, clientOptions: readonly string[
       if (init.signal || value === 0 || value === false) continue;
       throw unknownOption(owner, key, '. Pass signal: AbortSignal.timeout(milliseconds).');
     }
-    const ofClient = closestOf(key, clientOptions, 1);
+    const ofClient = didYouMean(key, clientOptions);
     if (ofClient) throw unknownOption(owner, key, `. Set ${ofClient} in createClient.`);
-    const meant = closestOf(key, FETCH_OPTIONS, 1);
+    const meant = didYouMean(key, FETCH_OPTIONS);
     if (meant) throw unknownOption(owner, key, `; did you mean ${meant}?`);
   }
 }
@@ -86,9 +86,3 @@ const isAgentOption = (key: string, known: readonly string[]) =>
 
 const overlap = (a: string, b: string) =>
   a.toLowerCase().includes(b.toLowerCase()) || b.toLowerCase().includes(a.toLowerCase());
-
-function closestOf(key: string, known: readonly string[], maxSlips = MAX_SLIPS) {
-  const slips = known.map((name) => editDistance(key.toLowerCase(), name.toLowerCase()));
-  const fewest = Math.min(...slips);
-  return fewest <= maxSlips ? known[slips.indexOf(fewest)] : undefined;
-}

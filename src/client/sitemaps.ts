@@ -9,13 +9,18 @@ import {
 import type { Report } from '../urls/sitemap/error.ts';
 import { MAX_BYTES } from '../urls/sitemap/limits.ts';
 import { type SitemapPage, type WalkOptions, walkSitemaps } from '../urls/sitemap/walk.ts';
-import type { Client } from './client.ts';
 import { followRedirects } from './follow-redirects.ts';
 import { contentOf } from './http/body.ts';
 import type { HopInit } from './http/fetch-hop.ts';
 import { targetOf } from './http/urls.ts';
 
 export type SitemapOptions = Omit<WalkOptions, 'fetch'>;
+
+/** What reading sitemaps needs of the client. */
+interface Client {
+  site(url: URL, options: Pick<SitemapOptions, 'signal'>): Promise<{ sitemaps: string[] }>;
+  fetchHop(url: URL, init: HopInit, onTurn: () => void): Promise<Response>;
+}
 
 /** The work of `client.sitemap`, which loads this file when it is first needed. */
 export async function* readSitemaps(

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from '../index.ts';
 import { profileOf } from './agent.ts';
+import { closestCrawler } from './hints.ts';
 import { crawlerEvidence, crawlers } from './index.ts';
-import { closestCrawler, editDistance } from './spelling.ts';
 
 const CHROME =
   'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36';
@@ -97,18 +97,8 @@ describe('a reading spelt out', () => {
   });
 });
 
-test.each([
-  ['abc', 'abc', 0],
-  ['abc', 'acb', 1],
-  ['abc', 'ab', 1],
-  ['abc', 'xbcd', 2],
-  ['', 'abc', 3],
-])('%j is turned into %j by %i typing slips', (a, b, slips) => {
-  expect(editDistance(a, b)).toBe(slips);
-});
-
 test('a misspelt name finds its crawler, unless it is short or too far off', () => {
-  expect(closestCrawler('Gogglebot', 1)?.name).toBe('Googlebot');
-  expect(closestCrawler('Goggelbot', 1)).toBeUndefined();
-  expect(closestCrawler('Yety', 1)).toBeUndefined();
+  expect(closestCrawler('Gogglebot')?.name).toBe('Googlebot');
+  expect(closestCrawler('Goggelbut')).toBeUndefined();
+  expect(closestCrawler('Yety')).toBeUndefined();
 });

@@ -1,7 +1,7 @@
+import { didYouMean } from '../common/did-you-mean.ts';
 import { type Crawler, purposes } from './crawler.ts';
 import { crawlers, findCrawler } from './registry.ts';
 import { crawlerOneSlipFrom, isDescribed, squeezed } from './slips.ts';
-import { closestCrawler, editDistance } from './spelling.ts';
 
 /** Products and companies whose crawlers are not simply their name with "bot" added. */
 const BRANDS: readonly [brands: string, crawlers: string][] = [
@@ -54,9 +54,16 @@ export function crawlersMeantBy(name: string): Crawler[] {
   return [...(byBrand.get(brand.length > 4 ? brand : squeezed(name)) ?? [])];
 }
 
+/** The known crawler nearest to `name`. A name under five letters is near too many to tell. */
+export function closestCrawler(name: string): Crawler | undefined {
+  const names = crawlers.map((crawler) => crawler.name);
+  const meant = name.length >= 5 && didYouMean(name, names);
+  return meant ? findCrawler(meant) : undefined;
+}
+
 /** The refusal of `name` where only a known crawler will do, so that any near name is worth offering. */
 export function unknownCrawler(name: string): string {
-  const meant = namesMeantBy(name) ?? closestCrawler(name, name.length >= 8 ? 2 : 1)?.name;
+  const meant = namesMeantBy(name) ?? closestCrawler(name)?.name;
   return `${name} is not a known crawler${meant ? `; did you mean ${meant}?` : '.'}`;
 }
 
@@ -70,16 +77,16 @@ export function namesMeantBy(name: string): string | undefined {
 
 /** A long name may hold two slips, but another first letter makes another word. */
 function nameTwoSlipsFrom(name: string): string | undefined {
-  const closest = name.length > 8 ? closestCrawler(name, 2) : undefined;
+  const closest = name.length > 8 ? closestCrawler(name) : undefined;
   const startsAlike = closest?.name.charAt(0).toLowerCase() === name.charAt(0).toLowerCase();
   return closest && startsAlike && isDescribed(closest) ? closest.name : undefined;
 }
 
 /** What to say of a name that is no purpose or known crawler, if it looks like a slip for one. */
 export function agentHint(name: string, maxEdits = 2): string | undefined {
-  const typed = name.toLowerCase().slice(0, 40);
+  const typed = name.toLowerCase();
   const meant =
-    purposes.find((purpose) => editDistance(typed, purpose) <= (purpose.length > 3 ? 2 : 1)) ??
+    didYouMean(typed, purposes) ??
     namesMeantBy(name) ??
     (maxEdits > 1 ? nameTwoSlipsFrom(name) : undefined) ??
     purposes.find((purpose) => typed !== 'ai' && purpose.split('-').includes(typed));

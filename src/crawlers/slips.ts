@@ -37,7 +37,10 @@ function isSlipOf(name: string, known: string): boolean {
   );
 }
 
-/** The crawler that `written` is a misspelling of, where it could also be an unknown crawler's real name. */
+/**
+ * The crawler that `written` is a misspelling of. This is stricter than `didYouMean`, because
+ * thousands of real crawlers are not in the registry, and their names are not mistakes.
+ */
 export function crawlerOneSlipFrom(written: string): Crawler | undefined {
   if (written.length > LONGEST_NAME || findCrawler(written)) return undefined;
   const name = squeezed(written);

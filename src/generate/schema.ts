@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { editDistance } from '../crawlers/spelling.ts';
+import { didYouMean } from '../common/did-you-mean.ts';
 import { ConfigError, PRESET_NAMES, type RobotsConfig, RULE_ORDERS } from './config.ts';
 import { checkPlainData } from './plain-data.ts';
 
@@ -122,9 +122,7 @@ function hintFor(key: string, depth: number): string {
     return '; it belongs at the top level.';
   if (depth === 1 && Object.hasOwn(rule.entries, key))
     return '; it belongs in an entry of "rules".';
-  const bare = key.toLowerCase().replace(/[-_ ]/g, '').slice(0, 40);
-  const meant = KNOWN_KEYS.find(
-    (known) => known !== key && editDistance(bare, known.toLowerCase()) <= 1,
-  );
+  const others = KNOWN_KEYS.filter((known) => known !== key);
+  const meant = didYouMean(key.replace(/[-_ ]/g, ''), others);
   return meant ? `; did you mean ${meant}?` : '.';
 }

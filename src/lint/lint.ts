@@ -1,5 +1,5 @@
+import { didYouMean } from '../common/did-you-mean.ts';
 import { findingsFrom } from '../common/findings.ts';
-import { editDistance } from '../crawlers/spelling.ts';
 import { LintContext, type LintOptions } from './context.ts';
 import type { Document } from './document.ts';
 import { MESSAGES } from './messages.ts';
@@ -95,7 +95,10 @@ export function problemOf(finding: RuleFinding, document: Document): Problem {
 export function checkRuleSettings(settings: NonNullable<LintOptions['rules']>): void {
   for (const [name, setting] of Object.entries(settings)) {
     if (!RULES.some((rule) => rule.name === name)) {
-      const meant = RULES.find((rule) => editDistance(rule.name, name) <= 2)?.name;
+      const meant = didYouMean(
+        name,
+        RULES.map((rule) => rule.name),
+      );
       throw new TypeError(
         `There is no lint rule "${name}"${meant ? `; did you mean ${meant}?` : '.'}`,
       );

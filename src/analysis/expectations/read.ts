@@ -1,6 +1,6 @@
+import { didYouMean } from '../../common/did-you-mean.ts';
 import { isMapping } from '../../common/is-mapping.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
-import { editDistance } from '../../crawlers/spelling.ts';
 import { isMisfit } from '../../match/rule-set.ts';
 import type { Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
@@ -91,10 +91,8 @@ function unwrapped(data: unknown): Value {
 function checkKeys(mapping: object, keys: Keys, known: readonly string[]): void {
   mapAll(Object.keys(mapping), (key) => {
     if (known.includes(key)) return;
-    const typed = key.toLowerCase().slice(0, 40);
-    const meant = known.find(
-      (each) => each === SYNONYMS.get(typed) || editDistance(typed, each.toLowerCase()) <= 2,
-    );
+    const synonym = SYNONYMS.get(key.toLowerCase());
+    const meant = known.find((each) => each === synonym) ?? didYouMean(key, known);
     const hint = meant ? `; did you mean ${meant}?` : `. Choose from: ${known.join(', ')}.`;
     refuse([...keys, key], `${quoted(key)} is not a key${hint}`);
   });

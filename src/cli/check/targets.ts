@@ -8,7 +8,7 @@ import { warn } from '../messages.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import type { ListOptions } from '../options.ts';
 import { withRemedy } from '../remedies.ts';
-import { urlOfList } from '../source.ts';
+import { urlOfList } from '../source-url.ts';
 
 const MAX_WARNINGS = 20;
 

@@ -4,8 +4,8 @@ import { secureHeaders } from 'hono/secure-headers';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { getMimeType } from 'hono/utils/mime';
 import type { RobotsFile } from '../../check/robots-file.ts';
-import type { Files } from './files.ts';
 import { type Answer, FETCH_ROUTE, SERVER_META, SOURCE_ROUTE } from '../../editor/ui-protocol.ts';
+import type { Files } from './files.ts';
 
 const MAX_ADDRESS_BYTES = 8192;
 

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { TOKEN_PARAMETER } from '../../editor/ui-protocol.ts';
 import { causeOf } from '../input.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import { warn } from '../output.ts';
 import { createApp } from './app.ts';
 import { readAssets } from './assets.ts';
 import { openFiles } from './files.ts';
-import { TOKEN_PARAMETER } from '../../editor/ui-protocol.ts';
 
 const LOOPBACK = '127.0.0.1';
 

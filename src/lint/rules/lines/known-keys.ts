@@ -1,13 +1,12 @@
-import { editDistance } from '../../../crawlers/spelling.ts';
+import { didYouMean } from '../../../common/did-you-mean.ts';
 import { COLON } from '../../../syntax/ascii.ts';
 import { kindOfKey } from '../../../syntax/keys.ts';
 import { AGENT, OTHER } from '../../../syntax/scan.ts';
 import type { Document, DocumentLine, KeyLine } from '../../document.ts';
 import { USUAL_KEYS } from '../../usual-keys.ts';
 
-const MAX_SLIPS = 2;
-// Two slips turn a shorter key into too many ordinary words, and one does so for Host.
-const LONG_KEY = 7;
+// One typo turns Host into too many ordinary words.
+const SUGGESTED_KEYS = [...USUAL_KEYS.values()].filter((key) => key !== 'Host');
 
 export const isKnownKey = (key: string): boolean => USUAL_KEYS.has(key.toLowerCase());
 
@@ -23,25 +22,7 @@ export function properKey(key: string): string | undefined {
 
 /** The key that an unknown one is a slip or two from. */
 export function keyMeantBy(key: string): string | undefined {
-  const typed = key.toLowerCase();
-  if (typed === 'allowed') return 'Allow';
-  let meant: string | undefined;
-  let fewest = MAX_SLIPS + 1;
-  for (const [known, proper] of USUAL_KEYS) {
-    if (known === 'host' || Math.abs(known.length - typed.length) >= fewest) continue;
-    // Two slips cannot add three letters that the key lacks; this spares nearly every comparison.
-    if (countMissing(typed, known) >= fewest) continue;
-    const slips = editDistance(typed, known);
-    if (slips < fewest && (slips <= 1 || known.length >= LONG_KEY))
-      [meant, fewest] = [proper, slips];
-  }
-  return meant;
-}
-
-function countMissing(typed: string, known: string): number {
-  let missing = 0;
-  for (const letter of typed) if (!known.includes(letter)) missing++;
-  return missing;
+  return key.toLowerCase() === 'allowed' ? 'Allow' : didYouMean(key, SUGGESTED_KEYS);
 }
 
 /** Without one, the line is two words that lenient crawlers take for a key and a value. */

@@ -1,4 +1,4 @@
-import { editDistance } from '../../../crawlers/spelling.ts';
+import { didYouMean } from '../../../common/did-you-mean.ts';
 import type { LintContext } from '../../context.ts';
 import { replace } from '../../edits.ts';
 import { type Finding, quoted } from '../../rule.ts';
@@ -77,11 +77,7 @@ function faultOf(
     );
   const known = [...labels.keys()];
   // Both vocabularies are still growing, so a label that is no evident slip may just be new.
-  const isSlip =
-    translations.has(label) ||
-    known.some(
-      (each) => Math.abs(each.length - label.length) <= 1 && editDistance(each, label) <= 1,
-    );
+  const isSlip = translations.has(label) || didYouMean(label, known) !== undefined;
   return {
     severity: isSlip ? 'warning' : 'info',
     message: `${quoted(key)} has no label ${quoted(label)}; it has ${known.map(quoted).join(', ')}.`,

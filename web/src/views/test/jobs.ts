@@ -12,12 +12,7 @@ import {
   UNTESTED,
   type Verdict,
 } from './grid.ts';
-import { type ListInput, type UrlList, urlListOf } from './url-list.ts';
-
-export interface TestInput extends ListInput {
-  readonly file: string | Uint8Array;
-  readonly agents: readonly string[];
-}
+import { type TestInput, type UrlList, urlListOf } from './url-list.ts';
 
 export interface TestResult extends Omit<UrlList, 'entries'> {
   readonly grid: Grid;

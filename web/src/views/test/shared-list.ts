@@ -3,8 +3,7 @@ import { parse } from '../../../../src/match/robots.ts';
 import { isUrlHeader } from '../../../../src/urls/cells.ts';
 import { withoutLogin } from '../../../../src/urls/login.ts';
 import { hideSecrets } from './hide-secrets.ts';
-import type { TestInput } from './jobs.ts';
-import { urlListOf } from './url-list.ts';
+import { type TestInput, urlListOf } from './url-list.ts';
 
 /** As much of a list as may go into a link. */
 export interface SharedList {

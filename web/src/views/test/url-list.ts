@@ -89,3 +89,8 @@ function refusalOf(error: unknown, [sitemapProblem]: string[]): Refusal {
   const columns = code === 'ambiguous-layout' ? ['1'] : candidates;
   return { message: REFUSALS[code] ?? sitemapProblem ?? message, columns };
 }
+
+export interface TestInput extends ListInput {
+  readonly file: string | Uint8Array;
+  readonly agents: readonly string[];
+}
