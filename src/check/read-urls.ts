@@ -1,6 +1,6 @@
 import { type Batched, batched } from '../common/batches.ts';
+import { chunksOf, type Input, peek, unpacked } from '../common/bytes.ts';
 import { GzipError } from '../common/gzip-error.ts';
-import { chunksOf, type Input, peek, unpacked } from '../urls/bytes.ts';
 import { readUrlList, type UrlListOptions } from '../urls/list.ts';
 import { UrlListError } from '../urls/list-error.ts';
 import { isXml } from '../urls/other-formats.ts';

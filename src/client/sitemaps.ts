@@ -1,4 +1,4 @@
-import { chunksOf } from '../urls/bytes.ts';
+import { chunksOf } from '../common/bytes.ts';
 import {
   checkTimeout,
   DEFAULT_TIMEOUT,

@@ -1,6 +1,6 @@
+import { peek, unpacked } from '../common/bytes.ts';
 import { CUT_SHORT, GzipError } from '../common/gzip-error.ts';
 import { messageOf } from '../common/message-of.ts';
-import { peek, unpacked } from '../urls/bytes.ts';
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

@@ -1,5 +1,5 @@
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import { peek } from './bytes.ts';
+import { peek } from '../common/bytes.ts';
 import { UrlListError } from './list-error.ts';
 import { refuseOtherFormats } from './other-formats.ts';
 

@@ -4,7 +4,7 @@ import {
   normalizeEncoding,
   TextDecoder,
 } from '@exodus/bytes/encoding-lite.js';
-import { type Chunks, GzipError, inBlocks, peek, unpacked } from '../bytes.ts';
+import { type Chunks, GzipError, inBlocks, peek, unpacked } from '../../common/bytes.ts';
 import { trimmed } from '../cells.ts';
 import { readLines } from '../lines.ts';
 import { UrlListError } from '../list-error.ts';

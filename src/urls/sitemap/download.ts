@@ -1,6 +1,6 @@
+import type { Chunks } from '../../common/bytes.ts';
+import { chunksOf } from '../../common/bytes.ts';
 import { MAX_TIMER } from '../../common/timers.ts';
-import type { Chunks } from '../bytes.ts';
-import { chunksOf } from '../bytes.ts';
 import { capped } from './document.ts';
 import { SitemapError } from './error.ts';
 

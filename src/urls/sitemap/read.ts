@@ -1,4 +1,4 @@
-import { chunksOf, type Input } from '../bytes.ts';
+import { chunksOf, type Input } from '../../common/bytes.ts';
 import { readDocument } from './document.ts';
 import { Entries, type SitemapEntry } from './entry.ts';
 import type { SitemapError } from './error.ts';

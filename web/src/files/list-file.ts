@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { GzipError, unpacked } from '../../../src/common/bytes.ts';
 import { formatNumber } from '../../../src/common/words.ts';
-import { GzipError, unpacked } from '../../../src/urls/bytes.ts';
 import { isXml, refuseOtherFormats } from '../../../src/urls/other-formats.ts';
 import { MAX_LIST_CHARACTERS } from '../views/test/limits.ts';
 

@@ -1,7 +1,7 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
+import { concatenate, unpacked } from '../../../src/common/bytes.ts';
 import { formatNumber } from '../../../src/common/words.ts';
-import { concatenate, unpacked } from '../../../src/urls/bytes.ts';
 
 // Safari takes about 80,000 characters in an address.
 const MAX_LINK_LENGTH = 64_000;

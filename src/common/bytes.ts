@@ -1,4 +1,4 @@
-export { GzipError } from '../common/gzip-error.ts';
+export { GzipError } from './gzip-error.ts';
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
@@ -64,7 +64,7 @@ export async function* unpacked(chunks: Chunks): Chunks {
   const { head, whole, close } = await peek(chunks, 2);
   try {
     const isGzip = head[0] === 0x1f && head[1] === 0x8b;
-    yield* isGzip ? (await import('../common/inflate.ts')).inflate(whole, 'gzip') : whole;
+    yield* isGzip ? (await import('./inflate.ts')).inflate(whole, 'gzip') : whole;
   } finally {
     await close();
   }
