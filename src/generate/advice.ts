@@ -2,9 +2,11 @@ import { dialects } from '../crawlers/dialects.ts';
 import { findCrawler } from '../crawlers/registry.ts';
 import { lint } from '../lint/lint.ts';
 import { namesInValue } from '../match/agent-names.ts';
+import type { Place } from './config.ts';
+import { type Finding, findingAt } from './findings.ts';
 import type { PlannedGroup } from './groups.ts';
 
-/** The config settles these, or the generator has its own word on them. */
+/** The config settles these, or the generator has its own finding for them. */
 const SETTLED = [
   'agent-name-cut',
   'ai-search-blocked',
@@ -21,8 +23,8 @@ export function adviceOn(
   text: string,
   site: string | undefined,
   named: readonly PlannedGroup[],
-  placeOfLine: (line: number) => string | undefined,
-): string[] {
+  placeOfLine: (line: number) => Place | undefined,
+): Finding[] {
   const rules = Object.fromEntries([...SETTLED, ...TIDYING].map((name) => [name, false]));
   const counts = new Map<string, number>();
   const url = site && new URL('/robots.txt', site).href;
@@ -30,29 +32,22 @@ export function adviceOn(
     counts.set(rule, (counts.get(rule) ?? 0) + Number(severity !== 'info'));
     return severity !== 'info' && (counts.get(rule) ?? 0) <= MAX_OF_ONE_RULE;
   });
-  const advice = found.map(({ line, message }) => {
-    // That flag is the lint command's.
-    return `${placeOfLine(line) ?? 'rules'}: ${message.replace(/ [^.]*--expect-closed\./, '')}`;
-  });
+  const advice = found.map((each) => findingAt(placeOfLine(each.line) ?? ['rules'], 'lint', each));
   return advice.concat(named.flatMap(warningsOnNames));
 }
 
 /** `base` is the site with its path. */
-export function adviceOnSite(base: string | undefined): string[] {
+export function adviceOnSite(base: string | undefined): Finding[] {
   if (base === undefined) return [];
   const { origin, pathname } = new URL(base);
-  if (pathname === '/') return [];
-  return [
-    `site: crawlers read only ${origin}/robots.txt, and never a file in ${pathname}. Rules, and addresses that start with a slash, count from that root, so write ${pathname} in them.`,
-  ];
+  return pathname === '/' ? [] : [findingAt(['site'], 'site-has-path', { origin, path: pathname })];
 }
 
 /** A known crawler answers to its name, however odd. */
-function warningsOnNames({ agents }: PlannedGroup): string[] {
+function warningsOnNames({ agents }: PlannedGroup): Finding[] {
   return agents.flatMap(({ value, place }) => {
     const [token] = namesInValue(value, dialects.google);
     if (token === value || findCrawler(value)) return [];
-    const reading = token === undefined ? 'no name at all' : JSON.stringify(token);
-    return `${place}: Google's parser, which other crawlers use too, reads ${JSON.stringify(value)} as ${reading}.`;
+    return findingAt(place, 'name-cut-short', { name: value, token });
   });
 }

@@ -1,5 +1,3 @@
-import { recognizeAcrossCopies } from '../common/across-copies.ts';
-
 export type OneOrMany<T> = T | readonly T[];
 
 /** Cloudflare's signals. One that is left out is neither granted nor refused. */
@@ -80,38 +78,21 @@ export interface RobotsConfig extends Records {
   readonly cleanParam?: OneOrMany<string> | undefined;
 }
 
-/** A config that cannot be turned into a file without guessing. */
-export class ConfigError extends Error {
-  override readonly name = 'ConfigError';
-  /** Where in the config, as in `rules[1].disallow`. */
-  readonly place: string;
-  /** The message, without the place. */
-  readonly problem: string;
+/** The keys that lead to a value in a config, such as `['rules', 1, 'disallow']`. */
+export type Place = readonly (string | number)[];
 
-  constructor(place: string, problem: string) {
-    super(`${place || 'The config'}: ${problem}`);
-    this.place = place;
-    this.problem = problem;
-  }
-}
-recognizeAcrossCopies(ConfigError, 'ConfigError');
+/** As in `rules[1].disallow`. */
+export const placeName = (place: Place): string =>
+  place.map((key, i) => (typeof key === 'number' ? `[${key}]` : i > 0 ? `.${key}` : key)).join('');
 
-/** What the generator has to say about a config. Each message starts with the setting that it is about. */
-export interface Remarks {
-  /** What may not be meant, and calls for a look at the config. */
-  readonly warnings: string[];
-  /** What is good to know once, and calls for no change. */
-  readonly notes: string[];
-}
-
-/** A value with its place in the config, for messages. */
+/** A value with its place in the config, for findings. */
 export interface Placed<T = string> {
   readonly value: T;
-  readonly place: string;
+  readonly place: Place;
 }
 
-export function placedEach<T>(values: OneOrMany<T> | undefined, place: string): Placed<T>[] {
+export function placedEach<T>(values: OneOrMany<T> | undefined, place: Place): Placed<T>[] {
   if (values === undefined) return [];
   if (!Array.isArray(values)) return [{ value: values as T, place }];
-  return values.map((value, i) => ({ value, place: `${place}[${i}]` }));
+  return values.map((value, i) => ({ value, place: [...place, i] }));
 }

@@ -1,19 +1,17 @@
 import { windows1252toString } from '@exodus/bytes/single-byte.js';
-import { listed } from '../common/words.ts';
 import type { Document, DocumentLine } from '../lint/document.ts';
 import { GENERATED_MARK } from './header.ts';
-
-const MAX_LINES_LISTED = 10;
 
 const isUtf8 = (bytes: Uint8Array): boolean =>
   new TextEncoder().encode(new TextDecoder().decode(bytes)).join() === bytes.join();
 
-/** Holds a file's comments until the line that they are about, and records what befalls them. */
+/** Holds a file's comments until the line that they are about, and records what happens to them. */
 export class PendingComments {
   private readonly document: Document;
   private pending: { line: number; text: string }[] = [];
-  private readonly moved: number[] = [];
-  private readonly notUtf8: number[] = [];
+  /** The lines of the comments that moved, and of those that were not UTF-8. */
+  readonly moved: number[] = [];
+  readonly notUtf8: number[] = [];
 
   constructor(document: Document) {
     this.document = document;
@@ -48,24 +46,4 @@ export class PendingComments {
     for (const { line } of this.pending) this.moved.push(line);
     return this.take();
   }
-
-  get notes(): string[] {
-    return [
-      ...noteOnLines(
-        this.notUtf8,
-        'comments that are not UTF-8 were read as Latin-1 (Windows-1252). If they look wrong, save the file as UTF-8 and convert it again.',
-      ),
-      ...noteOnLines(
-        this.moved,
-        'these comments move to the top of their group or of the file. A config holds comments only there and above Allow and Disallow rules.',
-      ),
-    ];
-  }
-}
-
-/** One note for all of these lines, or none if there are none. */
-export function noteOnLines(lines: readonly number[], text: string): string[] {
-  if (lines.length === 0) return [];
-  const numbers = listed(lines.map(String), MAX_LINES_LISTED);
-  return [`${lines.length > 1 ? 'lines' : 'line'} ${numbers}: ${text}`];
 }

@@ -5,8 +5,8 @@ import type { Document, KeyLine } from '../lint/document.ts';
 import { namesInValue } from '../match/agent-names.ts';
 import { SENT_PATH, spell } from '../match/escapes.ts';
 import type { RobotsRecord } from '../syntax/records.ts';
-import { ConfigError } from './config.ts';
-import { customLines, fileRecordLines, signalLines } from './record-lines.ts';
+import { refusalOf, refuse } from './findings.ts';
+import { customLines, signalLines } from './record-lines.ts';
 import { addressValue, agentValue, joinedNamesIn, patternValue } from './values.ts';
 
 /*
@@ -28,7 +28,7 @@ export function agentsOf({ value }: KeyLine): string[] {
     .filter((name) => name.trim() !== '')
     .flatMap((name) => joinedNamesIn(name.trim()) ?? name);
   return (written.length > 0 ? written : ['']).map((each) => {
-    const name = agentValue({ value: each, place: '' });
+    const name = agentValue({ value: each, place: [] });
     const [token = ''] = namesInValue(name, dialects.google);
     return NAMES_GOOGLE_READS.has(token.toLowerCase()) ? token : name;
   });
@@ -36,11 +36,10 @@ export function agentsOf({ value }: KeyLine): string[] {
 
 export function patternOfLine({ value }: KeyLine, { bytes }: Document): string {
   // Turning such a rule into a path would block what has always been crawled.
-  if (!/^[/*]/.test(value.text))
-    throw new ConfigError('', 'it matches nothing, having no / first.');
+  if (!/^[/*]/.test(value.text)) refuse([], 'matches-nothing');
   const isText = !/[\p{Cc}\u2028\u2029\ufffd]|\s$/u.test(value.text);
   const pattern = asOneValue(isText ? value.text : spell(bytes, value.start, value.end, SENT_PATH));
-  patternValue({ value: pattern, place: '' }, undefined);
+  patternValue({ value: pattern, place: [] }, undefined);
   return pattern;
 }
 
@@ -57,37 +56,20 @@ export const FILE_SETTINGS: Partial<Record<RobotsRecord['type'], FileSetting>> =
   'clean-param': 'cleanParam',
 };
 
-export function checkFileRecord(setting: FileSetting, value: string, site: string | undefined) {
-  fileRecordLines({ [setting]: value }, site);
-}
-
 /** The setting that is made for a record, or else `other`, which writes it as it stands. */
 export function settingOf(
   { type, key, value }: RobotsRecord,
   isInGroup: boolean,
   site: string | undefined,
 ): GroupSetting | 'other' {
-  if (type === 'license' && passes(() => addressValue({ value, place: '' }, site))) return type;
+  if (type === 'license' && !refusalOf(() => addressValue({ value, place: [] }, site))) return type;
   // At the top level, these settings would go into every group.
   if (isInGroup && (type === 'content-signal' || type === 'content-usage')) {
     const setting = type === 'content-signal' ? 'contentSignal' : 'contentUsage';
-    if (passes(() => signalLines({ [setting]: value }, '', site))) return setting;
+    if (!refusalOf(() => signalLines({ [setting]: value }, [], site))) return setting;
   }
-  if (/\s/.test(key)) throw new ConfigError('', 'it does not start with a key and a colon.');
-  if (value === '') throw new ConfigError('', 'it has no value.');
-  customLines({ other: { [key]: value } }, '');
+  if (/\s/.test(key)) refuse([], 'no-key');
+  if (value === '') refuse([], 'no-value');
+  customLines({ other: { [key]: value } }, []);
   return 'other';
-}
-
-const passes = (check: () => unknown) => problemOf(check) === undefined;
-
-/** Why the generator refuses what `step` gives it, if it does. */
-export function problemOf(step: () => unknown): string | undefined {
-  try {
-    step();
-    return undefined;
-  } catch (error) {
-    if (error instanceof ConfigError) return error.problem;
-    throw error;
-  }
 }

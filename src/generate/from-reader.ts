@@ -4,18 +4,12 @@ import { dialects } from '../crawlers/dialects.ts';
 import { Document, type DocumentLine, type KeyLine } from '../lint/document.ts';
 import { type RobotsRecord, readRecord } from '../syntax/records.ts';
 import type { Source } from '../syntax/source.ts';
-import { type CommentedPath, ConfigError, type RobotsConfig, type RuleOrder } from './config.ts';
-import { noteOnLines, PendingComments } from './from-comments.ts';
+import type { CommentedPath, RobotsConfig, RuleOrder } from './config.ts';
+import { findingAt, refusalOf, refuse } from './findings.ts';
+import { PendingComments } from './from-comments.ts';
 import { refuseOtherContent } from './from-kind.ts';
-import {
-  agentsOf,
-  asOneValue,
-  checkFileRecord,
-  FILE_SETTINGS,
-  patternOfLine,
-  problemOf,
-  settingOf,
-} from './from-lines.ts';
+import { agentsOf, asOneValue, FILE_SETTINGS, patternOfLine, settingOf } from './from-lines.ts';
+import { fileRecordLines } from './record-lines.ts';
 import { orderOfFile, type RuleLine } from './rule-order.ts';
 import { patternValue } from './values.ts';
 
@@ -47,8 +41,8 @@ class Rules extends Lists<string | CommentedPath> {
   addRule(kind: 'allow' | 'disallow', path: string, comments: string[]): void {
     const comment = comments.length > 1 ? comments : comments[0];
     this.add(kind, comment === undefined ? path : { comment, path });
-    const value = patternValue({ value: path, place: '' }, undefined);
-    this.inFileOrder.push({ key: kind === 'allow' ? 'Allow' : 'Disallow', value, place: '' });
+    const value = patternValue({ value: path, place: [] }, undefined);
+    this.inFileOrder.push({ key: kind === 'allow' ? 'Allow' : 'Disallow', value, place: [] });
   }
 
   /** The setting `order`, if the rules need it. It is worked out once for all sections that fuse. */
@@ -109,7 +103,7 @@ export class ConfigReader {
     this.comments = new PendingComments(this.document);
     refuseOtherContent(file, this.document);
     for (const line of this.document.lines) {
-      const reason = problemOf(() => this.read(line));
+      const reason = refusalOf(() => this.read(line))?.message;
       if (reason === undefined) continue;
       this.leftOut.push({ line: line.number, text: this.document.textOf(line).trim(), reason });
       this.moveComments();
@@ -117,7 +111,7 @@ export class ConfigReader {
     this.endParagraph();
     this.moveComments(this.top);
     if (file.truncated) {
-      const reason = 'from here on, the file is past the size that crawlers read.';
+      const reason = findingAt([], 'past-size-limit').message;
       this.leftOut.push({ line: this.document.lines.length + 1, text: '…', reason });
     }
   }
@@ -146,18 +140,20 @@ export class ConfigReader {
 
   /** What happened to comments that could not be kept just as they were, and which values look wrong. */
   get notes(): string[] {
-    return this.comments.notes.concat(
-      noteOnLines(
-        this.linesWithJoinedPaths,
-        'this looks like several paths run together. Crawlers read it as one, and so does the config. If several were meant, make it a list.',
-      ),
+    const notes = [
+      ['comments-not-utf8', this.comments.notUtf8],
+      ['comments-moved', this.comments.moved],
+      ['joined-paths-kept', this.linesWithJoinedPaths],
+    ] as const;
+    return notes.flatMap(([code, lines]) =>
+      lines.length > 0 ? findingAt([], code, { lines }).message : [],
     );
   }
 
   private read(line: DocumentLine): void {
     this.comments.read(line);
     if (!('key' in line)) {
-      if (line.kind === 'junk') refuse('crawlers do not read it.');
+      if (line.kind === 'junk') refuse([], 'unread-line');
       if (!line.comment) this.endParagraph();
     } else if (line.kind === 'agent') this.readAgent(line);
     else if (line.kind !== 'record') this.readRule(line);
@@ -194,7 +190,7 @@ export class ConfigReader {
       return;
     }
     const fused = this.sections.findLast(({ agents }) => agents.length > 0);
-    if (fused?.rules !== this.current.rules) refuse('it is in no crawler’s group.');
+    if (fused?.rules !== this.current.rules) refuse([], 'outside-group');
     const kind = line.kind === 'allow' ? 'allow' : 'disallow';
     this.current.rules.addRule(kind, patternOfLine(line, this.document), this.comments.take());
     if (joinedPathsIn(line.value.text)) this.linesWithJoinedPaths.push(line.number);
@@ -202,12 +198,12 @@ export class ConfigReader {
 
   private readRecord(record: RobotsRecord): void {
     const { key, value } = record;
-    if (value.includes('\ufffd')) refuse('it is not UTF-8 text.');
+    if (value.includes('\ufffd')) refuse([], 'not-utf8');
     const fileSetting = FILE_SETTINGS[record.type];
     if (fileSetting) {
-      if (fileSetting === 'host' && this.top.records.has('host')) refuse('a file has one Host.');
+      if (fileSetting === 'host' && this.top.records.has('host')) refuse([], 'second-host');
       const written = fileSetting === 'sitemap' ? asOneValue(value) : value;
-      checkFileRecord(fileSetting, written, this.site);
+      fileRecordLines({ [fileSetting]: written }, this.site);
       this.top.records.add(fileSetting, written);
       if (fileSetting === 'sitemap' && joinedPathsIn(value))
         this.linesWithJoinedPaths.push(record.line);
@@ -217,7 +213,7 @@ export class ConfigReader {
     if (this.lastSeen === 'agent') this.lastSeen = 'record';
     const section = this.current;
     const isInGroup = section !== this.top;
-    if (isInGroup && section.agents.length === 0) refuse('it is in no crawler’s group.');
+    if (isInGroup && section.agents.length === 0) refuse([], 'outside-group');
     const isFirstDelay = record.type === 'crawl-delay' && section.crawlDelay === undefined;
     // The setting writes nothing for 0, as in Next.js.
     if (isInGroup && isFirstDelay && record.seconds >= 0.001 && record.seconds <= 1e9) {
@@ -235,8 +231,4 @@ export class ConfigReader {
     const isWritten = section.agents.length > 0;
     (isWritten ? section : this.top).addComments(this.comments.takeMoved());
   }
-}
-
-function refuse(reason: string): never {
-  throw new ConfigError('', reason);
 }

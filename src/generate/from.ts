@@ -3,7 +3,8 @@ import { parse } from '../match/robots.ts';
 import { Source } from '../syntax/source.ts';
 import type { RobotsConfig } from './config.ts';
 import { ConfigReader, type LeftOut } from './from-reader.ts';
-import { generate, siteOfConfig } from './generate.ts';
+import { generate } from './generate.ts';
+import { siteOfConfig } from './values.ts';
 
 export interface Conversion {
   readonly config: RobotsConfig;

@@ -1,9 +1,11 @@
 import { parse } from '../match/robots.ts';
 import { adviceOn, adviceOnSite } from './advice.ts';
 import { planBlocks } from './block.ts';
-import type { Remarks, RobotsConfig } from './config.ts';
-import { distinct, type PlannedGroup, planGroups } from './groups.ts';
+import type { RobotsConfig } from './config.ts';
+import { type Finding, withPlace } from './findings.ts';
+import { distinct, type PlannedGroup, planGroups, refuseOversize } from './groups.ts';
 import { withHeader } from './header.ts';
+import { NOTES } from './messages.ts';
 import { checkNoindex, noindexPatterns } from './noindex.ts';
 import {
   commentLines,
@@ -14,13 +16,16 @@ import {
 } from './record-lines.ts';
 import { checkShape } from './schema.ts';
 import { checkReadings } from './self-check.ts';
-import { refuseOversize } from './size-limit.ts';
-import { baseOf, siteOf } from './values.ts';
+import { baseOf } from './values.ts';
 
-export { GENERATED_MARK } from './header.ts';
-
-export interface Generated extends Remarks {
+export interface Generated {
   readonly text: string;
+  /** The warnings and then the notes, as data. */
+  readonly findings: (Finding & { readonly severity: 'warning' | 'note' })[];
+  /** What may not be meant, and calls for a look at the config. Each starts with its place there. */
+  readonly warnings: string[];
+  /** What is good to know once, and calls for no change. */
+  readonly notes: string[];
   /** Those of the warnings which say that part of the proof could not be finished. */
   readonly unproved: string[];
 }
@@ -33,17 +38,15 @@ export interface Generated extends Remarks {
  */
 export function generate(config: RobotsConfig): Generated {
   checkShape(config);
-  const site =
-    config.site === undefined ? undefined : baseOf({ value: config.site, place: 'site' });
-  const warnings = adviceOnSite(site);
-  const notes: string[] = [];
+  const site = config.site === undefined ? undefined : baseOf(config.site);
+  const found = adviceOnSite(site);
   const named = planGroups(config, site);
-  const groups = named.concat(planBlocks(config, named, { warnings, notes }));
+  const groups = named.concat(planBlocks(config, named, found));
 
   const paragraphs = [
-    commentLines(config.comment, 'comment'),
+    commentLines(config.comment, ['comment']),
     // Below a group, these would belong to it.
-    [...licenseLines(config, '', site), ...customLines(config, '')],
+    [...licenseLines(config, [], site), ...customLines(config, [])],
     ...groups.map(groupLines),
     distinct(fileRecordLines(config, site)),
   ];
@@ -56,18 +59,23 @@ export function generate(config: RobotsConfig): Generated {
 
   const robots = parse(text);
   checkNoindex(noindexPatterns(config, site), robots, placeOfLine);
-  const readings = checkReadings(robots, groups, placeOfLine);
+  const all = found.concat(
+    checkReadings(robots, groups, placeOfLine),
+    adviceOn(text, site, named, placeOfLine),
+  );
+  const warnings = all.filter(({ code }) => !(code in NOTES));
+  const notes = all.filter(({ code }) => code in NOTES);
+  const sentenceOf = ({ keys, message }: Finding) => withPlace(keys, message);
   return {
     text,
-    unproved: readings.unproved,
-    warnings: warnings.concat(readings.warnings, adviceOn(text, site, named, placeOfLine)),
-    notes,
+    findings: [
+      ...warnings.map((finding) => ({ ...finding, severity: 'warning' as const })),
+      ...notes.map((finding) => ({ ...finding, severity: 'note' as const })),
+    ],
+    warnings: warnings.map(sentenceOf),
+    notes: notes.map(sentenceOf),
+    unproved: warnings.filter(({ code }) => code === 'unproved').map(sentenceOf),
   };
-}
-
-/** The scheme, host and port of the config's `site`. */
-export function siteOfConfig({ site }: RobotsConfig): string | undefined {
-  return site === undefined ? undefined : siteOf({ value: site, place: 'site' });
 }
 
 function groupLines({ comments, agents, rules, records }: PlannedGroup): OutputLine[] {
@@ -75,7 +83,7 @@ function groupLines({ comments, agents, rules, records }: PlannedGroup): OutputL
   const closing =
     rules.length > 0
       ? rules.flatMap((rule) => [...(rule.comments ?? []), rule])
-      : [{ key: 'Disallow', value: '', place: agents[0]?.place ?? 'rules' }];
+      : [{ key: 'Disallow', value: '', place: agents[0]?.place ?? ['rules'] }];
   return comments.concat(
     agents.map((agent) => ({ key: 'User-agent', ...agent })),
     closing,

@@ -4,19 +4,20 @@ import { groupBy } from '../common/group-by.ts';
 import { type Dialect, dialects } from '../crawlers/dialects.ts';
 import { findCrawler } from '../crawlers/registry.ts';
 import { RuleSet } from '../match/rule-set.ts';
+import { MAX_FILE_BYTES } from '../syntax/source.ts';
 import {
   type CommentedPath,
-  ConfigError,
+  type Place,
   type Placed,
   placedEach,
   type RobotsConfig,
   type RuleConfig,
   type RuleOrder,
 } from './config.ts';
+import { refuse } from './findings.ts';
 import { PRESETS } from './presets.ts';
 import { commentLines, groupRecordLines, type OutputLine, signalLines } from './record-lines.ts';
 import { orderRules, type RuleLine, rulesMeant } from './rule-order.ts';
-import { refuseOversize } from './size-limit.ts';
 import { agentValue, patternValue } from './values.ts';
 
 /** A group as it will be written. No agent is in two. */
@@ -30,24 +31,25 @@ export interface PlannedGroup {
   readonly order?: RuleOrder | undefined;
 }
 
-interface Entry extends PlannedGroup {
+/** A group as the config states it, before it inherits anything. */
+interface StatedGroup extends PlannedGroup {
   readonly inherit: boolean | undefined;
-  readonly place: string;
+  readonly place: Place;
 }
 
-const MAX_PATHS_LISTED = 10;
+const MAX_OPENED_PATHS_SOUGHT = 50;
 
 /** The groups that `preset` and `rules` ask for, `*` first. */
 export function planGroups(config: RobotsConfig, site: string | undefined): PlannedGroup[] {
   const preset = { ...PRESETS[config.preset ?? 'open'], userAgent: '*' };
   const entries = [
-    readEntry({ value: preset, place: 'preset' }, site, 'preset'),
-    ...placedEach(config.rules, 'rules').map((rule) => readEntry(rule, site)),
+    readGroup({ value: preset, place: ['preset'] }, site),
+    ...placedEach(config.rules, ['rules']).map((rule) => readGroup(rule, site)),
   ];
   const [star, ...named] = mergeByAgent(entries);
   if (!star) return [];
   if (config.preset === 'closed') refuseReopening(star);
-  const shared = signalLines(config, '', site);
+  const shared = signalLines(config, [], site);
   const closesSomething = star.rules.some(({ key }) => key === 'Disallow');
   const rulesOfStar =
     closesSomething && named.length > 0 ? compile(star.rules, dialects.google) : undefined;
@@ -68,27 +70,26 @@ export function planGroups(config: RobotsConfig, site: string | undefined): Plan
   });
 }
 
-function readEntry(
+function readGroup(
   { value: rule, place }: Placed<RuleConfig>,
   site: string | undefined,
-  shownPlace?: string,
-): Entry {
-  const agents = placedEach(rule.userAgent ?? (place === 'rules' ? '*' : []), `${place}.userAgent`);
-  if (agents.length === 0)
-    throw new ConfigError(place, 'say whom it is for, with "userAgent"; "*" is everyone.');
+): StatedGroup {
+  const isInList = place.length > 1;
+  const agents = placedEach(rule.userAgent ?? (isInList ? [] : '*'), [...place, 'userAgent']);
+  if (agents.length === 0) refuse(place, 'no-user-agent');
   const linesOf = (key: string, setting: 'allow' | 'disallow') =>
-    placedEach(rule[setting], `${place}.${setting}`)
-      .map(({ value, place }) => ruleLine(key, { value, place: shownPlace ?? place }, site))
+    placedEach(rule[setting], [...place, setting])
+      .map((each) => ruleLine(key, place[0] === 'preset' ? { ...each, place } : each, site))
       // Beside other rules an empty Disallow would cancel `Disallow: /` for Yandex.
       .filter(({ value }) => value !== '');
   return {
     place,
     inherit: rule.inherit,
     order: rule.order,
-    comments: commentLines(rule.comment, `${place}.comment`),
+    comments: commentLines(rule.comment, [...place, 'comment']),
     agents: agents.map((agent) => ({ ...agent, value: agentValue(agent) })),
     rules: [...linesOf('Allow', 'allow'), ...linesOf('Disallow', 'disallow')],
-    records: groupRecordLines(rule, `${place}.`, site),
+    records: groupRecordLines(rule, place, site),
   };
 }
 
@@ -98,38 +99,30 @@ function ruleLine(
   site: string | undefined,
 ): RuleLine {
   if (typeof value === 'string') return { key, value: patternValue({ value, place }, site), place };
-  const comments = commentLines(value.comment, `${place}.comment`);
+  const comments = commentLines(value.comment, [...place, 'comment']);
   return { ...ruleLine(key, { value: value.path, place }, site), comments };
 }
 
-/** Crawlers join the groups that name them, so each agent gets one, shared with any that is alike. */
-function mergeByAgent(entries: readonly Entry[]): Entry[] {
-  const byAgent = new Map<string, { agent: Placed; entries: Set<Entry> }>();
-  for (const entry of entries) {
-    for (const agent of entry.agents) {
-      const known = byAgent.get(agent.value.toLowerCase()) ?? { agent, entries: new Set() };
-      known.entries.add(entry);
-      byAgent.set(agent.value.toLowerCase(), known);
-    }
-  }
-  const lots = new Map<string, { agents: Placed[]; entries: Entry[] }>();
-  for (const { agent, entries: own } of byAgent.values()) {
-    const key = [...own].map(({ place }) => place).join();
-    const lot = lots.get(key) ?? { agents: [], entries: [...own] };
-    lot.agents.push(agent);
-    lots.set(key, lot);
-  }
-  return [...lots.values()].map(({ agents, entries: own }) => {
+/** A crawler merges all groups that name it, so each gets one. Those named by the same groups share it. */
+function mergeByAgent(entries: readonly StatedGroup[]): StatedGroup[] {
+  const mentions = groupBy(
+    entries.flatMap((entry) => entry.agents.map((agent) => ({ agent, entry }))),
+    ({ agent }) => agent.value.toLowerCase(),
+  );
+  const agents = [...mentions.values()].map((all) => ({
+    agent: all[0].agent,
+    own: [...new Set(all.map(({ entry }) => entry))],
+  }));
+  const alike = groupBy(agents, ({ own }) => own.map(({ place }) => place).join());
+  return [...alike.values()].map((members) => {
+    const [{ own }] = members;
     const [deciding = own[0], ...others] = own.filter(({ inherit }) => inherit !== undefined);
     const contrary = others.find(({ inherit }) => inherit !== deciding?.inherit);
-    if (contrary)
-      throw new ConfigError(
-        `${contrary.place}.inherit`,
-        `it contradicts ${deciding?.place}, for the same crawler.`,
-      );
+    const place = deciding?.place ?? [];
+    if (contrary) refuse([...contrary.place, 'inherit'], 'inherit-contradicts', { other: place });
     return {
-      agents,
-      place: deciding?.place ?? '',
+      agents: members.map(({ agent }) => agent),
+      place,
       inherit: deciding?.inherit,
       order: own.find(({ order }) => order)?.order,
       comments: own.flatMap(({ comments }) => comments),
@@ -140,32 +133,26 @@ function mergeByAgent(entries: readonly Entry[]): Entry[] {
 }
 
 /** Most Next.js configs have `allow: '/'`, which would win the tie and leave a staging site open. */
-function refuseReopening({ rules }: Entry): void {
+function refuseReopening({ rules }: StatedGroup): void {
   const opening = rules.find(({ key, value }) => key === 'Allow' && /^\/?\**$/.test(value));
-  if (!opening) return;
-  throw new ConfigError(
-    opening.place,
-    'it allows everything, which undoes the preset "closed". Remove one of the two.',
-  );
+  if (opening) refuse(opening.place, 'undoes-closed');
 }
 
-function refuseSilentLoss({ agents, rules, place }: Entry, rulesOfStar: RuleSet): void {
-  const losers = agents.filter(({ value }) => findCrawler(value)?.wildcard !== false);
-  if (losers.length === 0) return;
+function refuseSilentLoss({ agents, rules, place }: StatedGroup, rulesOfStar: RuleSet): void {
+  const loser = agents.find(({ value }) => findCrawler(value)?.wildcard !== false);
+  if (!loser) return;
   const own = compile(rules, dialects.google);
   const { changes } = compareRules(rulesOfStar, own, dialects.google, {
-    limit: 5 * MAX_PATHS_LISTED,
+    limit: MAX_OPENED_PATHS_SOUGHT,
   });
   const opened = changes.filter(({ after }) => own.allows(after));
   const paths = [...new Set(opened.map(({ before }) => rulesOfStar.writtenOf(before)))];
-  if (paths.length === 0) return;
-  const list =
-    paths.slice(0, MAX_PATHS_LISTED).join(', ') +
-    (paths.length > MAX_PATHS_LISTED ? ' and more' : '');
-  throw new ConfigError(
-    place,
-    `a crawler with a group of its own ignores the rules for *, so ${losers[0]?.value} could crawl ${list}. Add "inherit: true" to give it those rules too, or "inherit: false" if that is meant.`,
-  );
+  if (paths.length > 0) refuse(place, 'inherit-missing', { name: loser.value, paths });
+}
+
+/** `size` is that of the output in bytes, or of a part of it. */
+export function refuseOversize(size: number): void {
+  if (size > MAX_FILE_BYTES) refuse(['rules'], 'file-too-large', { kib: MAX_FILE_BYTES / 1024 });
 }
 
 export const compile = (lines: readonly OutputLine[], dialect: Dialect): RuleSet =>

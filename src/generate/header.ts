@@ -33,7 +33,7 @@ export function readGenerated(text: string): GeneratedFile | undefined {
 }
 
 /** 32-bit FNV-1a. The web's own hashes are asynchronous, and `generate` is not. */
-function checksumOf(text: string): string {
+export function checksumOf(text: string): string {
   let hash = 0x811c9dc5;
   for (const byte of new TextEncoder().encode(text)) hash = Math.imul(hash ^ byte, 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, '0');

@@ -1,4 +1,5 @@
-export { ConfigError, type RobotsConfig } from './config.ts';
+export type { RobotsConfig } from './config.ts';
+export { ConfigError } from './findings.ts';
 export { type Conversion, configFrom } from './from.ts';
 export { type Generated, generate } from './generate.ts';
 export { type RobotsHandler, robotsHandler } from './serve/handler.ts';

@@ -2,14 +2,15 @@ import { FILLER, instancesOf } from '../analysis/instances.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { patternOfText } from '../match/pattern.ts';
 import type { Robots } from '../match/robots.ts';
-import { ConfigError, type Placed, placedEach, type RobotsConfig } from './config.ts';
+import { type Place, type Placed, placedEach, type RobotsConfig } from './config.ts';
+import { refuse } from './findings.ts';
 import { patternValue } from './values.ts';
 
 /** The config's `noindex` patterns, encoded as rules are. */
 export function noindexPatterns(config: RobotsConfig, site: string | undefined): Placed[] {
-  return placedEach(config.noindex, 'noindex').map((each) => {
+  return placedEach(config.noindex, ['noindex']).map((each) => {
     const value = patternValue(each, site);
-    if (value === '') throw new ConfigError(each.place, 'it is empty.');
+    if (value === '') refuse(each.place, 'empty');
     return { value, place: each.place };
   });
 }
@@ -18,7 +19,7 @@ export function noindexPatterns(config: RobotsConfig, site: string | undefined):
 export function checkNoindex(
   patterns: readonly Placed[],
   robots: Robots,
-  placeOfLine: (line: number) => string | undefined,
+  placeOfLine: (line: number) => Place | undefined,
 ): void {
   for (const agent of patterns.length > 0 ? ['Googlebot', 'bingbot'] : []) {
     const profile = profileOf(agent);
@@ -29,10 +30,8 @@ export function checkNoindex(
         const ranks = [instance, pageItself].map((path) => rules.winner(path, 0));
         const rank = ranks.find((each) => !rules.allows(each));
         if (rank === undefined) continue;
-        throw new ConfigError(
-          place,
-          `${value} is also disallowed, by ${placeOfLine(rules.lineOf(rank))}. ${agent} would never see the noindex, and could keep the page in its results. Remove one of the two.`,
-        );
+        const by = placeOfLine(rules.lineOf(rank)) ?? ['rules'];
+        refuse(place, 'noindex-disallowed', { pattern: value, by, agent });
       }
     }
   }

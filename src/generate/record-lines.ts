@@ -2,33 +2,32 @@ import { isSpelling, kindOfKey, SITEMAP_SPELLINGS } from '../syntax/keys.ts';
 import { readCleanParam, readContentSignal, readContentUsage } from '../syntax/record-values.ts';
 import { OTHER } from '../syntax/scan.ts';
 import {
-  ConfigError,
   type ContentSignal,
   type ContentUsage,
   type OneOrMany,
+  type Place,
   type Placed,
   placedEach,
   type RobotsConfig,
   type RuleConfig,
 } from './config.ts';
+import { refuse } from './findings.ts';
 import { addressValue, lineValue, patternValue } from './values.ts';
 
 /** One line of the output, and the setting that it comes from. A comment has `#` as its key. */
-export interface OutputLine {
+export interface OutputLine extends Placed {
   readonly key: string;
-  readonly value: string;
-  readonly place: string;
 }
 
 const linesOf = <T>(
   key: string,
   values: OneOrMany<T> | undefined,
-  place: string,
+  place: Place,
   write: (each: Placed<T>) => string,
 ): OutputLine[] =>
   placedEach(values, place).map((each) => ({ key, value: write(each), place: each.place }));
 
-export function commentLines(comment: RuleConfig['comment'], place: string): OutputLine[] {
+export function commentLines(comment: RuleConfig['comment'], place: Place): OutputLine[] {
   return placedEach(comment, place).flatMap(({ value, place }) =>
     value
       .split(/\r\n|[\n\r\u2028\u2029]/)
@@ -36,17 +35,17 @@ export function commentLines(comment: RuleConfig['comment'], place: string): Out
   );
 }
 
-/** `prefix` is the place of the rule with a dot, or empty for the top level. */
+/** `above` is the place of the rule, and is empty for the top level. */
 export function signalLines(
   { contentSignal, contentUsage }: RuleConfig,
-  prefix: string,
+  above: Place,
   site: string | undefined,
 ): OutputLine[] {
   return [
-    ...linesOf('Content-Signal', contentSignal, `${prefix}contentSignal`, (each) =>
+    ...linesOf('Content-Signal', contentSignal, [...above, 'contentSignal'], (each) =>
       statement(each, SIGNAL, site),
     ),
-    ...linesOf('Content-Usage', contentUsage, `${prefix}contentUsage`, (each) =>
+    ...linesOf('Content-Usage', contentUsage, [...above, 'contentUsage'], (each) =>
       statement(each, USAGE, site),
     ),
   ];
@@ -54,58 +53,44 @@ export function signalLines(
 
 export function groupRecordLines(
   rule: RuleConfig,
-  prefix: string,
+  above: Place,
   site: string | undefined,
 ): OutputLine[] {
   const delay = rule.crawlDelay || undefined;
   return [
-    ...linesOf('Crawl-delay', delay, `${prefix}crawlDelay`, ({ value }) =>
+    ...linesOf('Crawl-delay', delay, [...above, 'crawlDelay'], ({ value }) =>
       value.toFixed(6).replace(/\.?0+$/, ''),
     ),
-    ...signalLines(rule, prefix, site),
-    ...licenseLines(rule, prefix, site),
-    ...customLines(rule, prefix),
+    ...signalLines(rule, above, site),
+    ...licenseLines(rule, above, site),
+    ...customLines(rule, above),
   ];
 }
 
-export function licenseLines({ license }: RuleConfig, prefix: string, site: string | undefined) {
-  return linesOf('License', license, `${prefix}license`, (each) => addressValue(each, site));
+export function licenseLines({ license }: RuleConfig, above: Place, site: string | undefined) {
+  return linesOf('License', license, [...above, 'license'], (each) => addressValue(each, site));
 }
 
 export function fileRecordLines(config: RobotsConfig, site: string | undefined): OutputLine[] {
   return [
-    ...linesOf('Clean-param', config.cleanParam, 'cleanParam', (each) => {
-      if (readCleanParam(lineValue(each))) return lineValue(each);
-      throw new ConfigError(
-        each.place,
-        'write names joined by &, then perhaps a path: "ref&sid /forum/".',
-      );
-    }),
-    ...linesOf('Host', config.host || undefined, 'host', lineValue),
-    ...linesOf('Sitemap', config.sitemap || undefined, 'sitemap', (each) =>
+    ...linesOf('Clean-param', config.cleanParam, ['cleanParam'], (each) =>
+      readCleanParam(lineValue(each)) ? lineValue(each) : refuse(each.place, 'bad-clean-param'),
+    ),
+    ...linesOf('Host', config.host || undefined, ['host'], lineValue),
+    ...linesOf('Sitemap', config.sitemap || undefined, ['sitemap'], (each) =>
       addressValue(each, site),
     ),
   ];
 }
 
-export function customLines({ other = {} }: RuleConfig, prefix: string): OutputLine[] {
+export function customLines({ other = {} }: RuleConfig, above: Place): OutputLine[] {
   return Object.entries(other).flatMap(([key, values]) => {
-    const place = `${prefix}other.${key}`;
+    const place = [...above, 'other', key];
     const name = key.toLowerCase();
-    if (!/^\w[\w.-]*$/.test(key))
-      throw new ConfigError(place, 'a key has only letters, digits and hyphens.');
-    if (kindOfKey(name, 'prefix') !== OTHER) {
-      throw new ConfigError(
-        place,
-        'Google reads a key that starts like this as User-agent, Allow or Disallow.',
-      );
-    }
-    if (name === 'host' || isSpelling(name, SITEMAP_SPELLINGS, 'prefix')) {
-      throw new ConfigError(
-        place,
-        'it belongs to the whole file; use "sitemap" or "host" at the top level.',
-      );
-    }
+    if (!/^\w[\w.-]*$/.test(key)) refuse(place, 'bad-record-key');
+    if (kindOfKey(name, 'prefix') !== OTHER) refuse(place, 'record-key-like-rule');
+    if (name === 'host' || isSpelling(name, SITEMAP_SPELLINGS, 'prefix'))
+      refuse(place, 'file-wide-record');
     return linesOf(key, values, place, (each) => lineValue({ ...each, value: String(each.value) }));
   });
 }
@@ -131,7 +116,7 @@ function statement(
   const parts: string[] = [];
   if (typeof value === 'string') parts.push(lineValue({ value, place }));
   else {
-    const path = patternValue({ value: value.path ?? '', place: `${place}.path` }, site);
+    const path = patternValue({ value: value.path ?? '', place: [...place, 'path'] }, site);
     const pairs = Object.entries(labels).flatMap(([setting, label]) => {
       const answer = (value as Record<string, boolean | string | undefined>)[setting];
       return answer === undefined
@@ -144,5 +129,5 @@ function statement(
   const text = parts.join(' ').trim();
   const stated = Object.keys(read(text)?.preferences ?? {});
   if (stated.some((label) => Object.values(labels).includes(label))) return text;
-  throw new ConfigError(place, `it states no preference that crawlers know, as "${sample}" would.`);
+  refuse(place, 'no-preference', { sample });
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { didYouMean } from '../common/did-you-mean.ts';
-import { ConfigError, PRESET_NAMES, type RobotsConfig, RULE_ORDERS } from './config.ts';
+import { type Place, PRESET_NAMES, type RobotsConfig, RULE_ORDERS } from './config.ts';
+import { refuse } from './findings.ts';
 import { checkPlainData } from './plain-data.ts';
 
 const oneOrMany = <Item extends v.GenericSchema>(item: Item) => v.union([v.array(item), item]);
@@ -76,53 +77,37 @@ export const configSchema = v.strictObject({
 
 /** Throws a `ConfigError` for the first thing that has the wrong shape. */
 export function checkShape(config: unknown): asserts config is RobotsConfig {
-  if (Array.isArray(config)) throw new ConfigError('', 'it is a list; put the list under "rules".');
-  if (typeof config === 'function') {
-    throw new ConfigError('', 'found a function; call it, and await the result if it is async.');
-  }
+  if (Array.isArray(config)) refuse([], 'config-is-list');
+  if (typeof config === 'function') refuse([], 'config-is-function');
   checkPlainData(config);
   const [issue] = v.safeParse(configSchema, config).issues ?? [];
-  if (issue) throw errorOf(issue, []);
+  if (issue) refuseIssue(issue, []);
 }
 
 const KNOWN_KEYS = [configSchema, rule, contentSignal, contentUsage].flatMap(({ entries }) =>
   Object.keys(entries),
 );
 
-function errorOf(issue: v.BaseIssue<unknown>, above: unknown[]): ConfigError {
-  const keys = [...above, ...(issue.path ?? []).map(({ key }) => key)];
+function refuseIssue(issue: v.BaseIssue<unknown>, above: Place): never {
+  const place = [...above, ...(issue.path ?? []).map(({ key }) => key as string | number)];
   // Of a union's branches, the one that got inside the value is the one that was meant.
   const inner = issue.issues?.find(
     (branch) => branch.path !== undefined || branch.issues !== undefined,
   );
-  if (inner) return errorOf(inner, keys);
-  const place = keys
-    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
-    .join('')
-    .slice(1);
-  if (issue.type === 'strict_object' && issue.path && issue.input === undefined) {
-    return new ConfigError(place, 'this key is missing. Give a path, or { comment, path }.');
-  }
-  if (issue.expected !== 'never') {
-    const expected = issue.expected?.replace(/[()]/g, '').replaceAll(' | ', ' or ');
-    return new ConfigError(
-      place,
-      `expected ${expected}, but found ${issue.received.slice(0, 80)}.`,
-    );
-  }
-  return new ConfigError(
-    place,
-    `this key is not known here${hintFor(String(keys.at(-1)), keys.length)}`,
-  );
+  if (inner) refuseIssue(inner, place);
+  if (issue.type === 'strict_object' && issue.path && issue.input === undefined)
+    refuse(place, 'missing-path');
+  if (issue.expected === 'never') refuseKey(place);
+  const expected = String(issue.expected).replace(/[()]/g, '').replaceAll(' | ', ' or ');
+  refuse(place, 'wrong-type', { expected, found: issue.received.slice(0, 80) });
 }
 
-function hintFor(key: string, depth: number): string {
-  if (depth === 1 && key === 'generate') return '; of a project config, pass what is under it.';
-  if (depth > 1 && Object.hasOwn(configSchema.entries, key))
-    return '; it belongs at the top level.';
-  if (depth === 1 && Object.hasOwn(rule.entries, key))
-    return '; it belongs in an entry of "rules".';
+function refuseKey(place: Place): never {
+  const key = String(place.at(-1));
+  const isAtTop = place.length === 1;
+  if (isAtTop && key === 'generate') refuse(place, 'project-config');
+  if (isAtTop && Object.hasOwn(rule.entries, key)) refuse(place, 'rule-key');
+  if (!isAtTop && Object.hasOwn(configSchema.entries, key)) refuse(place, 'top-level-key');
   const others = KNOWN_KEYS.filter((known) => known !== key);
-  const meant = didYouMean(key.replace(/[-_ ]/g, ''), others);
-  return meant ? `; did you mean ${meant}?` : '.';
+  refuse(place, 'unknown-key', { meant: didYouMean(key.replace(/[-_ ]/g, ''), others) });
 }

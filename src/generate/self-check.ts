@@ -5,8 +5,10 @@ import type { Dialect } from '../crawlers/dialects.ts';
 import type { Robots } from '../match/robots.ts';
 import { byRank, type Rule } from '../match/rule.ts';
 import { RuleSet } from '../match/rule-set.ts';
-import { ConfigError } from './config.ts';
+import type { Place } from './config.ts';
+import { ConfigError, type Finding, findingAt } from './findings.ts';
 import type { PlannedGroup } from './groups.ts';
+import type { Misreading } from './messages.ts';
 import { rulesMeant } from './rule-order.ts';
 
 const RESERVE_STEPS = 2_000_000;
@@ -27,9 +29,9 @@ interface Cohort {
 export function checkReadings(
   robots: Robots,
   groups: readonly PlannedGroup[],
-  placeOfLine: (line: number) => string | undefined,
-): { warnings: string[]; unproved: string[] } {
-  const warnings = new Set<string>();
+  placeOfLine: (line: number) => Place | undefined,
+): Finding[] {
+  const warnings = new Map<string, Finding>();
   const unproved = new Set<string>();
   const budget = new Budget();
   const reserve = new Budget(RESERVE_STEPS);
@@ -46,36 +48,31 @@ export function checkReadings(
       comparison.tryRuleByRule();
     }
     const [change] = comparison.changes;
-    if (comparison.outcome === 'unknown') {
-      unproved.add(
-        `rules: the wildcards are too intricate to prove how the ${dialect.name} dialect reads them.`,
-      );
-    }
+    if (comparison.outcome === 'unknown') unproved.add(dialect.name);
     if (!change) continue;
 
     const line = mistakenLine ?? read.lineOf(change.after);
-    const place =
-      placeOfLine(line) ?? meant?.rules[intended.lineOf(change.before) - 1]?.place ?? 'rules';
+    const place = placeOfLine(line) ??
+      meant?.rules[intended.lineOf(change.before) - 1]?.place ?? ['rules'];
     const isIndexPage =
       dialect.indexPageAllowsFolder &&
       read.allows(change.after) &&
       read.writtenOf(change.after).includes('/index.htm');
-    const who =
-      dialect.name === 'first-match'
-        ? 'A crawler that takes the first match'
-        : first.name === '*'
-          ? 'Any other crawler'
-          : first.name;
-    const effect = `${who} ${read.allows(change.after) ? 'may' : 'may not'} crawl ${change.example}, against what the config says`;
-    const cause =
-      meant?.order && dialect.name === 'first-match' && mistakenLine === undefined
-        ? `"order: ${meant.order}" puts a shorter rule first. Remove it, and such crawlers agree with the others`
-        : causeOf(dialect, mistakenLine !== undefined, isIndexPage);
-    if (dialect.name === 'google' && (mistakenLine || !isIndexPage))
-      throw new ConfigError(place, `${effect}: ${cause}.`);
-    warnings.add(`${place}: ${effect}: ${cause}.`);
+    const isFirstMatch = dialect.name === 'first-match';
+    const finding = findingAt(place, 'misread', {
+      agent: isFirstMatch ? undefined : first.name,
+      allowed: read.allows(change.after),
+      example: change.example,
+      cause:
+        meant?.order && isFirstMatch && mistakenLine === undefined
+          ? { order: meant.order }
+          : causeOf(dialect, mistakenLine !== undefined, isIndexPage),
+    });
+    if (dialect.name === 'google' && (mistakenLine || !isIndexPage)) throw new ConfigError(finding);
+    warnings.set(`${place} ${finding.message}`, finding);
   }
-  return { warnings: [...warnings, ...unproved], unproved: [...unproved] };
+  const gaps = [...unproved].map((dialect) => findingAt(['rules'], 'unproved', { dialect }));
+  return [...warnings.values(), ...gaps];
 }
 
 /** The same rules in the same order need no proof, and no index. That is the usual case. */
@@ -87,12 +84,14 @@ function rankAlike(some: readonly Rule[], others: readonly Rule[]): boolean {
     .every(({ pattern, allow }, i) => pattern === ranked[i]?.pattern && allow === ranked[i]?.allow);
 }
 
-function causeOf({ priority }: Dialect, isNameMistaken: boolean, isIndexPage: boolean): string {
-  if (isNameMistaken) return 'it reads only the start of this name, and takes that for its own';
-  if (isIndexPage) return 'Google takes an Allow for an index page as one for its folder too';
-  return priority === 'literal-length'
-    ? 'Yandex does not count * and $ in the length of a rule'
-    : 'it ranks or matches these rules in its own way';
+function causeOf(
+  { priority }: Dialect,
+  isNameMistaken: boolean,
+  isIndexPage: boolean,
+): Misreading['cause'] {
+  if (isNameMistaken) return 'name-start';
+  if (isIndexPage) return 'index-page';
+  return priority === 'literal-length' ? priority : 'own-ranking';
 }
 
 function cohortsOf({ readings }: Robots, groups: readonly PlannedGroup[]): Cohort[] {

@@ -1,6 +1,6 @@
 import type { RobotsConfig } from './config.ts';
-import { siteOfConfig } from './generate.ts';
 import { noindexPatterns } from './noindex.ts';
+import { siteOfConfig } from './values.ts';
 
 /** Three ways to say noindex; a site needs only one. */
 export interface NoindexSnippets {

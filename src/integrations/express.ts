@@ -1,6 +1,6 @@
 import { checkPlainData } from '../generate/plain-data.ts';
+import type { ServedConfig } from '../generate/project-config.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
-import type { ServedConfig } from '../generate/serve/project-config.ts';
 import { createSite } from '../generate/serve/site.ts';
 import { type Middleware, nodeMiddleware } from './node-middleware.ts';
 
@@ -11,7 +11,7 @@ import { type Middleware, nodeMiddleware } from './node-middleware.ts';
  * @example app.use(robots(config, { stagingHosts: 'staging.example.com' }));
  */
 export function robots(config: ServedConfig, options: ServeOptions = {}): Middleware {
-  checkPlainData(options, 'options');
+  checkPlainData(options, ['options']);
   const followsExpress = options.trustProxy === undefined;
   const site = createSite(config, followsExpress ? { ...options, trustProxy: true } : options);
   return nodeMiddleware(site, followsExpress);

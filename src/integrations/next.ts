@@ -1,8 +1,8 @@
-import { ConfigError } from '../generate/config.ts';
+import { refuse } from '../generate/findings.ts';
 import { checkPlainData } from '../generate/plain-data.ts';
+import type { ServedConfig } from '../generate/project-config.ts';
 import { handlerOf, type RobotsHandler } from '../generate/serve/handler.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
-import type { ServedConfig } from '../generate/serve/project-config.ts';
 import { createSite } from '../generate/serve/site.ts';
 import { warnOnce } from '../generate/serve/warn-once.ts';
 
@@ -19,7 +19,7 @@ export interface NextRobots {
  * @example export const { GET } = robots(config, { stagingHosts: '*.vercel.app' });
  */
 export function robots(config: ServedConfig, options: ServeOptions = {}): NextRobots {
-  checkPlainData(options, 'options');
+  checkPlainData(options, ['options']);
   // Next.js puts values in place of these two expressions when it bundles the app.
   const basePath = process.env.__NEXT_ROUTER_BASEPATH;
   const isEdge = process.env.NEXT_RUNTIME === 'edge';
@@ -34,12 +34,8 @@ export function robots(config: ServedConfig, options: ServeOptions = {}): NextRo
   function GET(request: Request): Response {
     for (const warning of unprinted.splice(0)) warnOnce(warning);
     // Reading a header stops Next.js from prerendering. Where it is forced to, there are none.
-    if (site.hasStagingHosts && [...request.headers].length === 0) {
-      throw new ConfigError(
-        'stagingHosts',
-        "a prerendered route has no host to go by. Remove dynamic = 'force-static' from the route.",
-      );
-    }
+    if (site.hasStagingHosts && [...request.headers].length === 0)
+      refuse(['stagingHosts'], 'prerendered');
     return handler(request);
   }
 

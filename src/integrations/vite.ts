@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ConfigError } from '../generate/config.ts';
+import { refuse } from '../generate/findings.ts';
 import { checkPlainData } from '../generate/plain-data.ts';
+import type { ServedConfig } from '../generate/project-config.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
-import type { ServedConfig } from '../generate/serve/project-config.ts';
 import { CLOSED_FILE, createSite, type Site } from '../generate/serve/site.ts';
 import { type Middleware, nodeMiddleware } from './node-middleware.ts';
 
@@ -59,10 +59,10 @@ const FILE = 'robots.txt';
  * @example plugins: [robots(config, { closed: mode === 'staging' })]
  */
 export function robots(config: ServedConfig, viteOptions: ViteOptions = {}): RobotsPlugin {
-  checkPlainData(viteOptions, 'options');
+  checkPlainData(viteOptions, ['options']);
   const { closed = false, ...options } = viteOptions;
   // The text "false", from an environment variable, must not close a site.
-  if (typeof closed !== 'boolean') throw new ConfigError('closed', 'expected true or false.');
+  if (typeof closed !== 'boolean') refuse(['closed'], 'wrong-type', { expected: 'true or false' });
   const warnings: string[] = [];
   const site = createSite(
     config,
@@ -107,13 +107,14 @@ const isPublished = ({ consumer, build }: Environment) =>
 function refuseIfFileIsDropped({ plugins, environments = {}, build }: ViteConfig): void {
   const uses = (prefix: string) => plugins.some(({ name }) => name.startsWith(prefix));
   const isOldAstro = uses('astro:') && !('prerender' in environments);
-  const refuse = (framework: string) => {
+  const refuseFramework = (framework: string) => {
     throw new Error(
       `robotskit: ${framework} can leave this plugin's robots.txt out of the site. Serve it from a route with robotsHandler, or write it into the public folder with robotskit generate.`,
     );
   };
-  if (uses('nuxt:')) refuse('Nuxt');
-  if (isOldAstro && build.ssr && !build.copyPublicDir) refuse('Astro 5 with a server adapter');
+  if (uses('nuxt:')) refuseFramework('Nuxt');
+  if (isOldAstro && build.ssr && !build.copyPublicDir)
+    refuseFramework('Astro 5 with a server adapter');
 }
 
 function* warningsOnSetup(site: Site, { command, base, publicDir }: ViteConfig): Iterable<string> {

@@ -3,8 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { isMapping } from '../../common/is-mapping.ts';
 import { listed } from '../../common/words.ts';
 import type { RobotsConfig } from '../../generate/config.ts';
-import { problemOf } from '../../generate/from-lines.ts';
-import { generate, siteOfConfig } from '../../generate/generate.ts';
+import { refusalOf } from '../../generate/findings.ts';
+import { generate } from '../../generate/generate.ts';
+import { siteOfConfig } from '../../generate/values.ts';
 import { projectSite } from '../config.ts';
 import { isCode } from '../data-file.ts';
 import { warn, write } from '../output.ts';
@@ -70,7 +71,7 @@ export async function openConfigFile(options: ConfigDestination): Promise<Config
 type Data = Record<string, unknown>;
 
 function siteIn({ site }: Data = {}): string | undefined {
-  return typeof site === 'string' && !problemOf(() => siteOfConfig({ site })) ? site : undefined;
+  return typeof site === 'string' && !refusalOf(() => siteOfConfig({ site })) ? site : undefined;
 }
 
 /** A robots.txt file says nothing of `$schema` and `site`, so the old ones stay as they were written. */

@@ -1,6 +1,6 @@
 import type { RobotsFile } from '../../check/robots-file.ts';
 import { counted, shortened } from '../../common/words.ts';
-import { ConfigError } from '../../generate/config.ts';
+import { ConfigError } from '../../generate/findings.ts';
 import { type Conversion, configFrom } from '../../generate/from.ts';
 import { NotRobotsTxtError } from '../../generate/from-kind.ts';
 import { parse } from '../../match/robots.ts';

@@ -1,8 +1,15 @@
 import { existsSync } from 'node:fs';
 import { isMapping } from '../../common/is-mapping.ts';
 import { messageOf } from '../../common/message-of.ts';
-import type { PresetName, RobotsConfig } from '../../generate/config.ts';
-import { withProjectSite } from '../../generate/project-site.ts';
+import type { Place, PresetName, RobotsConfig } from '../../generate/config.ts';
+import {
+  ConfigError,
+  type Finding,
+  inOwnWords,
+  type OwnWords,
+  withPlace,
+} from '../../generate/findings.ts';
+import { withProjectSite } from '../../generate/project-config.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { loadConfig } from '../config.ts';
 import { type DataFile, readDataFile } from '../data-file.ts';
@@ -22,8 +29,8 @@ export interface Flags {
 export interface Settings {
   /** As the user gave it. The generator checks its shape. */
   readonly config: RobotsConfig;
-  /** Puts the file and line, or the flag, before a message that starts with a place in the config. */
-  locate(message: string): string;
+  /** A finding's message, after the file and line or the flag that it is about. */
+  describe(finding: Finding): string;
 }
 
 /** The flags that describe a file, as they were typed. */
@@ -51,7 +58,7 @@ export async function loadSettings(
   try {
     return { ...settings, config: { ...withProjectSite(config, file?.site), ...override } };
   } catch (error) {
-    throw new Error(settings.locate(messageOf(error)));
+    throw error instanceof ConfigError ? new Error(settings.describe(error.finding)) : error;
   }
 }
 
@@ -86,16 +93,28 @@ async function namedFile(path: string, projectPath: string | undefined): Promise
   return generateKeyOf({ ...settingsIn(file), placeOf: file.placeOf });
 }
 
-const PLACE = /^[\w$][^:]*(?=: )/;
+/** Undefined for the rules as a whole, and for the User-agent line, which no flag gives. */
+function flagOf(place: Place): string | undefined {
+  const name = place.findLast((key) => typeof key === 'string');
+  return name === 'rules' || name === 'userAgent' ? undefined : `--${name}`;
+}
+
+const WITH_FLAGS: OwnWords = {
+  'full-url-needs-site': () => 'a rule is a path, not a full URL. Write the path, or set --site.',
+  'relative-url-needs-site': () =>
+    'crawlers need an absolute URL. Write it in full, or set --site.',
+  'noindex-disallowed': ({ pattern, by, agent }) =>
+    `${pattern} is also disallowed, by ${flagOf(by)}. ${agent} would never see the noindex, and could keep the page in its results. Remove one of the two.`,
+};
 
 function fromFlags({ preset, allow, disallow, block, except, noindex, sitemap }: Flags): Settings {
   return {
     config: { preset, rules: { allow, disallow }, block, except, noindex, sitemap },
-    locate: (message) =>
-      message
-        .replace(/(?:^|(?<=by ))(?:rules\.|(?!rules))(\w+)(?:\[\d+\])?(?=: |\. )/g, '--$1')
-        .replace(/^rules: /, '')
-        .replace(/"(site|except)"/, '--$1'),
+    describe(finding) {
+      const flag = flagOf(finding.keys);
+      const message = inOwnWords(finding, WITH_FLAGS) ?? finding.message;
+      return flag ? `${flag}: ${message}` : message;
+    },
   };
 }
 
@@ -114,7 +133,7 @@ async function fromFile(file: ConfigFile | undefined): Promise<Settings> {
   }
   return {
     config: (await resolved(file)) as RobotsConfig,
-    locate: (message) => `${nearestPlace(file, PLACE.exec(message)?.[0] ?? '')}: ${message}`,
+    describe: ({ keys, message }) => `${nearestPlace(file, keys)}: ${withPlace(keys, message)}`,
   };
 }
 
@@ -128,8 +147,7 @@ async function resolved({ data, placeOf }: ConfigFile): Promise<unknown> {
 }
 
 /** A key that is missing has no line, so what holds it stands in. */
-function nearestPlace({ placeOf }: ConfigFile, place: string): string {
-  const keys = place.match(/[^.[\]]+/g) ?? [];
+function nearestPlace({ placeOf }: ConfigFile, keys: Place): string {
   for (let depth = keys.length; depth > 0; depth--) {
     const found = placeOf(keys.slice(0, depth));
     if (/:\d+$/.test(found)) return found;

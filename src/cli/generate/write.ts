@@ -1,6 +1,6 @@
 import { diffParsed } from '../../analysis/diff.ts';
 import { counted, shortened } from '../../common/words.ts';
-import { ConfigError } from '../../generate/config.ts';
+import { ConfigError } from '../../generate/findings.ts';
 import { type Generated, generate } from '../../generate/generate.ts';
 import { isCurrent, type WorkAtRisk, workAtRisk } from '../../generate/replacing.ts';
 import { noindexSnippets } from '../../generate/snippets.ts';
@@ -89,16 +89,15 @@ function changesFrom(old: Uint8Array | undefined, after: Robots): string {
   return differenceText(diffParsed(before, after).diff, before, after);
 }
 
-function generateAndWarn({ config, locate }: Settings): Generated {
+function generateAndWarn({ config, describe }: Settings): Generated {
   try {
     const generated = generate(config);
-    for (const warning of generated.warnings) {
-      if (generated.unproved.includes(warning)) notChecked(locate(warning));
-      else warn(`warning: ${locate(warning)}`);
+    for (const finding of generated.findings) {
+      if (finding.code === 'unproved') notChecked(describe(finding));
+      else warn(`${finding.severity}: ${describe(finding)}`);
     }
-    for (const note of generated.notes) warn(`note: ${locate(note)}`);
     return generated;
   } catch (error) {
-    throw error instanceof ConfigError ? new Error(locate(error.message)) : error;
+    throw error instanceof ConfigError ? new Error(describe(error.finding)) : error;
   }
 }

@@ -1,3 +1,5 @@
+import { checksumOf } from '../header.ts';
+
 /** A response in no framework's terms. */
 export interface Answer {
   readonly status: number;
@@ -15,13 +17,13 @@ const REFUSAL: Answer = {
 
 /** Prepares every answer that a request for the file can get. */
 export function servedFile(text: string, cacheControl: string): ServedFile {
-  const bytes = new TextEncoder().encode(text);
-  const etag = `"${fnv1a(bytes).toString(36)}"`;
+  const { length } = new TextEncoder().encode(text);
+  const etag = `"${length}-${checksumOf(text)}"`;
   const caching = { etag, 'cache-control': cacheControl };
   const headers = {
     ...caching,
     'content-type': 'text/plain; charset=utf-8',
-    'content-length': String(bytes.length),
+    'content-length': String(length),
   };
   // A proxy that compresses the file makes the tag weak.
   const current = ['*', etag, `W/${etag}`];
@@ -33,11 +35,4 @@ export function servedFile(text: string, cacheControl: string): ServedFile {
     }
     return { status: 200, headers, body: method === 'GET' ? text : null };
   };
-}
-
-/** The web's own hashes are asynchronous, and start-up is not. */
-function fnv1a(bytes: Uint8Array): bigint {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of bytes) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash;
 }

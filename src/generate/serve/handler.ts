@@ -1,5 +1,5 @@
+import type { ServedConfig } from '../project-config.ts';
 import type { ServeOptions } from './options.ts';
-import type { ServedConfig } from './project-config.ts';
 import { createSite, type HeaderReader, noindexHeaders, type Site } from './site.ts';
 
 export interface RobotsHandler {

@@ -1,15 +1,15 @@
 import { parse } from '../../match/robots.ts';
 import { UrlError } from '../../match/url.ts';
-import { ConfigError } from '../config.ts';
+import { refuse } from '../findings.ts';
 
 /** Twice this fits the engine's limit, even if each character becomes nine bytes. */
 const KEPT_OF_LONG_URL = 900;
 
 /** Whether any of the patterns, read as rules are, matches a URL. The test never throws. */
-export function matcherOf(patterns: readonly string[], place: string): (url: string) => boolean {
+export function matcherOf(patterns: readonly string[], setting: string): (url: string) => boolean {
   if (patterns.length === 0) return () => false;
   const robots = parse(`User-agent: *\n${patterns.map((each) => `Disallow: ${each}\n`).join('')}`);
-  if (robots.truncated) throw new ConfigError(place, 'it is over 500 KiB. Use * in patterns.');
+  if (robots.truncated) refuse([setting], 'patterns-too-large');
   const policy = robots.for('*');
 
   return function matches(url): boolean {

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import { ConfigError, type OneOrMany } from '../config.ts';
+import type { OneOrMany } from '../config.ts';
+import { refuse } from '../findings.ts';
 import { checkPlainData } from '../plain-data.ts';
-import type { ServedConfig } from './project-config.ts';
+import type { ServedConfig } from '../project-config.ts';
 
 export interface ServeOptions {
   /** Hosts to keep out of search, such as `staging.example.com` or `pr-*.example.com`. */
@@ -16,27 +17,29 @@ export interface ServeOptions {
   readonly onWarning?: ((warning: string) => void) | undefined;
 }
 
-const SECONDS = 'expected a whole number of seconds.';
+// Each text says what is expected.
+const SECONDS = 'a whole number of seconds';
 const entries = {
   stagingHosts: v.optional(
-    v.union([v.string(), v.array(v.string())], 'expected a host, or a list of hosts.'),
+    v.union([v.string(), v.array(v.string())], 'a host, or a list of hosts'),
   ),
-  staging: v.optional(v.picklist(['closed', 'noindex'], 'expected "closed" or "noindex".')),
-  trustProxy: v.optional(v.boolean('expected true or false.')),
+  staging: v.optional(v.picklist(['closed', 'noindex'], '"closed" or "noindex"')),
+  trustProxy: v.optional(v.boolean('true or false')),
   maxAge: v.optional(v.pipe(v.number(SECONDS), v.safeInteger(SECONDS), v.minValue(0, SECONDS))),
-  onWarning: v.optional(v.function('expected a function.')),
+  onWarning: v.optional(v.function('a function')),
 };
 const NAMES = Object.keys(entries);
-const schema = v.strictObject(entries, `the options are ${NAMES.join(', ')}.`);
+const schema = v.strictObject(entries);
 
 /** A mistyped option would leave staging open without a word. */
 export function checkOptions(config: ServedConfig, options: ServeOptions): void {
   const misplaced = NAMES.find((name) => Object.hasOwn(config ?? {}, name));
-  if (misplaced) throw new ConfigError(misplaced, 'it belongs in the second argument.');
-  checkPlainData(options, 'options');
+  if (misplaced) refuse([misplaced], 'option-in-config');
+  checkPlainData(options, ['options']);
   const [issue] = v.safeParse(schema, options).issues ?? [];
-  if (issue) throw new ConfigError(v.getDotPath(issue) ?? 'options', issue.message);
-  if (options.staging !== undefined && !('stagingHosts' in options)) {
-    throw new ConfigError('staging', 'it does nothing without "stagingHosts".');
-  }
+  const place = [String(issue?.path?.[0].key ?? 'options')];
+  if (issue?.type === 'strict_object') refuse(place, 'unknown-option', { names: NAMES });
+  if (issue) refuse(place, 'wrong-type', { expected: issue.message });
+  if (options.staging !== undefined && !('stagingHosts' in options))
+    refuse(['staging'], 'staging-without-hosts');
 }

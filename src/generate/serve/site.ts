@@ -1,10 +1,12 @@
 import { placedEach } from '../config.ts';
-import { GENERATED_MARK, generate, siteOfConfig } from '../generate.ts';
+import { generate } from '../generate.ts';
+import { GENERATED_MARK } from '../header.ts';
 import { noindexPatterns } from '../noindex.ts';
+import { robotsConfigOf, type ServedConfig } from '../project-config.ts';
+import { siteOfConfig } from '../values.ts';
 import { type Answer, servedFile } from './file.ts';
 import { matcherOf } from './matcher.ts';
 import { checkOptions, type ServeOptions } from './options.ts';
-import { robotsConfigOf, type ServedConfig } from './project-config.ts';
 import { stagingTest } from './staging-hosts.ts';
 import { warnOnce } from './warn-once.ts';
 
@@ -33,7 +35,7 @@ export function createSite(given: ServedConfig, options: ServeOptions, replaceme
   const { trustProxy, maxAge = 3600, onWarning = warnOnce } = options;
   const generated = generate(config);
   const text = replacement ?? generated.text;
-  const hosts = placedEach(options.stagingHosts, 'stagingHosts');
+  const hosts = placedEach(options.stagingHosts, ['stagingHosts']);
   const isStagingHost = stagingTest(hosts, config);
   const noindex = noindexPatterns(config, siteOfConfig(config)).map(({ value }) => value);
   const isNoindexUrl = matcherOf(noindex, 'noindex');

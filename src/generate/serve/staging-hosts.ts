@@ -1,5 +1,6 @@
-import { ConfigError, type Placed, placedEach, type RobotsConfig } from '../config.ts';
-import { siteOfConfig } from '../generate.ts';
+import { type Placed, placedEach, type RobotsConfig } from '../config.ts';
+import { refuse } from '../findings.ts';
+import { siteOfConfig } from '../values.ts';
 import { matcherOf } from './matcher.ts';
 
 const HOST = /^([\w*.-]{1,254}|\[[\da-f:.]{2,45}\])(?::(\d{0,5}))?$/;
@@ -37,31 +38,20 @@ function hostMatcher(rules: readonly string[]): (host: string) => boolean {
 
 function ruleOf({ value, place }: Placed, production: readonly Placed[]): string {
   const path = pathOfHost(value, '*');
-  if (path === undefined || path.startsWith('/.')) {
-    throw new ConfigError(
-      place,
-      'write one host, like staging.example.com or *.vercel.app: in ASCII, with no scheme or path.',
-    );
-  }
-  if (/^\/[*.]*:\*?$/.test(path)) {
-    throw new ConfigError(place, 'it matches every host, so it would close production.');
-  }
+  if (path === undefined || path.startsWith('/.')) refuse(place, 'not-a-host');
+  if (/^\/[*.]*:\*?$/.test(path)) refuse(place, 'every-host');
   const rule = `${path}$`;
   const matches = hostMatcher([rule]);
   const live = production.find((host) => matches(host.value));
-  if (live) {
-    throw new ConfigError(
-      place,
-      `${value} matches ${live.value}, which is production, going by "${live.place}". Narrow the pattern, or set "site" to the production address.`,
-    );
-  }
+  if (live)
+    refuse(place, 'production-host', { pattern: value, host: live.value, from: live.place });
   return rule;
 }
 
 /** The site with and without www. Failing `site`, the sitemaps say where production is. */
 function productionHosts(config: RobotsConfig): Placed[] {
   const site = siteOfConfig(config);
-  const addresses = site ? placedEach(site, 'site') : placedEach(config.sitemap, 'sitemap');
+  const addresses = site ? placedEach(site, ['site']) : placedEach(config.sitemap, ['sitemap']);
   return addresses.flatMap(({ value, place }) => {
     const { host } = new URL(value);
     const twin = host.startsWith('www.') ? host.slice('www.'.length) : `www.${host}`;

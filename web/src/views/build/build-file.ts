@@ -1,8 +1,14 @@
 import { splitAtCode } from '../../../../src/common/code-span.ts';
 import { listed } from '../../../../src/common/words.ts';
 import { crawlers, findCrawler } from '../../../../src/crawlers/registry.ts';
-import { ConfigError } from '../../../../src/generate/config.ts';
+import {
+  ConfigError,
+  type Finding,
+  inOwnWords,
+  type OwnWords,
+} from '../../../../src/generate/findings.ts';
 import { generate } from '../../../../src/generate/generate.ts';
+import { misreading } from '../../../../src/generate/messages.ts';
 import type { Answers } from './answers.ts';
 import { type FieldErrors, readAnswers } from './read-answers.ts';
 
@@ -17,25 +23,30 @@ export interface Built {
 /** This file has no config, and the generator's own first line would let a later run overwrite it. */
 const MARK = '# Made with the robotskit tester.';
 
-/** The generator speaks to someone who has a config. */
-const PLAIN_WORDS: [RegExp, string][] = [
-  [/^[\w.[\]]+: /, ''],
-  [/^ai-training /, 'Shutting out AI training '],
-  [/^ai-search /, 'Shutting out AI search '],
-  [/^ai-user /, 'Shutting out AI assistants '],
-  [/ Name them to block them\.| An entry in "rules" lets one back in\./, ''],
-  [/what the config says/, 'your answers'],
-  [/, which also serve search/, ', so as not to harm ordinary search'],
-  [/Add an Allow for it/, 'Add it to the exceptions'],
-  [/^these /, 'These '],
-  [/^the /, 'The '],
-];
+const PURPOSE_NAMES: Record<string, string> = {
+  'ai-training': 'AI training',
+  'ai-search': 'AI search',
+  'ai-user': 'AI assistants',
+};
+
+/** The generator speaks of a config, and someone who fills in this form has none. */
+const FORM_WORDS: OwnWords = {
+  'search-crawlers-spared': ({ purpose, names }) =>
+    `Shutting out ${PURPOSE_NAMES[purpose]} leaves out ${names.join(', ')}, so as not to harm ordinary search.`,
+  'others-obey-group': ({ name, names }) =>
+    `The group for ${name} is obeyed by others, so it also shuts out ${names.join(', ')}.`,
+  misread: (values) => misreading(values, 'your answers'),
+  lint: ({ rule, example, message }) =>
+    rule === 'blocked-sitemap'
+      ? `Googlebot may not crawl your sitemap, ${example}. Add it to the exceptions.`
+      : message,
+};
 
 export function buildFile({ answers }: { answers: Answers }): Built {
   const { config, errors, site, only, outranked } = readAnswers(answers);
   if (Object.keys(errors).length > 0) return { errors, site, warnings: [] };
   try {
-    const { text, warnings, notes } = generate(config);
+    const { text, findings } = generate(config);
     return {
       text: text.replace(/.*/, MARK),
       errors,
@@ -46,20 +57,21 @@ export function buildFile({ answers }: { answers: Answers }): Built {
             `Closed file types and query strings may stay closed in ${folder}, since part of that folder is closed too.`,
         ),
         ...warningsOnList(only),
-        ...new Set([...warnings, ...notes].map(inPlainWords)),
+        ...new Set(findings.map(sentenceOf)),
       ],
     };
   } catch (error) {
-    throw error instanceof ConfigError ? new Error(inPlainWords(error.problem)) : error;
+    throw error instanceof ConfigError ? new Error(sentenceOf(error.finding)) : error;
   }
 }
 
-function inPlainWords(message: string): string {
-  const quoted = splitAtCode(message).map((part, index) => (index % 2 ? `“${part}”` : part));
-  return PLAIN_WORDS.reduce(
-    (text, [jargon, plain]) => text.replace(jargon, plain),
-    quoted.join(''),
-  );
+function sentenceOf(finding: Finding): string {
+  const { message } = finding;
+  const sentence =
+    inOwnWords(finding, FORM_WORDS) ?? message.charAt(0).toUpperCase() + message.slice(1);
+  return splitAtCode(sentence)
+    .map((part, index) => (index % 2 ? `“${part}”` : part))
+    .join('');
 }
 
 function warningsOnList(only: readonly string[]): string[] {
