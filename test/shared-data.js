@@ -2,9 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 
-const folder = process.env.ROBOTSKIT_DATA ?? resolve(import.meta.dirname, '../../shared/data');
+const folder = process.env.ROBOTSKIT_DATA || resolve(import.meta.dirname, '../../shared/data');
 
-export const hasSharedData = existsSync(join(folder, 'real-files.jsonl.gz'));
+// Data that was named, or is there in part, counts as present: a missing file then fails its tests.
+export const hasSharedData =
+  Boolean(process.env.ROBOTSKIT_DATA) ||
+  ['real-files.jsonl.gz', 'cases'].some((name) => existsSync(join(folder, name)));
 export const NO_SHARED_DATA = 'needs the conformance data: set ROBOTSKIT_DATA to its folder';
 
 const parseLines = (bytes) =>
