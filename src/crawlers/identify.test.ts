@@ -58,10 +58,10 @@ test.each([
   'http://',
   'samsung-',
 ])('a header of %j repeated takes linear time', (unit) => {
-  const start = performance.now();
+  const start = process.cpuUsage();
   identify(`x${unit.repeat(200_000 / unit.length)}!x`);
-  // Quadratic time would be tens of seconds.
-  expect(performance.now() - start).toBeLessThan(3000);
+  // Quadratic time would be tens of seconds. Processor time does not grow with the machine's load.
+  expect(process.cpuUsage(start).user / 1000).toBeLessThan(3000);
 });
 
 describe('real headers', () => {
@@ -86,6 +86,7 @@ describe('real headers', () => {
     const missed = declaring.filter(
       ({ header, names }) => !names.includes(identify(header).crawler?.name),
     );
+    expect(readHeaders('crawler').length).toBe(1059);
     expect(declaring.length).toBeGreaterThan(200);
     expect(missed.length / declaring.length, JSON.stringify(missed)).toBeLessThanOrEqual(0.01);
   });
@@ -94,6 +95,7 @@ describe('real headers', () => {
     skip(!hasSharedData, NO_SHARED_DATA);
     const headers = readHeaders('people');
     const bots = headers.filter((header) => identify(header).kind !== 'person');
+    expect(headers.length).toBe(278);
     expect(bots.length / headers.length, bots.join('\n')).toBeLessThan(0.01);
   });
 });

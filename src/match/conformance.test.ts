@@ -2,25 +2,28 @@ import { expect, test } from 'vitest';
 import { hasSharedData, NO_SHARED_DATA, readCases, readRealFiles } from '../../test/shared-data.js';
 import { parse } from '../index.ts';
 
-test.for(['google-suite', 'yandex-tester', 'reported', 'crawlers'])(
-  'cases: %s',
-  (name, { skip }) => {
-    skip(!hasSharedData, NO_SHARED_DATA);
-    const cases = readCases(name);
-    const wrong = cases.filter(({ file, url, agent, allowed }) => {
-      const direct = parse(file).isAllowed(url, agent);
-      return direct !== allowed || parse(file).explain(url, agent).allowed !== allowed;
-    });
-    expect(cases.length).toBeGreaterThan(50);
-    expect(wrong.map(({ id }) => id)).toEqual([]);
-  },
-);
+test.for([
+  ['google-suite', 394],
+  ['yandex-tester', 140],
+  ['reported', 95],
+  ['crawlers', 60],
+])('cases: %s', ([name, count], { skip }) => {
+  skip(!hasSharedData, NO_SHARED_DATA);
+  const cases = readCases(name);
+  const wrong = cases.filter(({ file, url, agent, allowed }) => {
+    const direct = parse(file).isAllowed(url, agent);
+    return direct !== allowed || parse(file).explain(url, agent).allowed !== allowed;
+  });
+  expect(cases.length).toBe(count);
+  expect(wrong.map(({ id }) => id)).toEqual([]);
+});
 
 test("real files get the verdicts of Google's parser, directly and from the index", ({ skip }) => {
   skip(!hasSharedData, NO_SHARED_DATA);
   const wrong = [];
   let count = 0;
-  for (const { host, bytes, paths, google } of readRealFiles()) {
+  const files = readRealFiles();
+  for (const { host, bytes, paths, google } of files) {
     for (const [token, digits] of Object.entries(google)) {
       const agent = { tokens: [token], dialect: 'google' };
       const policy = parse(bytes, { url: `https://${host}/robots.txt` }).for(agent);
@@ -33,5 +36,5 @@ test("real files get the verdicts of Google's parser, directly and from the inde
     }
   }
   expect(wrong).toEqual([]);
-  expect(count).toBeGreaterThan(0);
+  expect([files.length, count]).toEqual([5624, 310_464]);
 });
