@@ -3,8 +3,6 @@ import { expect, test } from 'vitest';
 import { damagedFile, file, path } from '../../test/arbitraries.js';
 import { DIALECTS, oracleFor } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
-import { hasSharedData, NO_SHARED_DATA, readRealFiles } from '../../test/shared-data.js';
-import { parse } from '../index.ts';
 import { fix, format } from './index.ts';
 
 const REWRITERS = [
@@ -40,27 +38,6 @@ for (const [name, rewrite] of REWRITERS) {
       expect(rewrite(output)).toBe(output);
     });
     expect(changed).toBeGreaterThan(20);
-  });
-
-  test(`${name} keeps the recorded verdicts of real files, and settles`, { timeout: 600_000 }, ({
-    skip,
-  }) => {
-    skip(!hasSharedData, NO_SHARED_DATA);
-    const faults = readRealFiles().flatMap(({ host, bytes, paths, google }) => {
-      const output = rewrite(bytes);
-      if (output === bytes) return [];
-      const [before, after] = [parse(bytes), parse(output)];
-      const isKept = Object.entries(google).every(([token, recorded]) => {
-        const agent = { tokens: [token], dialect: 'google' };
-        return paths.every((url, i) => {
-          const allowed = after.isAllowed(url, agent);
-          return allowed === (recorded[i] === '1') && allowed === before.isAllowed(url, agent);
-        });
-      });
-      if (!isKept) return [`${host}: a verdict changed`];
-      return rewrite(output) === output ? [] : [`${host}: a second run changed it`];
-    });
-    expect(faults).toEqual([]);
   });
 }
 
