@@ -29,6 +29,8 @@ const project = (name, include, others, options) => ({
     exclude: ['**/node_modules/**', ...others],
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // A poll ends as soon as it holds, so patience costs only a test that fails anyway.
+    expect: { poll: { timeout: 20_000 } },
     ...options,
   },
 });

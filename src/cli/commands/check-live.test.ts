@@ -91,10 +91,15 @@ describe('a file that cannot be read', () => {
 });
 
 test('--concurrency bounds the requests under way', async () => {
-  let [open, most] = [0, 0];
+  const waiting = [];
+  let most = 0;
+  // No answer goes out until two requests wait. The pause gives a third the time to show itself.
   const slowly = (_, response) => {
-    most = Math.max(most, ++open);
-    setTimeout(() => response.end(String(open--)), 100);
+    most = Math.max(most, waiting.push(response));
+    if (waiting.length !== 2) return;
+    setTimeout(() => {
+      for (const each of waiting.splice(0)) each.end();
+    }, 100);
   };
   const sites = await Promise.all(Array.from({ length: 8 }, () => startSite(slowly)));
   await check([...sites.map(({ origin }) => `${origin}/a`), '-a', 'a', '--concurrency', '2']);
