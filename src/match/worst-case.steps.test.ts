@@ -1,0 +1,211 @@
+// Each defence against a hostile file leaves the answers as they are, so only a count can show it.
+import { describe, expect, test } from 'vitest';
+import { countSteps, expectSteps, repeat } from '../../test/steps.js';
+import { parse } from '../index.ts';
+import * as keys from '../syntax/keys.ts';
+import * as records from '../syntax/records.ts';
+import * as scan from '../syntax/scan.ts';
+import * as agentNames from './agent-names.ts';
+import * as direct from './direct.ts';
+import * as nameScreen from './name-screen.ts';
+import * as pairFilter from './pair-filter.ts';
+import * as pattern from './pattern.ts';
+import { Readings } from './reading.ts';
+import * as rule from './rule.ts';
+import { Sweep } from './sweep.ts';
+import * as trieBuilder from './trie-builder.ts';
+
+const STAR = 'User-agent: *\n';
+const LONG = '/'.padEnd(16_000, 'a');
+const AGENTS = repeat(500, (i) => `User-agent: x${i}\n`);
+
+const tailsScreened = { owner: pairFilter, name: 'mayHold' };
+const tailsTried = { owner: pattern, name: 'tailMatches' };
+const sweeps = { owner: Sweep.prototype, name: 'run' };
+const rulesRead = { owner: rule, name: 'appendRules' };
+const rulesCompiled = { owner: trieBuilder, name: 'buildCells', weigh: (rules) => rules.length };
+const directChecks = { owner: direct, name: 'isAllowedDirectly' };
+
+const policyOf = (rules) => parse(STAR + rules).for('*');
+const times = (count, work) => () => {
+  for (let i = 0; i < count; i++) work(i);
+};
+
+describe('the index', () => {
+  test('reads the path, and not every rule', () => {
+    const policy = policyOf(repeat(10_000, (i) => `Disallow: /${i}/\n`));
+    const characters = { owner: String.prototype, name: 'charCodeAt' };
+    expectSteps(characters, 50, () => policy.isAllowed('/9999/page'));
+  });
+
+  test('tries only the wildcard rules whose rarest pairs of characters the path holds', () => {
+    const policy = policyOf(repeat(400, (i) => `Disallow: /*q${i}z\n`));
+    // A mark that an earlier path left may let a few more through.
+    expectSteps(tailsTried, 20, () => expect(policy.isAllowed('/page/q399z')).toBe(false));
+  });
+
+  test('searches once for each literal of a pattern, and never backtracks', () => {
+    const searches = { owner: String.prototype, name: 'indexOf' };
+    expectSteps(searches, 21, () => pattern.matches(`/${'*a'.repeat(20)}*b`, LONG));
+  });
+
+  test('is built once more to explain an implied rule, however many URLs are explained', () => {
+    const rules = `Allow: /index.html\n${repeat(500, (i) => `Disallow: /${i}\n`)}`;
+    const policy = parse(STAR + rules).for('Googlebot');
+    const explain = times(20, () => policy.explain('/'));
+    expectSteps(rulesCompiled, 502, explain);
+  });
+});
+
+describe('the sweep', () => {
+  const CROWDED = repeat(2000, (i) => `Disallow: /*a*b${i}\n`);
+
+  test('takes over where thousands of wildcard rules share a head', () => {
+    const policy = policyOf(CROWDED);
+    const check = () => expect(policy.isAllowed('/a')).toBe(true);
+    expect([countSteps(tailsScreened, check), countSteps(sweeps, check)]).toEqual([0, 1]);
+  });
+
+  test('takes over where a long path gets past the pair filter of many rules', () => {
+    const policy = policyOf(repeat(500, (i) => `Disallow: /${'a'.repeat(i)}*ab*ab\n`));
+    const check = () => expect(policy.isAllowed(`${LONG}b`)).toBe(true);
+    expectSteps(tailsTried, 10, check);
+    expect(countSteps(sweeps, check)).toBe(1);
+  });
+
+  test('is built once', () => {
+    const policy = policyOf(CROWDED);
+    const check = times(20, (i) => policy.isAllowed(`/${i}`));
+    expect(countSteps({ owner: Sweep.prototype, name: 'buildAutomaton' }, check)).toBe(1);
+  });
+
+  test('starts each pattern once, however often its first literal occurs', () => {
+    const policy = policyOf(CROWDED);
+    const headsCompared = { owner: String.prototype, name: 'startsWith' };
+    expectSteps(headsCompared, 2010, () => policy.isAllowed(LONG));
+  });
+
+  test('runs once for a URL, however many of its parameters Clean-param lists', () => {
+    const robots = parse(repeat(200, (i) => `Clean-param: p${i} /*a\n`));
+    const url = `/a?${repeat(200, (i) => `p${i}&`)}id=1`;
+    expectSteps(sweeps, 1, () => expect(robots.cleanUrl(url)).toBe('/a?id=1'));
+  });
+});
+
+describe('direct checks', () => {
+  const PLAIN = STAR + repeat(1000, (i) => `Disallow: /${i}/\n`);
+
+  test('give way to the index after eight', () => {
+    const robots = parse(PLAIN);
+    const check = times(100, (i) => robots.isAllowed(`/${i}/`));
+    expect(countSteps(directChecks, check)).toBe(8);
+  });
+
+  test('leave a path of over 256 characters to the index', () => {
+    const checksOf = (length) =>
+      countSteps(directChecks, () => parse(PLAIN).isAllowed(LONG.slice(0, length)));
+    expect([checksOf(256), checksOf(257)]).toEqual([1, 0]);
+  });
+
+  test('read only the rules that start as the path does', () => {
+    expectSteps(rulesRead, 1, () => expect(parse(PLAIN).isAllowed('/999/')).toBe(false));
+  });
+
+  test('read only the wildcard rules that pass the pair filter', () => {
+    const robots = parse(STAR + repeat(1000, (i) => `Disallow: /*q${i}z\n`));
+    expectSteps(rulesRead, 20, () => expect(robots.isAllowed('/q999z')).toBe(false));
+  });
+});
+
+describe('thousands of agents', () => {
+  const forEachAgent = (work) => times(500, (i) => work(`x${i}`));
+
+  test('are screened by their first letters, and not read', () => {
+    const robots = parse(`${AGENTS}User-agent: FooBot\nDisallow: /`);
+    expectSteps({ owner: agentNames, name: 'namesInValue' }, 2, () =>
+      expect(robots.isAllowed('/', 'FooBot')).toBe(false),
+    );
+  });
+
+  test('are indexed by name after eight searches', () => {
+    const robots = parse(`${AGENTS}Disallow: /`);
+    const ask = forEachAgent((agent) => robots.for(agent));
+    expectSteps({ owner: nameScreen, name: 'screenName' }, 8 * 500, ask);
+  });
+
+  test('share one compiled list of the rules below them', () => {
+    const robots = parse(AGENTS + repeat(500, (i) => `Disallow: /${i}\n`));
+    const ask = forEachAgent((agent) => robots.for(agent));
+    expectSteps(rulesCompiled, 501, ask);
+  });
+
+  test('share one summary of the records below them', () => {
+    const robots = parse(AGENTS + repeat(500, (i) => `Crawl-delay: ${i}\n`));
+    const recordsRead = { owner: records, name: 'recordsOfType', weigh: (list) => list.length };
+    const ask = forEachAgent((agent) => robots.for(agent));
+    expectSteps(recordsRead, 2 * 500, ask);
+  });
+
+  test('share one compiled list of usage preferences for each of the three uses', () => {
+    const robots = parse(AGENTS + repeat(500, (i) => `Content-Usage: /${i} search=n\n`));
+    const ask = forEachAgent((agent) => robots.usage('/', agent));
+    expectSteps(rulesCompiled, 3 * 500 + 1, ask);
+  });
+
+  test('are remembered, but not without bound', () => {
+    const robots = parse(STAR);
+    const readings = { owner: Readings.prototype, name: 'of' };
+    const ask = (count) => times(count, (i) => robots.for(`x${i}`));
+    ask(10)();
+    expect(countSteps(readings, ask(10))).toBe(0);
+    let most = 0;
+    function weigh(_, value) {
+      if (value?.isAllowed) most = Math.max(most, this.size + 1);
+      return 1;
+    }
+    countSteps({ owner: Map.prototype, name: 'set', weigh }, ask(3000));
+    expect(most).toBe(1024);
+  });
+});
+
+describe('reading a file', () => {
+  const HUGE = '#\n'.repeat(300_000);
+
+  test.for([
+    ['text', HUGE],
+    ['bytes', Buffer.from(HUGE)],
+  ])('scans only the first 512,000 bytes of %s', ([, file]) => {
+    parse('');
+    const bytesScanned = { owner: scan, name: 'scanLines', weigh: (_, length) => length };
+    expectSteps(bytesScanned, 512_000, () => parse(file));
+  });
+
+  test('looks for no key in lines that cannot start with one', () => {
+    const robots = parse(`${repeat(1000, (i) => `<a href="https://${i}">\n`)}Disallow : /`);
+    expectSteps({ owner: keys, name: 'kindOfKey' }, 2, () => robots.isAllowed('/'));
+  });
+
+  test('encodes it again only once after another file is parsed', () => {
+    const robots = parse(STAR + repeat(1000, (i) => `Disallow: /${i}\n`));
+    parse('');
+    expectSteps({ owner: TextEncoder.prototype, name: 'encode' }, 1, () => robots.for('*'));
+  });
+
+  test('trims an agent without a regular expression that would start at every blank', () => {
+    const robots = parse(`User-agent: a${' '.repeat(5000)}b\nDisallow: /`);
+    function weigh(text) {
+      return this.source.startsWith('^') || this.sticky ? 1 : text.length;
+    }
+    const agent = { tokens: ['a'], dialect: 'rfc' };
+    expectSteps({ owner: RegExp.prototype, name: 'exec', weigh }, 1000, () =>
+      robots.isAllowed('/', agent),
+    );
+  });
+
+  test('never turns a host of absurd length into punycode', () => {
+    const file = `Sitemap: /a.xml\nSitemap: //${'é'.repeat(50_000)}/a.xml`;
+    const robots = parse(file, { url: 'https://example.com/robots.txt' });
+    const characters = { owner: globalThis, name: 'URL', weigh: (url) => url.length };
+    expectSteps(characters, 100, () => robots.sitemaps);
+  });
+});
