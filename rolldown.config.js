@@ -25,13 +25,18 @@ const external = [
   ...Object.keys(manifest.dependencies).map(withSubpaths),
 ];
 
-const codeSplitting = {
-  groups: [
-    {
-      name: 'engine',
-      test: /src[\\/](syntax|match|crawlers(?![\\/](evidence|identify|index)))/,
-    },
-  ],
+const output = {
+  dir: 'dist',
+  // Editors read documentation from the types, so here it would only take room.
+  comments: { jsdoc: false },
+  codeSplitting: {
+    groups: [
+      {
+        name: 'engine',
+        test: /src[\\/](syntax|match|crawlers(?![\\/](evidence|identify|index)))/,
+      },
+    ],
+  },
 };
 
 /** `open` looks beside itself for this script, which serves a Linux that has no xdg-utils. */
@@ -57,7 +62,7 @@ export default defineConfig([
     resolve: { conditionNames: ['browser', 'node'], mainFields: ['module', 'main'] },
     preserveEntrySignatures: 'strict',
     plugins: [esmExternalRequirePlugin({ external }), notices, xdgOpen],
-    output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js', codeSplitting },
+    output: { ...output, cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
   {
     input: inputsFor(entryPoints.map((to) => to.require)),
@@ -67,14 +72,13 @@ export default defineConfig([
     preserveEntrySignatures: 'strict',
     plugins: [notices],
     output: {
-      dir: 'dist',
+      ...output,
       format: 'cjs',
       strict: true,
       // Jest refuses `import()` by default.
       dynamicImportInCjs: false,
       entryFileNames: '[name].cjs',
       chunkFileNames: 'chunks/[name].cjs',
-      codeSplitting,
     },
   },
 ]);
