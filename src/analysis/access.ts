@@ -1,5 +1,7 @@
+import type { Dialect } from '../crawlers/dialects.ts';
+import { type CompiledRule, NO_RULE, type Rules } from '../match/internal.ts';
 import { END } from '../match/pattern.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
+import { Examples } from './examples.ts';
 import { FILLER, instancesOf } from './instances.ts';
 
 /**
@@ -10,62 +12,76 @@ export type Access = 'shut-out' | 'mostly-closed' | 'limited' | 'free';
 
 export interface AccessFinding {
   readonly access: Access;
-  /** The rank of the broadest Disallow rule that takes effect, unless all is free. */
-  readonly blockingRank: number | undefined;
-  /** Where that rule closes the whole site, the ranks of the Allow rules that take effect, in file order. */
-  readonly exceptionRanks: readonly number[];
+  /** The broadest Disallow that takes effect, unless all is free. */
+  readonly blocking: CompiledRule | undefined;
+  /** Where that rule closes the whole site, the Allow rules that take effect, in file order. */
+  readonly exceptions: readonly CompiledRule[];
 }
 
+const ANY_PATH = `/${FILLER}`;
+
 /** Whether the rules block every URL (`/robots.txt` aside), nearly all, some, or none. */
-export function accessOf(rules: RuleIndex): AccessFinding {
-  const ofAnyPath = rules.winner(`/${FILLER}`, 0);
-  if (rules.allows(ofAnyPath)) {
-    const blockingRank = broadestDisallow(rules);
-    const access = blockingRank === undefined ? 'free' : 'limited';
-    return { access, blockingRank, exceptionRanks: [] };
+export function accessOf(rules: Rules): AccessFinding {
+  const ofAnyPath = rules.decide(ANY_PATH);
+  if (ofAnyPath.allow) {
+    const blocking = broadestDisallow(rules);
+    return { access: blocking ? 'limited' : 'free', blocking, exceptions: [] };
   }
-  const exceptionRanks = effectiveAllows(rules);
-  const isAllowList = exceptionRanks.some((rank) => opensSection(rules.patternOf(rank)));
-  const access = isAllowList ? 'limited' : exceptionRanks.length > 0 ? 'mostly-closed' : 'shut-out';
-  return { access, blockingRank: ofAnyPath, exceptionRanks };
+  const exceptions = effectiveAllows(rules);
+  const isAllowList = exceptions.some(({ pattern }) => opensSection(pattern));
+  const access = isAllowList ? 'limited' : exceptions.length > 0 ? 'mostly-closed' : 'shut-out';
+  return { access, blocking: ofAnyPath, exceptions };
 }
 
 /** Undefined unless the rules close the whole site, or all but single pages and files. */
-export function siteClosureOf(rules: RuleIndex): AccessFinding | undefined {
+export function siteClosureOf(rules: Rules): AccessFinding | undefined {
   // One verdict spares nearly every file the whole analysis.
-  if (rules.isAllowed(`/${FILLER}`, 0)) return undefined;
+  if (rules.isAllowed(ANY_PATH)) return undefined;
   const finding = accessOf(rules);
   return finding.access === 'limited' ? undefined : finding;
+}
+
+/** A path that shows a closed site to be closed. */
+export const blockedPathOf = (rules: Rules, dialect: Dialect): string | undefined =>
+  new Examples(dialect).find(ANY_PATH, (path) => !rules.isAllowed(path));
+
+/** An open path for each rule that leaves one, the broadest first. `/robots.txt` does not count. */
+export function* openPathsOf(rules: Rules, dialect: Dialect): Generator<string> {
+  const examples = new Examples(dialect);
+  const isOpen = (path: string) => path !== '/robots.txt' && rules.isAllowed(path);
+  for (const { allow, pattern } of rules.list().concat(NO_RULE).reverse()) {
+    const [instance] = allow ? instancesOf(pattern) : [];
+    const path = instance && examples.find(instance, isOpen);
+    if (path) yield path;
+  }
 }
 
 /**
  * A rule decides some URL just when it decides its own most general instance, since whatever else
  * matches that instance matches all of the rule's URLs. Line 0 is the dialect's rule for /robots.txt.
  */
-function takesEffect(rules: RuleIndex, rank: number): boolean {
-  if (rules.lineOf(rank) === 0) return false;
-  return instancesOf(rules.patternOf(rank)).some((path) => rules.winner(path, 0) === rank);
-}
+const takesEffect = (rules: Rules, rule: CompiledRule): boolean =>
+  rule.line > 0 && instancesOf(rule.pattern).some((path) => rules.decide(path) === rule);
 
 /** One for each line, though a dialect may derive two rules from it. */
-function effectiveAllows(rules: RuleIndex): number[] {
-  const byLine = new Map<number, number>();
-  for (let rank = rules.size - 1; rank >= 0; rank--) {
-    if (rules.allows(rank) && takesEffect(rules, rank)) byLine.set(rules.lineOf(rank), rank);
+function effectiveAllows(rules: Rules): CompiledRule[] {
+  const byLine = new Map<number, CompiledRule>();
+  for (const rule of rules.list().reverse()) {
+    if (rule.allow && takesEffect(rules, rule)) byLine.set(rule.line, rule);
   }
-  return [...byLine].sort(([a], [b]) => a - b).map(([, rank]) => rank);
+  return [...byLine.values()].sort((a, b) => a.line - b.line);
 }
 
-function broadestDisallow(rules: RuleIndex): number | undefined {
-  let broadest: number | undefined;
+function broadestDisallow(rules: Rules): CompiledRule | undefined {
+  let broadest: CompiledRule | undefined;
   let least = Number.POSITIVE_INFINITY;
-  // Short rules rank last, so few candidates need to be tried.
-  for (let rank = rules.size - 1; rank >= 0; rank--) {
-    if (rules.allows(rank)) continue;
-    const narrowness = narrownessOf(rules.patternOf(rank));
-    const isEarlier = rules.lineOf(rank) < rules.lineOf(broadest ?? rank);
-    if ((narrowness < least || (narrowness === least && isEarlier)) && takesEffect(rules, rank)) {
-      [broadest, least] = [rank, narrowness];
+  // Short rules are listed last, so from that end few candidates need to be tried.
+  for (const rule of rules.list().reverse()) {
+    if (rule.allow) continue;
+    const narrowness = narrownessOf(rule.pattern);
+    const isEarlier = rule.line < (broadest ?? rule).line;
+    if ((narrowness < least || (narrowness === least && isEarlier)) && takesEffect(rules, rule)) {
+      [broadest, least] = [rule, narrowness];
     }
   }
   return broadest;

@@ -1,7 +1,8 @@
 import { type Agent, type Profile, profileOf } from '../crawlers/agent.ts';
 import { type Dialect, type DialectName, dialects } from '../crawlers/dialects.ts';
 import { crawlers, findCrawler } from '../crawlers/registry.ts';
-import type { Readings } from '../match/reading.ts';
+import { namesByLine } from '../match/internal.ts';
+import type { Robots } from '../match/robots.ts';
 import { TRAINING_TOKEN } from '../match/usage.ts';
 
 /** An agent, under the name by which results list it. `*` is everyone else. */
@@ -20,16 +21,10 @@ export function readerOf(agent: Agent): Reader {
   return { name, profile: profileOf(agent) };
 }
 
-/** The names on each User-agent line, as written. */
-export function namesByLine(file: Readings, dialect: Dialect): string[][] {
-  const { groups } = file.in(dialect);
-  return groups.agentLines.map((_, agent) => groups.namesOf(agent));
-}
-
 let registered: Reader[] | undefined;
 
 /** Each name that a dialect finds in the files, once. `*` and the training token are no names. */
-function namesIn(files: readonly Readings[], dialect: Dialect): string[] {
+function namesIn(files: readonly Robots[], dialect: Dialect): string[] {
   const written = files.flatMap((file) => namesByLine(file, dialect).flat());
   const names = new Map(written.map((name) => [name.toLowerCase(), name]));
   names.delete('*');
@@ -38,7 +33,7 @@ function namesIn(files: readonly Readings[], dialect: Dialect): string[] {
 }
 
 /** Everyone whom a user can ask about by name: `*`, the known crawlers, and the names in the files. */
-export function audienceOf(files: readonly Readings[]): Reader[] {
+export function audienceOf(files: readonly Robots[]): Reader[] {
   registered ??= ['*', ...crawlers.map(({ name }) => name)].map(readerOf);
   const others = new Map<string, Reader>();
   // An unknown name is read in one of these two: in Google's if it is of Googlebot's family.
@@ -56,7 +51,7 @@ export function audienceOf(files: readonly Readings[]): Reader[] {
 }
 
 /** Crawlers that the registry may lack: in every dialect, one for `*` and one for each name. */
-export function possibleReadersOf(files: readonly Readings[]): Reader[] {
+export function possibleReadersOf(files: readonly Robots[]): Reader[] {
   return Object.values(dialects).flatMap((dialect) =>
     [[], ...namesIn(files, dialect).map((name) => [name])].map((tokens) => ({
       ...readerOf({ tokens, dialect: dialect.name }),

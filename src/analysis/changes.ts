@@ -1,15 +1,8 @@
 import type { DialectName } from '../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
+import type { CompiledRule } from '../match/internal.ts';
 import { MAX_NAMES_LISTED, type Reader } from './audience.ts';
 import type { RuleChange } from './comparison.ts';
-
-/** Crawlers that read the same rules before a change, and the same rules after it. */
-export interface Cohort {
-  readonly readers: Reader[];
-  readonly before: RuleIndex;
-  readonly after: RuleIndex;
-}
 
 export interface Decision {
   readonly allowed: boolean;
@@ -17,7 +10,7 @@ export interface Decision {
   readonly line?: number;
 }
 
-/** A class of URLs whose verdict changes: those that one line decides before, and one after. */
+/** The URLs that one line decides before and another after, with opposite verdicts. */
 export interface Change {
   /** The most important first. `*` is everyone else. */
   readonly agents: readonly string[];
@@ -26,16 +19,14 @@ export interface Change {
    * custom agent `{ tokens: [token], dialect }` sees it.
    */
   readonly dialect?: DialectName;
-  /** A path of the class. */
+  /** One of those URLs, as a path. */
   readonly example: string;
   readonly before: Decision;
   readonly after: Decision;
 }
 
-function decisionOf(rules: RuleIndex, rank: number): Decision {
-  const [allowed, line] = [rules.allows(rank), rules.lineOf(rank)];
-  return line > 0 ? { allowed, line } : { allowed };
-}
+const decisionOf = ({ allow: allowed, line }: CompiledRule): Decision =>
+  line > 0 ? { allowed, line } : { allowed };
 
 const STANDING = {
   main: 0,
@@ -61,15 +52,15 @@ function standingOf({ name, profile: { crawler } }: Reader): number {
  * a search crawler, then allowed for one, then the same for the others; and the broadest first.
  */
 export function mergeChanges(
-  found: readonly { cohort: Cohort; changes: readonly RuleChange[] }[],
+  found: readonly { readers: readonly Reader[]; changes: readonly RuleChange[] }[],
   limit: number,
 ): { changes: Change[]; isCut: boolean } {
   const merged = new Map<string, Omit<Change, 'agents'> & { cohorts: number[] }>();
-  for (const [index, { cohort, changes }] of found.entries()) {
-    const dialect = cohort.readers[0]?.dialect;
+  for (const [index, { readers, changes }] of found.entries()) {
+    const dialect = readers[0]?.dialect;
     for (const change of changes) {
-      const before = decisionOf(cohort.before, change.before);
-      const after = decisionOf(cohort.after, change.after);
+      const before = decisionOf(change.before);
+      const after = decisionOf(change.after);
       const { example } = change;
       const key = `${dialect} ${before.line} ${after.line} ${after.allowed} ${example}`;
       const entry = merged.get(key) ?? {
@@ -90,7 +81,7 @@ export function mergeChanges(
     const key = cohorts.join();
     let audience = audiences.get(key);
     if (!audience) {
-      const readers = cohorts.flatMap((index) => found[index]?.cohort.readers ?? []);
+      const readers = cohorts.flatMap((index) => found[index]?.readers ?? []);
       const standings = new Map(readers.map((reader) => [reader.name, standingOf(reader)]));
       const sorted = [...standings].sort((a, b) => a[1] - b[1]);
       audience = {

@@ -1,8 +1,8 @@
 import type { Dialect } from '../crawlers/dialects.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
+import type { Rules } from '../match/internal.ts';
 import { Budget } from './budget.ts';
 import { Examples } from './examples.ts';
-import { commonInstances, instancesOf } from './instances.ts';
+import { commonInstances, FILLER, instancesOf } from './instances.ts';
 import { RuleSpace } from './rule-space.ts';
 
 /** That every URL which matches `pattern`, and none of `except`, has this verdict. */
@@ -15,11 +15,10 @@ export interface Claim {
 
 export type ClaimResult =
   | { readonly outcome: 'holds' | 'unknown' }
-  /** `rank` is the rule that decides the example. */
-  | { readonly outcome: 'fails'; readonly example: string; readonly rank: number };
+  | { readonly outcome: 'fails'; readonly example: string };
 
 export function proveClaim(
-  rules: RuleIndex,
+  rules: Rules,
   dialect: Dialect,
   { pattern, except, allowed }: Claim,
   budget = new Budget(),
@@ -29,7 +28,7 @@ export function proveClaim(
   const exceptions = RuleSpace.ofPatterns(except);
   const isExcepted = (path: string) => exceptions.matchesAny(path, budget);
   const refutes = (path: string) =>
-    rules.allows(space.winner(path, budget)) !== allowed && !isExcepted(path);
+    space.decide(path, budget).allow !== allowed && !isExcepted(path);
 
   function* suspects(): Generator<string> {
     const general = instancesOf(pattern).filter((path) => !isExcepted(path));
@@ -48,8 +47,18 @@ export function proveClaim(
   for (const instance of suspects()) {
     if (!refutes(instance)) continue;
     const example = examples.find(instance, refutes);
-    if (example !== undefined) return { outcome: 'fails', example, rank: rules.winner(example, 0) };
+    if (example !== undefined) return { outcome: 'fails', example };
     isInDoubt = true;
   }
   return { outcome: isInDoubt || budget.isSpent ? 'unknown' : 'holds' };
+}
+
+/** The line that blocks a pattern's URLs in general, or else the page that it names, if any does. */
+export function lineBlocking(rules: Rules, pattern: string): number | undefined {
+  return instancesOf(pattern)
+    .flatMap((instance) =>
+      instance.endsWith(FILLER) ? [instance, instance.slice(0, -1)] : instance,
+    )
+    .map((path) => rules.decide(path))
+    .find(({ allow }) => !allow)?.line;
 }

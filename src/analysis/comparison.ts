@@ -1,5 +1,5 @@
 import type { Dialect } from '../crawlers/dialects.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
+import type { CompiledRule, Rules } from '../match/internal.ts';
 import { Budget } from './budget.ts';
 import { Examples } from './examples.ts';
 import { commonInstances, instancesOf } from './instances.ts';
@@ -7,13 +7,12 @@ import { RuleSpace } from './rule-space.ts';
 
 export type Outcome = 'same' | 'different' | 'unknown';
 
-/** A class of URLs whose verdict differs: those that one rule decides before, and one after. */
+/** The URLs that one rule decides before and another after, with opposite verdicts. */
 export interface RuleChange {
   /** A path that the matcher has confirmed. */
   readonly example: string;
-  /** Ranks in the two lists. */
-  readonly before: number;
-  readonly after: number;
+  readonly before: CompiledRule;
+  readonly after: CompiledRule;
 }
 
 /** A rule that only one list has, or that has moved, with the list that it is in and the other. */
@@ -45,13 +44,7 @@ export class Comparison {
   private wasCutShort = false;
 
   /** It lists up to `limit` changes that block, and as many that allow. */
-  constructor(
-    before: RuleIndex,
-    after: RuleIndex,
-    dialect: Dialect,
-    budget: Budget,
-    limit: number,
-  ) {
+  constructor(before: Rules, after: Rules, dialect: Dialect, budget: Budget, limit: number) {
     this.before = RuleSpace.of(before);
     this.after = RuleSpace.of(after);
     this.budget = budget;
@@ -73,7 +66,7 @@ export class Comparison {
     return this.isComplete ? 'same' : 'unknown';
   }
 
-  /** Whether `changes` has every class of URLs that differs. */
+  /** Whether `changes` covers every URL whose verdict differs. */
   get isComplete(): boolean {
     return !this.wasCutShort && ![...this.isConfirmed.values()].includes(false);
   }
@@ -100,12 +93,7 @@ export class Comparison {
       const { rank, own, other, worstRival } = rule;
       const pattern = own.patternOf(rank);
       const rankInOther = other.rankOf(own, rank) ?? Number.POSITIVE_INFINITY;
-      for (const rival of other.overlapping(
-        pattern,
-        !own.rules.allows(rank),
-        worstRival,
-        this.budget,
-      )) {
+      for (const rival of other.overlapping(pattern, !own.allows(rank), worstRival, this.budget)) {
         // Where either list has both rules, the one that loses there cannot be its winner.
         const rivalInOwn = own.rankOf(other, rival) ?? Number.POSITIVE_INFINITY;
         if (rivalInOwn < rank || rankInOther < rival) continue;
@@ -134,7 +122,7 @@ export class Comparison {
 
   /** Whether there is still the budget, and the room, for the changes that this rule can make. */
   private isWanted({ rank, own }: ChangedRule): boolean {
-    const endsAllowed = own.rules.allows(rank) === (own === this.after);
+    const endsAllowed = own.allows(rank) === (own === this.after);
     const isWanted = !this.budget.isSpent && this.counts[endsAllowed ? 1 : 0] < this.limit;
     this.wasCutShort ||= !isWanted;
     return isWanted;
@@ -144,9 +132,9 @@ export class Comparison {
     const { budget } = this;
     const before = this.before.winner(instance, budget);
     const after = this.after.winner(instance, budget);
-    const endsAllowed = this.after.rules.allows(after);
+    const endsAllowed = this.after.allows(after);
     const key = this.keyOf(before, after);
-    if (this.before.rules.allows(before) === endsAllowed || this.isConfirmed.get(key)) return;
+    if (this.before.allows(before) === endsAllowed || this.isConfirmed.get(key)) return;
     const example = this.examples.find(instance, (path) => {
       return (
         this.before.winner(path, budget) === before && this.after.winner(path, budget) === after
@@ -155,7 +143,11 @@ export class Comparison {
     budget.spend(instance.length);
     this.isConfirmed.set(key, example !== undefined);
     if (example === undefined) return;
-    this.changes.push({ example, before, after });
+    this.changes.push({
+      example,
+      before: this.before.ruleAt(before),
+      after: this.after.ruleAt(after),
+    });
     this.counts[endsAllowed ? 1 : 0]++;
   }
 
@@ -166,8 +158,8 @@ export class Comparison {
 
 /** Runs a comparison to its end. With the default limit it stops at a change in each direction. */
 export function compareRules(
-  before: RuleIndex,
-  after: RuleIndex,
+  before: Rules,
+  after: Rules,
   dialect: Dialect,
   { budget = new Budget(), limit = 1 } = {},
 ): Comparison {
@@ -188,7 +180,7 @@ function changedRules(own: RuleSpace, other: RuleSpace, withOvertaken: boolean):
   for (let rank = own.rules.size - 1; rank >= 0; rank--) {
     if (own.rankOf(own, rank) !== rank) continue;
     const place = other.rankOf(own, rank);
-    const verdict = Number(own.rules.allows(rank));
+    const verdict = Number(own.allows(rank));
     const isOvertaken = withOvertaken && (bestOfLower[1 - verdict] ?? 0) < (place ?? 0);
     if (place === undefined || isOvertaken) changed.push({ rank, own, other, worstRival: 0 });
     if (place !== undefined) bestOfLower[verdict] = Math.min(bestOfLower[verdict] ?? 0, place);

@@ -1,10 +1,11 @@
+import type { Rules } from '../match/internal.ts';
 import { END, matches } from '../match/pattern.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
 import type { Budget } from './budget.ts';
 import { commonInstances, instancesOf } from './instances.ts';
 import { RuleSpace } from './rule-space.ts';
 
 export interface DeadRule {
+  /** In the rules' `RuleSpace`. */
   readonly rank: number;
   /**
    * `impossible`: no URL has its shape. `beaten`: `by` wins wherever it matches. `redundant`: it
@@ -19,7 +20,7 @@ export interface DeadRule {
  * The rules that can go, all together, with no verdict changed. Each is proved dead with the earlier
  * ones gone, so of two twins only one is listed. If the budget is spent, there may be more.
  */
-export function deadRules(rules: RuleIndex, budget: Budget): DeadRule[] {
+export function deadRules(rules: Rules, budget: Budget): DeadRule[] {
   const space = RuleSpace.of(rules);
   const isGone = new Uint8Array(rules.size + 1);
   const dead: DeadRule[] = [];
@@ -40,20 +41,20 @@ export function deadRules(rules: RuleIndex, budget: Budget): DeadRule[] {
 
   function deathOf(rank: number): DeadRule | undefined {
     const pattern = space.patternOf(rank);
-    const allow = rules.allows(rank);
+    const allow = space.allows(rank);
     const general = instancesOf(pattern);
     if (general[0] === undefined) return { rank, kind: 'impossible', by: rules.size };
     const won = general.filter((path) => bestFrom(0, path) === rank);
     if (won.length === 0) return { rank, kind: 'beaten', by: bestFrom(0, general[0]) };
 
     const standIns = won.map((path) => bestFrom(rank + 1, path));
-    if (standIns.some((standIn) => rules.allows(standIn) !== allow)) return undefined;
+    if (standIns.some((standIn) => space.allows(standIn) !== allow)) return undefined;
     const by = Math.max(...standIns);
     for (const rival of space.overlapping(pattern, !allow, by, budget)) {
       if (rival < rank || isGone[rival]) continue;
       for (const path of commonInstances(pattern, space.patternOf(rival), budget)) {
         const isNeeded =
-          rules.allows(bestFrom(rank + 1, path)) !== allow && bestFrom(0, path) === rank;
+          space.allows(bestFrom(rank + 1, path)) !== allow && bestFrom(0, path) === rank;
         if (isNeeded) return undefined;
       }
     }
@@ -61,7 +62,7 @@ export function deadRules(rules: RuleIndex, budget: Budget): DeadRule[] {
   }
 
   for (let rank = rules.size - 1; rank >= 0; rank--) {
-    const death = rules.lineOf(rank) > 0 ? deathOf(rank) : undefined;
+    const death = space.ruleAt(rank).line > 0 ? deathOf(rank) : undefined;
     if (budget.isSpent) break;
     if (!death) continue;
     dead.push(death);

@@ -1,13 +1,12 @@
-import { groupBy } from '../common/group-by.ts';
+import { memoized, numbering } from '../common/memoized.ts';
 import type { Agent } from '../crawlers/agent.ts';
-import type { Readings } from '../match/reading.ts';
+import type { GroupContent, ObeyedGroups, Rules } from '../match/internal.ts';
 import { parse, type Robots } from '../match/robots.ts';
 import { audienceOf, possibleReadersOf, type Reader, readerOf } from './audience.ts';
 import { Budget } from './budget.ts';
-import { type Change, type Cohort, mergeChanges } from './changes.ts';
+import { type Change, mergeChanges } from './changes.ts';
+import { type Cohort, cohortsOf, ruleCountOf } from './cohorts.ts';
 import { Comparison, type Outcome } from './comparison.ts';
-import { memoized, numbering } from './memoized.ts';
-import { groupFinder, type ObeyedGroups } from './obeyed-groups.ts';
 import { type RecordChange, recordChanges } from './record-changes.ts';
 
 export type { Cohort };
@@ -31,6 +30,13 @@ export interface Diff {
   /** Worst first. */
   readonly changes: Change[];
   readonly records: RecordChange[];
+}
+
+/** Crawlers that read the same rules before a change, and the same rules after it. */
+export interface ChangedCohort {
+  readonly readers: Reader[];
+  readonly before: Rules;
+  readonly after: Rules;
 }
 
 /**
@@ -58,9 +64,9 @@ export function diffParsed(
     limit = MAX_CHANGES,
     budget = new Budget(),
   }: DiffOptions & { limit?: number; budget?: Budget } = {},
-): { diff: Diff; cohorts: Cohort[] } {
-  const files = [before.readings, after.readings] as const;
-  const newCohortsOf = cohortFinder(...files);
+): { diff: Diff; cohorts: ChangedCohort[] } {
+  const files = [before, after] as const;
+  const newCohortsOf = changedCohortFinder(files);
   const readers = agents.length > 0 ? agents.map(readerOf) : audienceOf(files);
   let { records, isComplete } = recordChanges(...files, readers, budget);
   const compared = compareCohorts(newCohortsOf(readers), budget, limit);
@@ -72,7 +78,10 @@ export function diffParsed(
     for (const each of compareCohorts(newCohortsOf(possible), budget, limit)) compared.push(each);
   }
 
-  const found = compared.map(({ cohort, comparison }) => ({ cohort, changes: comparison.changes }));
+  const found = compared.map(({ cohort, comparison }) => ({
+    readers: cohort.readers,
+    changes: comparison.changes,
+  }));
   const { changes, isCut } = mergeChanges(found, limit);
   const complete =
     isComplete &&
@@ -85,11 +94,16 @@ export function diffParsed(
   return { diff: { outcome, complete, changes, records }, cohorts };
 }
 
+type Pair = readonly [before: Robots, after: Robots];
+
 /** Compiles each cohort's rules just before it compares them, and stops when the budget is spent. */
-function compareCohorts(cohorts: readonly UncompiledCohort[], budget: Budget, limit: number) {
-  const compared: { cohort: Cohort; comparison: Comparison }[] = [];
-  for (const { readers, before, after } of cohorts) {
-    if (!budget.spend((before.ruleCount + after.ruleCount) * STEPS_TO_COMPILE_RULE)) break;
+function compareCohorts(cohorts: readonly Cohort<Pair>[], budget: Budget, limit: number) {
+  const compared: { cohort: ChangedCohort; comparison: Comparison }[] = [];
+  for (const {
+    readers,
+    groups: [before, after],
+  } of cohorts) {
+    if (!budget.spend((ruleCountOf(before) + ruleCountOf(after)) * STEPS_TO_COMPILE_RULE)) break;
     const cohort = { readers, before: before.compile(), after: after.compile() };
     const comparison = new Comparison(cohort.before, cohort.after, before.dialect, budget, limit);
     comparison.tryRulesAlone();
@@ -99,29 +113,16 @@ function compareCohorts(cohorts: readonly UncompiledCohort[], budget: Budget, li
   return compared;
 }
 
-interface UncompiledCohort {
-  readonly readers: Reader[];
-  readonly before: ObeyedGroups;
-  readonly after: ObeyedGroups;
-}
-
-/** Gives a function that sorts readers into cohorts whose rules differ, less those it gave before. */
-function cohortFinder(before: Readings, after: Readings) {
-  const numberOf = numbering();
-  const [groupsBefore, groupsAfter] = [groupFinder(before, numberOf), groupFinder(after, numberOf)];
-  const cohortOf = memoized((was: ObeyedGroups) =>
-    memoized((is: ObeyedGroups) =>
-      was.signature === is.signature ? undefined : { before: was, after: is, isGiven: false },
-    ),
-  );
-  return (readers: readonly Reader[]): UncompiledCohort[] => {
-    const byCohort = groupBy(readers, ({ profile }) =>
-      cohortOf(groupsBefore(profile))(groupsAfter(profile)),
-    );
-    return [...byCohort].flatMap(([cohort, members]) => {
-      if (!cohort || cohort.isGiven) return [];
-      cohort.isGiven = true;
-      return [{ ...cohort, readers: members }];
+/** Gives a function from readers to their cohorts whose rules differ, less those it gave before. */
+function changedCohortFinder(files: Pair): (readers: readonly Reader[]) => Cohort<Pair>[] {
+  const numberOfText = numbering();
+  const numberOf = memoized(({ text }: GroupContent) => numberOfText(text));
+  const signatureOf = memoized((groups: ObeyedGroups) => groups.contents().map(numberOf).join());
+  const givenWith = memoized((_: ObeyedGroups) => new Set<ObeyedGroups>());
+  return (readers) =>
+    cohortsOf(readers, files).filter(({ groups: [before, after] }) => {
+      const isNew = !givenWith(before).has(after);
+      givenWith(before).add(after);
+      return isNew && signatureOf(before) !== signatureOf(after);
     });
-  };
 }

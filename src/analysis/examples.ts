@@ -12,7 +12,7 @@ export class Examples {
   private spare: string | undefined;
 
   /** `patterns` gives the text of all the patterns in play; it is seldom needed. */
-  constructor(dialect: Dialect, patterns: () => string) {
+  constructor(dialect: Dialect, patterns = () => '') {
     this.dialect = dialect;
     this.patterns = patterns;
   }

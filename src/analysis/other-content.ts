@@ -1,5 +1,6 @@
 import { shortened } from '../common/words.ts';
 import { dialects } from '../crawlers/dialects.ts';
+import { groupStartsIn, sourceOf } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
 import { OTHER_TEXT, otherContentOf, statementsOf } from '../syntax/other-content.ts';
 
@@ -8,9 +9,9 @@ import { OTHER_TEXT, otherContentOf, statementsOf } from '../syntax/other-conten
  * starts with its name. It is something else, or none of its lines can be read.
  */
 export function otherContentIn(robots: Robots): string | undefined {
-  const { source } = robots.readings;
+  const source = sourceOf(robots);
   const content = otherContentOf(source);
-  const hasAgent = robots.readings.in(dialects.rfc).groups.agentLines.length > 0;
+  const hasAgent = groupStartsIn(robots, dialects.rfc).size > 0;
   // The start of a text says more than what kind it is.
   const isText = content === OTHER_TEXT || content === 'JSON';
   if (content && (hasAgent || !isText)) return `is ${content}, not a robots.txt file`;

@@ -5,6 +5,7 @@ import { oracleFor, oracleMatches } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { profileOf } from '../crawlers/agent.ts';
 import { parse } from '../index.ts';
+import { rulesFor } from '../match/internal.ts';
 import { patternOfText } from '../match/pattern.ts';
 import { accessOf } from './access.ts';
 import { Budget } from './budget.ts';
@@ -37,8 +38,7 @@ function verdictsOf(lines, dialect) {
   return PATHS.map((path) => policy.explain(path));
 }
 
-const compiled = (lines, dialect) =>
-  parse(fileOf(lines)).readings.of(profileOf(agentIn(dialect))).rules;
+const compiled = (lines, dialect) => rulesFor(parse(fileOf(lines)), profileOf(agentIn(dialect)));
 
 /** A list, and the same with a few rules added, dropped or moved, which often changes nothing. */
 const revision = fc.tuple(rules, fc.array(rule, { maxLength: 2 })).chain(([old, added]) => {
@@ -89,7 +89,9 @@ describe('against brute force, in every dialect', { timeout: PROPERTY_TIMEOUT },
   test('the dead rules can all go together, and none of the rest can', () => {
     checkProperty(600, [rules, any.dialect], (lines, dialect) => {
       const index = compiled(lines, dialect);
-      const dead = new Set(deadRules(index, new Budget()).map(({ rank }) => index.lineOf(rank)));
+      const dead = new Set(
+        deadRules(index, new Budget()).map(({ rank }) => index.list()[rank].line),
+      );
       const kept = lines.filter((_, i) => !dead.has(i + 2));
       const allowed = (list) => verdictsOf(list, dialect).map((verdict) => verdict.allowed);
       expect(allowed(kept)).toEqual(allowed(lines));

@@ -1,13 +1,14 @@
 import { groupBy } from '../common/group-by.ts';
-import { type Profile, profileOf } from '../crawlers/agent.ts';
+import { memoized, numbering } from '../common/memoized.ts';
+import { profileOf } from '../crawlers/agent.ts';
 import { type Dialect, type DialectName, dialects } from '../crawlers/dialects.ts';
-import type { Reading, Readings } from '../match/reading.ts';
+import { type AgentRecords, recordsFor, recordsIn, rulesFor, tokenFor } from '../match/internal.ts';
+import type { Robots } from '../match/robots.ts';
 import { TRAINING_TOKEN } from '../match/usage.ts';
 import type { RobotsRecord } from '../syntax/records.ts';
 import { type Reader, readerOf } from './audience.ts';
 import type { Budget } from './budget.ts';
 import { compareRules } from './comparison.ts';
-import { memoized, numbering } from './memoized.ts';
 
 /** Seconds for `crawl-delay`, a name for `host`, and otherwise a list; `null` if there is none. */
 export type RecordValue = number | string | string[] | null;
@@ -56,8 +57,8 @@ function statedRecords(records: readonly RobotsRecord[], type: RobotsRecord['typ
 
 /** What changes for these readers, apart from verdicts. If the budget is spent, there may be more. */
 export function recordChanges(
-  before: Readings,
-  after: Readings,
+  before: Robots,
+  after: Robots,
   readers: readonly Reader[],
   budget: Budget,
 ): { records: RecordChange[]; isComplete: boolean } {
@@ -98,8 +99,8 @@ function changesFor(readers: readonly Reader[], { key, before, after }: RecordCh
 }
 
 /** Dialects differ on these too: `Site-map:` is a sitemap to Google, and nothing to Bing. */
-function fileRecordChanges(before: Readings, after: Readings, dialect: Dialect): RecordChange[] {
-  const [old, current] = [before.in(dialect).records.all, after.in(dialect).records.all];
+function fileRecordChanges(before: Robots, after: Robots, dialect: Dialect): RecordChange[] {
+  const [old, current] = [recordsIn(before, dialect), recordsIn(after, dialect)];
   const change = (key: string, was: Stated, is: Stated) =>
     was.meaning === is.meaning ? [] : [{ key, before: was.shown, after: is.shown }];
   const ofList = (type: RobotsRecord['type']) =>
@@ -120,8 +121,8 @@ const STEPS_TO_READ_RECORD = 50;
 
 /** Crawlers whose record changes in the same way share one entry. */
 function groupRecordChanges(
-  before: Readings,
-  after: Readings,
+  before: Robots,
+  after: Robots,
   readers: readonly Reader[],
   budget: Budget,
 ): RecordChange[] {
@@ -135,28 +136,17 @@ function groupRecordChanges(
     });
   const [ownLists, licenseList] = [listsOf(LIST_TYPES), listsOf(['license'])];
   /** In the order of `GROUP_KEYS`. */
-  const valuesIn = (file: Readings) => {
-    const valuesOf = memoized((readsWildcard: boolean) =>
-      memoized((dialect: Dialect) =>
-        memoized((agents: readonly number[]) => {
-          const { records } = file.in(dialect);
-          const own = records.of({ token: null, agents }, readsWildcard);
-          const delay = numbered(statedValue(own.crawlDelay));
-          return [delay, ...ownLists(own.records), ...licenseList(own.licenses)];
-        }),
-      ),
-    );
-    return (profile: Profile) => {
-      const { agents } = file.in(profile.dialect).groups.select(profile);
-      return valuesOf(profile.chain.includes('*'))(profile.dialect)(agents);
-    };
-  };
-  const [valuesBefore, valuesAfter] = [valuesIn(before), valuesIn(after)];
+  const valuesOf = memoized(({ crawlDelay, records, licenses }: AgentRecords) => [
+    numbered(statedValue(crawlDelay)),
+    ...ownLists(records),
+    ...licenseList(licenses),
+  ]);
 
   const changes = new Map<string, { change: RecordChange; readers: Reader[] }>();
   for (const reader of readers) {
     if (budget.isSpent) break;
-    const [old, current] = [valuesBefore(reader.profile), valuesAfter(reader.profile)];
+    const old = valuesOf(recordsFor(before, reader.profile));
+    const current = valuesOf(recordsFor(after, reader.profile));
     for (const [index, key] of GROUP_KEYS.entries()) {
       const [was, is] = [old[index], current[index]];
       if (!was || !is || is.number === was.number) continue;
@@ -172,27 +162,26 @@ function groupRecordChanges(
 
 /** The training token's group is a signal, written as rules. Gives `unknown` if that is the proof. */
 function trainingTokenChange(
-  before: Readings,
-  after: Readings,
+  before: Robots,
+  after: Robots,
   dialect: Dialect,
   budget: Budget,
 ): RecordChange | 'same' | 'unknown' {
   const profile = profileOf({ tokens: [TRAINING_TOKEN], dialect: dialect.name, wildcard: false });
-  const hasGroup = (file: Readings) => file.in(dialect).groups.select(profile).token !== null;
+  const hasGroup = (file: Robots) => tokenFor(file, profile) !== null;
   if (!hasGroup(before) && !hasGroup(after)) return 'same';
-  const [was, is] = [before.of(profile), after.of(profile)];
-  if (was.token === is.token) {
-    const { outcome } = compareRules(was.rules, is.rules, dialect, { budget });
+  if (hasGroup(before) && hasGroup(after)) {
+    const [was, is] = [rulesFor(before, profile), rulesFor(after, profile)];
+    const { outcome } = compareRules(was, is, dialect, { budget });
     if (outcome !== 'different') return outcome;
   }
-  const shown = ({ token, rules }: Reading): RecordValue => {
-    const ranks = Array.from({ length: rules.size }, (_, rank) => rank);
-    const written = ranks.filter((rank) => rules.lineOf(rank) > 0);
-    written.sort((a, b) => rules.lineOf(a) - rules.lineOf(b));
-    const lines = written.map(
-      (rank) => `${rules.allows(rank) ? 'Allow' : 'Disallow'}: ${rules.writtenOf(rank)}`,
-    );
-    return token === null ? null : lines.length > 0 ? lines : ['Allow: /'];
+  const shown = (file: Robots): RecordValue => {
+    const lines = rulesFor(file, profile)
+      .list()
+      .filter(({ line }) => line > 0)
+      .sort((a, b) => a.line - b.line)
+      .map(({ allow, written }) => `${allow ? 'Allow' : 'Disallow'}: ${written}`);
+    return hasGroup(file) ? (lines.length > 0 ? lines : ['Allow: /']) : null;
   };
-  return { key: TRAINING_TOKEN, before: shown(was), after: shown(is) };
+  return { key: TRAINING_TOKEN, before: shown(before), after: shown(after) };
 }

@@ -1,6 +1,11 @@
+import {
+  type CompiledRule,
+  compileRules,
+  NO_RULE,
+  ROBOTS_TXT_RULE,
+  type Rules,
+} from '../match/internal.ts';
 import { headOf, literalsOf } from '../match/pattern.ts';
-import { ROBOTS_TXT_RULE } from '../match/rule.ts';
-import { RuleIndex } from '../match/rule-index.ts';
 import type { Budget } from './budget.ts';
 
 /** The rules of one verdict, by head. */
@@ -75,22 +80,24 @@ function withoutIdleWildcards(pattern: string): string {
   return tidy === '' ? '/' : tidy;
 }
 
-const spaces = new WeakMap<RuleIndex | readonly string[], RuleSpace>();
+const spaces = new WeakMap<Rules | readonly string[], RuleSpace>();
 
 /**
- * A list of rules, ready for questions about all URLs. "No rule matches" is one more rule here: an
- * Allow of everything, at the lowest rank.
+ * A list of rules, ready for questions about all URLs. Here a rule is known by its rank: 0 beats all
+ * others. "No rule matches" is one more rule, an Allow of everything, whose rank is `rules.size`.
  */
 export class RuleSpace {
-  readonly rules: RuleIndex;
+  readonly rules: Rules;
   /** By rank. */
   readonly patterns: readonly string[];
+  private readonly ranked: readonly CompiledRule[];
+  private readonly ranks = new Map<CompiledRule, number>();
   private readonly stepsToTryTails: number;
   private readonly heads: (Heads | undefined)[] = [];
   private keys: string[] | undefined;
   private ranksByRule: Map<string, number> | undefined;
 
-  static of(rules: RuleIndex): RuleSpace {
+  static of(rules: Rules): RuleSpace {
     const space = spaces.get(rules) ?? new RuleSpace(rules);
     spaces.set(rules, space);
     return space;
@@ -99,30 +106,43 @@ export class RuleSpace {
   /** Bare patterns, such as thousands of exceptions, indexed as if each were an Allow. */
   static ofPatterns(patterns: readonly string[]): RuleSpace {
     const asRule = (pattern: string) => ({ ...ROBOTS_TXT_RULE, pattern });
-    const space = spaces.get(patterns) ?? new RuleSpace(new RuleIndex(patterns.map(asRule)));
+    const space = spaces.get(patterns) ?? new RuleSpace(compileRules(patterns.map(asRule)));
     spaces.set(patterns, space);
     return space;
   }
 
-  private constructor(rules: RuleIndex) {
+  private constructor(rules: Rules) {
     this.rules = rules;
-    const patterns = Array.from({ length: rules.size }, (_, rank) => rules.patternOf(rank));
-    this.stepsToTryTails = stepsToTryTails(patterns);
-    patterns.push('/');
-    this.patterns = patterns;
+    this.ranked = rules.list().concat(NO_RULE);
+    for (const rule of this.ranked) this.ranks.set(rule, this.ranks.size);
+    this.patterns = this.ranked.map(({ pattern }) => pattern);
+    this.stepsToTryTails = stepsToTryTails(this.patterns);
+  }
+
+  ruleAt(rank: number): CompiledRule {
+    return this.ranked[rank] ?? NO_RULE;
+  }
+
+  allows(rank: number): boolean {
+    return this.ruleAt(rank).allow;
   }
 
   patternOf(rank: number): string {
     return this.patterns[rank] ?? '/';
   }
 
-  winner(path: string, budget: Budget): number {
+  decide(path: string, budget: Budget): CompiledRule {
     budget.spend(1 + (path.length >> 2) + this.stepsToTryTails);
-    return this.rules.winner(path, 0);
+    return this.rules.decide(path);
+  }
+
+  /** The rank of the rule that decides the path. */
+  winner(path: string, budget: Budget): number {
+    return this.ranks.get(this.decide(path, budget)) ?? this.rules.size;
   }
 
   matchesAny(path: string, budget: Budget): boolean {
-    return this.winner(path, budget) < this.rules.size;
+    return this.decide(path, budget) !== NO_RULE;
   }
 
   /** The best rank here of a rule of another list, if this has one of the same verdict and URLs. */
@@ -158,7 +178,7 @@ export class RuleSpace {
 
   private keyOf(rank: number): string {
     this.keys ??= this.patterns.map(
-      (pattern, each) => (this.rules.allows(each) ? '+' : '-') + withoutIdleWildcards(pattern),
+      (pattern, each) => (this.allows(each) ? '+' : '-') + withoutIdleWildcards(pattern),
     );
     return this.keys[rank] ?? '';
   }
@@ -166,7 +186,7 @@ export class RuleSpace {
   private headsOf(allow: boolean): Heads {
     const known = this.heads[Number(allow)];
     if (known) return known;
-    const ranks = [...this.patterns.keys()].filter((rank) => this.rules.allows(rank) === allow);
+    const ranks = [...this.patterns.keys()].filter((rank) => this.allows(rank) === allow);
     const heads = new Heads(this.patterns, ranks);
     this.heads[Number(allow)] = heads;
     return heads;

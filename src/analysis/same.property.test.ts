@@ -5,6 +5,7 @@ import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { profileOf } from '../crawlers/agent.ts';
 import { parse } from '../index.ts';
 import { fix, format } from '../lint/index.ts';
+import { recordsIn } from '../match/internal.ts';
 import { diff } from './diff.ts';
 
 const PATHS = ['/', '/a', '/a/b', '/b'];
@@ -26,7 +27,7 @@ const asSet = (values) => [...new Set(values.map((value) => JSON.stringify(value
 /** All that a file tells an agent, less line numbers and the order of lists. */
 function answersOf(robots, agent) {
   const policy = robots.for(agent);
-  const { all } = robots.readings.in(profileOf(agent).dialect).records;
+  const all = recordsIn(robots, profileOf(agent).dialect);
   const fileWide = all.filter(({ type }) => ['sitemap', 'host', 'clean-param'].includes(type));
   return JSON.stringify([
     PATHS.map((path) => policy.isAllowed(path)),

@@ -2,10 +2,10 @@ import type { Dialect } from '../crawlers/dialects.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { pathOf, type Scope } from '../match/scope.ts';
 import type { Change } from './changes.ts';
-import type { Cohort, Diff } from './diff.ts';
+import type { ChangedCohort, Diff } from './diff.ts';
 
 export interface CountedChange extends Change {
-  /** How many of the user's URLs are of this class. */
+  /** How many of the user's URLs this change applies to. */
   readonly urls?: number;
   /** The first of them. */
   readonly firstUrl?: string | undefined;
@@ -29,23 +29,23 @@ const keyOf = (before = 0, after = 0) => before * 2 ** 20 + after;
 export class UrlTally {
   private readonly diff: Diff;
   private readonly counts = new Map<Change, Count>();
-  private readonly cohorts: (Cohort & { dialect: Dialect; counts: Map<number, Count> })[];
+  private readonly cohorts: (ChangedCohort & { dialect: Dialect; counts: Map<number, Count> })[];
   private checked = 0;
   private changed = 0;
 
-  constructor(diff: Diff, cohorts: readonly Cohort[]) {
+  constructor(diff: Diff, cohorts: readonly ChangedCohort[]) {
     this.diff = diff;
     const all = cohorts.map((cohort) => {
       const dialect = cohort.readers[0]?.profile.dialect ?? dialects.rfc;
       return { ...cohort, dialect, counts: new Map<number, Count>() };
     });
-    const cohortsOf = new Map<Change['agents'], typeof all>();
+    const cohortsByAgents = new Map<Change['agents'], typeof all>();
     for (const change of diff.changes) {
       const count = { urls: 0, firstUrl: undefined, lastSeen: 0 };
       this.counts.set(change, count);
-      if (!cohortsOf.has(change.agents)) {
+      if (!cohortsByAgents.has(change.agents)) {
         const names = new Set(change.agents);
-        cohortsOf.set(
+        cohortsByAgents.set(
           change.agents,
           all.filter(
             ({ readers: [first] }) =>
@@ -54,7 +54,7 @@ export class UrlTally {
         );
       }
       const key = keyOf(change.before.line, change.after.line);
-      for (const { counts } of cohortsOf.get(change.agents) ?? []) {
+      for (const { counts } of cohortsByAgents.get(change.agents) ?? []) {
         if (!counts.has(key)) counts.set(key, count);
       }
     }
@@ -69,11 +69,11 @@ export class UrlTally {
     let hasChanged = false;
     for (const { before, after, dialect, counts } of this.cohorts) {
       const path = dialect.unifiesEscapes ? unified : sent;
-      const was = before.winner(path, 0);
-      const is = after.winner(path, 0);
-      if (before.allows(was) === after.allows(is)) continue;
+      const was = before.decide(path);
+      const is = after.decide(path);
+      if (was.allow === is.allow) continue;
       hasChanged = true;
-      const count = counts.get(keyOf(before.lineOf(was), after.lineOf(is)));
+      const count = counts.get(keyOf(was.line, is.line));
       if (!count || count.lastSeen === serial) continue;
       count.lastSeen = serial;
       count.urls++;

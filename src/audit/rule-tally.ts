@@ -1,5 +1,6 @@
 import { detached } from '../common/detached.ts';
 import { profileOf } from '../crawlers/agent.ts';
+import { ruleLineOf, rulesFor } from '../match/internal.ts';
 import type { RuleLine } from '../match/policy.ts';
 import type { Robots } from '../match/robots.ts';
 import type { RuleUsage } from './report.ts';
@@ -16,12 +17,10 @@ export class RuleTally {
 
   constructor(robots: Robots, agents: readonly string[]) {
     for (const agent of agents) {
-      const { rules } = robots.readings.of(profileOf(agent));
-      for (let rank = 0; rank < rules.size; rank++) {
-        const [line, pattern] = [rules.lineOf(rank), rules.writtenOf(rank)];
-        if (line === 0 || pattern === '') continue;
-        const type = rules.allows(rank) ? 'allow' : 'disallow';
-        const use: Use = this.uses.get(line) ?? { type, pattern, line, agents: [], urls: 0 };
+      for (const rule of rulesFor(robots, profileOf(agent)).list()) {
+        const { line, written } = rule;
+        if (line === 0 || written === '') continue;
+        const use: Use = this.uses.get(line) ?? { ...ruleLineOf(rule), agents: [], urls: 0 };
         if (use.agents.at(-1) !== agent) use.agents.push(agent);
         this.uses.set(line, use);
       }

@@ -1,4 +1,4 @@
-import type { Cohort, Diff } from '../analysis/diff.ts';
+import type { ChangedCohort, Diff } from '../analysis/diff.ts';
 import { type CountedDiff, UrlTally } from '../analysis/url-tally.ts';
 import { scopeOf } from '../match/scope.ts';
 import { withinOneSite } from './one-site.ts';
@@ -6,7 +6,7 @@ import { judgeEach, type RowOptions, type Target } from './rows.ts';
 
 /** Adds to each change of a diff how many of the user's URLs it touches. */
 export async function countChanges(
-  { diff, cohorts }: { readonly diff: Diff; readonly cohorts: readonly Cohort[] },
+  { diff, cohorts }: { readonly diff: Diff; readonly cohorts: readonly ChangedCohort[] },
   batches: AsyncIterable<readonly Target[]> | Iterable<readonly Target[]>,
   { site, onUnjudged }: Pick<RowOptions, 'onUnjudged'> & { readonly site: string | undefined },
 ): Promise<CountedDiff> {

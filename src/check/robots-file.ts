@@ -1,6 +1,7 @@
 import { otherContentIn } from '../analysis/other-content.ts';
 import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
 import { type Agent, profileOf } from '../crawlers/agent.ts';
+import { sourceOf } from '../match/internal.ts';
 import type { Reason, Verdict } from '../match/policy.ts';
 import { parse, Robots } from '../match/robots.ts';
 import { FOREIGN_KIND_NAMES, foreignKindOf } from '../syntax/file-kind.ts';
@@ -65,7 +66,7 @@ export class RobotsFile {
   static of(input: FileInput): RobotsFile {
     if (typeof input === 'object' && input !== null && 'state' in input) return input;
     const robots = input instanceof Robots ? input : parse(input);
-    const bytes = ownBytes(robots.readings.source).slice();
+    const bytes = ownBytes(sourceOf(robots)).slice();
     const file = new RobotsFile({ name: 'robots.txt', bytes, site: robots.origin });
     file.#robots = robots;
     return file;

@@ -1,13 +1,20 @@
 import { type Access, type AccessFinding, accessOf } from '../analysis/access.ts';
-import { namesByLine } from '../analysis/audience.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { findCrawler } from '../crawlers/registry.ts';
-import { notesOnSite } from '../match/notes.ts';
+import {
+  isVoidIn,
+  namesByLine,
+  type Rules,
+  recordsFor,
+  ruleLineOf,
+  rulesFor,
+  siteNotesFor,
+  tokenFor,
+} from '../match/internal.ts';
 import type { RuleLine } from '../match/policy.ts';
 import type { Robots } from '../match/robots.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
 import { TRAINING_TOKEN, type Usage } from '../match/usage.ts';
 import type { FetchOutcome } from './fetch-outcome.ts';
 import { NOTES } from './messages.ts';
@@ -71,7 +78,7 @@ export function summarize(
 function summarizeRules({ robots, isDoubtful }: RobotsFile, agents: string[] = []): Summary {
   const asked = agents.length > 0 ? agents : [...MAIN_CRAWLERS, '*'];
   const all = agents.length > 0 ? agents : [...new Set([...asked, ...namesIn(robots)])];
-  const findings = new Map<RuleIndex, AccessFinding>();
+  const findings = new Map<Rules, AccessFinding>();
   const statesUsage = hasPreferences(robots);
   const rows: SummaryRow[] = [];
   let linesCompiled = 0;
@@ -79,24 +86,24 @@ function summarizeRules({ robots, isDoubtful }: RobotsFile, agents: string[] = [
     const isAsked = rows.length < asked.length;
     if (!isAsked && linesCompiled > MAX_LINES_COMPILED) break;
     const profile = profileOf(agent);
-    const reading = robots.readings.of(profile);
-    const { rules, records, token, obstacle, crawlDelay } = reading;
+    const rules = rulesFor(robots, profile);
+    const { records, crawlDelay } = recordsFor(robots, profile);
     linesCompiled += records.length + (findings.has(rules) ? 0 : rules.size);
     const finding = findings.get(rules) ?? accessOf(rules);
     findings.set(rules, finding);
     const { access } = finding;
     const known = isKnown(agent);
     // Looking for a misspelling of each of thousands of unknown names would take seconds.
-    const notes = isAsked || known ? notesOnSite(reading, profile, access !== 'free') : [];
-    if (obstacle === 'oversize') notes.push(`${agent} disregards a file of this size.`);
+    const notes = isAsked || known ? siteNotesFor(robots, profile, access !== 'free') : [];
+    if (isVoidIn(robots, profile.dialect)) notes.push(`${agent} disregards a file of this size.`);
     if (isDoubtful) notes.push(NOTES.doubt);
     const usage = statesUsage ? robots.usage('/', agent) : undefined;
     rows.push({
       agent,
       known,
       access,
-      token,
-      ...rulesOf(finding, rules),
+      token: tokenFor(robots, profile),
+      ...rulesOf(finding),
       crawlDelay,
       usage,
       notes,
@@ -107,11 +114,11 @@ function summarizeRules({ robots, isDoubtful }: RobotsFile, agents: string[] = [
 
 const isKnown = (agent: string): boolean => agent === '*' || profileOf(agent).crawler !== undefined;
 
-function rulesOf({ blockingRank, exceptionRanks }: AccessFinding, rules: RuleIndex) {
-  const rule = blockingRank === undefined ? undefined : rules.ruleLineOf(blockingRank);
-  if (exceptionRanks.length === 0) return { rule };
-  const exceptions = exceptionRanks.slice(0, MAX_EXCEPTIONS).map((rank) => rules.ruleLineOf(rank));
-  return { rule, exceptions, exceptionCount: exceptionRanks.length };
+function rulesOf({ blocking, exceptions }: AccessFinding) {
+  const rule = blocking && ruleLineOf(blocking);
+  if (exceptions.length === 0) return { rule };
+  const shown = exceptions.slice(0, MAX_EXCEPTIONS).map(ruleLineOf);
+  return { rule, exceptions: shown, exceptionCount: exceptions.length };
 }
 
 const hasPreferences = (robots: Robots): boolean =>
@@ -131,7 +138,7 @@ const URL_SCHEME = /^\+?https?:$/i;
 /** Each once, and spelt as in the registry if it is there. */
 function namesIn(robots: Robots): string[] {
   const names = new Map<string, string>();
-  for (const line of namesByLine(robots.readings, dialects.rfc)) {
+  for (const line of namesByLine(robots, dialects.rfc)) {
     let previous = '';
     for (const written of line) {
       const known = findCrawler(written)?.name;

@@ -4,6 +4,7 @@ import type { Crawler } from '../crawlers/crawler.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { findCrawler } from '../crawlers/registry.ts';
 import type { LintContext } from '../lint/context.ts';
+import { agentLinesFor, groupsFor, hasGroupFor, recordsFor, tokenFor } from '../match/internal.ts';
 import { code, say, shown } from './hover-line.ts';
 import type { Hover, HoverLine } from './types.ts';
 import { describeCrawler } from './vocabulary.ts';
@@ -33,18 +34,17 @@ function factsOf(crawler: Crawler): HoverLine[] {
   return [say`${describeCrawler(crawler)}.`, say`${conduct}`];
 }
 
-function groupOf(context: LintContext, profile: Profile): HoverLine[] {
-  const { groups } = context.robots.readings.in(profile.dialect);
-  const { token, agents } = groups.select(profile);
+function groupOf({ robots }: LintContext, profile: Profile): HoverLine[] {
+  const token = tokenFor(robots, profile);
   if (token === null) return [say`It finds no group that it can read, so it may crawl everything.`];
-  const numbers = agents.map((agent) => `${(groups.agentLines[agent] ?? 0) + 1}`);
+  const numbers = agentLinesFor(robots, profile).map(({ line }) => `${line}`);
   const where = `${numbers.length > 1 ? 'lines' : 'line'} ${listed(numbers, MAX_LINES_LISTED)}`;
-  const noun = groups.groupsOf(agents).length > 1 ? 'groups' : 'group';
+  const noun = groupsFor(robots, profile).count > 1 ? 'groups' : 'group';
   const lines = [say`It reads the ${noun} for ${code(token)} on ${where}.`];
-  if (token !== '*' && groups.agentsNaming('*')) {
+  if (token !== '*' && hasGroupFor(robots, profile.dialect, '*')) {
     lines.push(say`The rules for ${code('*')} do not apply to it.`);
   }
-  const { crawlDelay } = context.robots.readings.of(profile);
+  const { crawlDelay } = recordsFor(robots, profile);
   if (crawlDelay !== undefined) {
     const heed = profile.crawler?.crawlDelay === 'ignores' ? ', which it ignores' : '';
     lines.push(say`It is asked to wait ${counted(crawlDelay, 'second')} between fetches${heed}.`);
@@ -53,11 +53,7 @@ function groupOf(context: LintContext, profile: Profile): HoverLine[] {
 }
 
 function aboutStar({ robots }: LintContext): HoverLine[] {
-  const readsStar = (name: string) => {
-    const profile = profileOf(name);
-    return robots.readings.in(profile.dialect).groups.select(profile).token === '*';
-  };
-  const readers = MAIN_CRAWLERS.filter(readsStar);
+  const readers = MAIN_CRAWLERS.filter((name) => tokenFor(robots, profileOf(name)) === '*');
   const others = MAIN_CRAWLERS.filter((name) => !readers.includes(name));
   return [
     say`A crawler reads this group only if no group names it.`,

@@ -6,8 +6,8 @@ import { LintContext } from '../lint/context.ts';
 import type { KeyLine } from '../lint/document.ts';
 import { coversAll, groupsIn } from '../lint/facts/group-lines.ts';
 import { type Reader, readerOfGroup } from '../lint/facts/readers.ts';
-import { matches, patternOfText } from '../match/pattern.ts';
-import { isMisfit } from '../match/rule-set.ts';
+import { groupsFor } from '../match/internal.ts';
+import { isMisfit, matches, patternOfText } from '../match/pattern.ts';
 import { pathOf } from '../match/scope.ts';
 import { code, codes, say, shown } from './hover-line.ts';
 import type { Hover, HoverLine } from './types.ts';
@@ -81,12 +81,9 @@ function examplesOf(pattern: string, dialect: Dialect) {
 /** Each comes with a URL that both rules match, and that the reader decides by the other. */
 function overridesOf(context: LintContext, reader: Reader, rule: KeyLine, pattern: string) {
   const { dialect } = reader;
-  const { groups } = context.robots.readings.in(dialect);
-  const allow = rule.kind === 'allow';
-  const rivals = groups.rulesOf(
-    groups.groupsOf(reader.selection.agents),
-    (_, its) => its === allow,
-  );
+  const rivals = groupsFor(context.robots, reader.profile)
+    .read()
+    .filter(({ allow }) => allow !== (rule.kind === 'allow'));
   const examples = new Examples(dialect, () => pattern);
   const budget = new Budget(SEARCH_STEPS);
   const lines: HoverLine[] = [];

@@ -2,6 +2,8 @@ import { Budget } from '../analysis/budget.ts';
 import { joinedPathsIn } from '../analysis/joined-paths.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { Document, type DocumentLine, type KeyLine } from '../lint/document.ts';
+import { groupStartsIn, recordStartsIn, sourceOf } from '../match/internal.ts';
+import type { Robots } from '../match/robots.ts';
 import { type RobotsRecord, readRecord } from '../syntax/records.ts';
 import type { Source } from '../syntax/source.ts';
 import type { CommentedPath, RobotsConfig, RuleOrder } from './config.ts';
@@ -90,13 +92,17 @@ export class ConfigReader {
   private readonly top = new Section();
   private readonly sections: Section[] = [];
   private current = this.top;
-  private lastSeen: 'agent' | 'record' | 'rule' = 'rule';
+  private readonly groupStarts: ReadonlySet<number>;
+  private readonly sectionStarts: ReadonlySet<number>;
   /** Whether a line of a group has come since the last empty line. */
   private isInGroupParagraph = false;
   private readonly comments: PendingComments;
   private readonly linesWithJoinedPaths: number[] = [];
 
-  constructor(file: Source, site: string | undefined) {
+  constructor(robots: Robots, site: string | undefined) {
+    const file = sourceOf(robots);
+    this.groupStarts = groupStartsIn(robots, dialects.rfc);
+    this.sectionStarts = recordStartsIn(robots, dialects.rfc);
     this.source = file.fromUtf16 ?? file;
     this.document = new Document(file);
     this.site = site;
@@ -172,18 +178,18 @@ export class ConfigReader {
   }
 
   private readAgent(line: KeyLine): void {
-    const isFirst = this.lastSeen !== 'agent';
+    const isFirst = this.sectionStarts.has(line.number);
     if (isFirst) {
-      this.current = new Section(this.lastSeen === 'record' ? this.current.rules : undefined);
+      this.current = new Section(
+        this.groupStarts.has(line.number) ? undefined : this.current.rules,
+      );
       this.sections.push(this.current);
     }
-    this.lastSeen = 'agent';
     for (const name of agentsOf(line)) this.current.agents.push(name);
     this.current.addComments(isFirst ? this.comments.take() : this.comments.takeMoved());
   }
 
   private readRule(line: KeyLine): void {
-    this.lastSeen = 'rule';
     // The generator writes an empty Disallow where a group needs one.
     if (line.value.text === '') {
       this.moveComments();
@@ -210,7 +216,6 @@ export class ConfigReader {
       this.moveComments(this.top);
       return;
     }
-    if (this.lastSeen === 'agent') this.lastSeen = 'record';
     const section = this.current;
     const isInGroup = section !== this.top;
     if (isInGroup && section.agents.length === 0) refuse([], 'outside-group');

@@ -1,6 +1,5 @@
 import { type Diff, diffParsed } from '../analysis/diff.ts';
 import { parse } from '../match/robots.ts';
-import { Source } from '../syntax/source.ts';
 import type { RobotsConfig } from './config.ts';
 import { ConfigReader, type LeftOut } from './from-reader.ts';
 import { generate } from './generate.ts';
@@ -28,8 +27,9 @@ export function configFrom(
   options: { readonly site?: string | undefined } = {},
 ): Conversion {
   const site = siteOfConfig(options);
-  const { config, leftOut, notes } = new ConfigReader(Source.of(file), site);
+  const robots = parse(file, { url: site });
+  const { config, leftOut, notes } = new ConfigReader(robots, site);
   const { text } = generate(config);
-  const { diff } = diffParsed(parse(file, { url: site }), parse(text, { url: site }));
+  const { diff } = diffParsed(robots, parse(text, { url: site }));
   return { config, text, diff, leftOut, notes };
 }

@@ -3,7 +3,7 @@ import { compareRules } from '../analysis/comparison.ts';
 import { groupBy } from '../common/group-by.ts';
 import { type Dialect, dialects } from '../crawlers/dialects.ts';
 import { findCrawler } from '../crawlers/registry.ts';
-import { RuleSet } from '../match/rule-set.ts';
+import { compileRules, type Rules } from '../match/internal.ts';
 import { MAX_FILE_BYTES } from '../syntax/source.ts';
 import {
   type CommentedPath,
@@ -138,15 +138,15 @@ function refuseReopening({ rules }: StatedGroup): void {
   if (opening) refuse(opening.place, 'undoes-closed');
 }
 
-function refuseSilentLoss({ agents, rules, place }: StatedGroup, rulesOfStar: RuleSet): void {
+function refuseSilentLoss({ agents, rules, place }: StatedGroup, rulesOfStar: Rules): void {
   const loser = agents.find(({ value }) => findCrawler(value)?.wildcard !== false);
   if (!loser) return;
   const own = compile(rules, dialects.google);
   const { changes } = compareRules(rulesOfStar, own, dialects.google, {
     limit: MAX_OPENED_PATHS_SOUGHT,
   });
-  const opened = changes.filter(({ after }) => own.allows(after));
-  const paths = [...new Set(opened.map(({ before }) => rulesOfStar.writtenOf(before)))];
+  const opened = changes.filter(({ after }) => after.allow);
+  const paths = [...new Set(opened.map(({ before }) => before.written))];
   if (paths.length > 0) refuse(place, 'inherit-missing', { name: loser.value, paths });
 }
 
@@ -155,8 +155,8 @@ export function refuseOversize(size: number): void {
   if (size > MAX_FILE_BYTES) refuse(['rules'], 'file-too-large', { kib: MAX_FILE_BYTES / 1024 });
 }
 
-export const compile = (lines: readonly OutputLine[], dialect: Dialect): RuleSet =>
-  new RuleSet(rulesMeant(lines, dialect));
+export const compile = (lines: readonly OutputLine[], dialect: Dialect): Rules =>
+  compileRules(rulesMeant(lines, dialect));
 
 /** The group's own lines, and the defaults for which it has no line of the same kind. */
 function withDefaults<Line extends OutputLine>(

@@ -1,5 +1,6 @@
-import { FILLER, instancesOf } from '../analysis/instances.ts';
+import { lineBlocking } from '../analysis/claim.ts';
 import { profileOf } from '../crawlers/agent.ts';
+import { rulesFor } from '../match/internal.ts';
 import { patternOfText } from '../match/pattern.ts';
 import type { Robots } from '../match/robots.ts';
 import { type Place, type Placed, placedEach, type RobotsConfig } from './config.ts';
@@ -23,16 +24,12 @@ export function checkNoindex(
 ): void {
   for (const agent of patterns.length > 0 ? ['Googlebot', 'bingbot'] : []) {
     const profile = profileOf(agent);
-    const { rules } = robots.readings.of(profile);
+    const rules = rulesFor(robots, profile);
     for (const { value, place } of patterns) {
-      for (const instance of instancesOf(patternOfText(value, profile.dialect))) {
-        const pageItself = instance.endsWith(FILLER) ? instance.slice(0, -1) : instance;
-        const ranks = [instance, pageItself].map((path) => rules.winner(path, 0));
-        const rank = ranks.find((each) => !rules.allows(each));
-        if (rank === undefined) continue;
-        const by = placeOfLine(rules.lineOf(rank)) ?? ['rules'];
-        refuse(place, 'noindex-disallowed', { pattern: value, by, agent });
-      }
+      const line = lineBlocking(rules, patternOfText(value, profile.dialect));
+      if (line === undefined) continue;
+      const by = placeOfLine(line) ?? ['rules'];
+      refuse(place, 'noindex-disallowed', { pattern: value, by, agent });
     }
   }
 }

@@ -1,9 +1,8 @@
 import type { Budget } from '../analysis/budget.ts';
 import { compareRules } from '../analysis/comparison.ts';
 import { type Dialect, dialects } from '../crawlers/dialects.ts';
-import { patternOfText } from '../match/pattern.ts';
-import { ROBOTS_TXT_RULE, type Rule } from '../match/rule.ts';
-import { RuleSet } from '../match/rule-set.ts';
+import { compileRules, ROBOTS_TXT_RULE, type Rule } from '../match/internal.ts';
+import { isMisfit, patternOfText } from '../match/pattern.ts';
 import { RULE_ORDERS, type RuleOrder } from './config.ts';
 import type { OutputLine } from './record-lines.ts';
 
@@ -14,15 +13,17 @@ export interface RuleLine extends OutputLine {
 
 /** What the lines mean with no vendor's quirks: the longest wins, and Allow wins a tie. */
 export function rulesMeant(lines: readonly OutputLine[], dialect: Dialect): Rule[] {
-  const rules = lines.map(
-    ({ key, value }, i): Rule => ({
-      pattern: patternOfText(value, dialect),
-      priority: value.length,
-      allow: key === 'Allow',
-      line: i + 1,
-      written: undefined,
-    }),
-  );
+  const rules = lines
+    .map(
+      ({ key, value }, i): Rule => ({
+        pattern: patternOfText(value, dialect),
+        priority: value.length,
+        allow: key === 'Allow',
+        line: i + 1,
+        written: undefined,
+      }),
+    )
+    .filter(({ pattern }) => !isMisfit(pattern));
   return dialect.exemptsRobotsTxt ? [...rules, ROBOTS_TXT_RULE] : rules;
 }
 
@@ -67,7 +68,7 @@ function readAlike(
   if (some.every(({ key }) => key === some[0]?.key)) return true;
   const dialect = dialects['first-match'];
   const compile = (lines: readonly RuleLine[]) =>
-    new RuleSet(
+    compileRules(
       rulesMeant(lines, dialect).map((rule) =>
         rule === ROBOTS_TXT_RULE ? rule : { ...rule, priority: -rule.line },
       ),

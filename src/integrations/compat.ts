@@ -1,6 +1,6 @@
 import { profileOf } from '../crawlers/agent.ts';
+import { type Rules, rulesFor } from '../match/internal.ts';
 import { DIRECT_CHECKS, parse, type Robots } from '../match/robots.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
 import { plainPathStart } from '../match/scope.ts';
 import { PLAIN_ORIGIN, UrlError } from '../match/url.ts';
 import { recordsOfType } from '../syntax/records.ts';
@@ -50,7 +50,7 @@ class CompatibleRobot implements Robot {
   private readonly robots: Robots;
   private checks = 0;
   /** The rules for the first agent that is asked about once the engine has begun to compile. */
-  private rules: RuleIndex | undefined;
+  private rules: Rules | undefined;
   private agentOfRules: string | undefined;
 
   constructor(url: string, contents: string | Uint8Array) {
@@ -65,7 +65,7 @@ class CompatibleRobot implements Robot {
       const start = plainPathStart(url, this.scope as string);
       if (start > 0) return this.rules.isAllowed(url, start);
     } else if (this.scope && !this.rules && ++this.checks > DIRECT_CHECKS) {
-      this.rules = this.robots.readings.of(profileOf(ua || '*')).rules;
+      this.rules = rulesFor(this.robots, profileOf(ua || '*'));
       this.agentOfRules = ua;
     }
     const target = this.targetOf(url);

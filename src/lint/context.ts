@@ -1,6 +1,5 @@
 import { Budget } from '../analysis/budget.ts';
-import { type Agent, profileOf } from '../crawlers/agent.ts';
-import type { Reading } from '../match/reading.ts';
+import { sourceOf } from '../match/internal.ts';
 import { parse, type Robots } from '../match/robots.ts';
 import { Document, type KeyLine } from './document.ts';
 
@@ -46,16 +45,11 @@ export class LintContext {
     this.input = input;
     this.options = options;
     this.robots = parse(input, { url: options.url });
-    this.document = new Document(this.robots.readings.source);
+    this.document = new Document(sourceOf(this.robots));
     for (const line of this.document.lines) {
       if (line.kind === 'agent') this.agentLines.push(line);
       else if (line.kind === 'record') this.recordLines.push(line);
       else if ('key' in line) this.ruleLines.push(line);
     }
-  }
-
-  /** What the file says to one agent, compiled. */
-  readingOf(agent: Agent): Reading {
-    return this.robots.readings.of(profileOf(agent));
   }
 }

@@ -1,6 +1,7 @@
 import { Budget } from '../analysis/budget.ts';
 import { diffParsed } from '../analysis/diff.ts';
 import { groupBy } from '../common/group-by.ts';
+import { sourceOf } from '../match/internal.ts';
 import { parse } from '../match/robots.ts';
 import { FOREIGN_KIND_NAMES, foreignKindOf } from '../syntax/file-kind.ts';
 import { otherContentOf } from '../syntax/other-content.ts';
@@ -52,7 +53,7 @@ export class Draft<Input extends string | Uint8Array> {
     if (kind) return FOREIGN_KIND_NAMES[kind];
     if (agentLines.length === 0 && this.bytes.includes(0)) return 'a binary file';
     // To crawlers, indentation means nothing, so the proof would let it be stripped from any text.
-    return otherContentOf(this.context.robots.readings.source);
+    return otherContentOf(sourceOf(this.context.robots));
   }
 
   become(bytes: Uint8Array): void {

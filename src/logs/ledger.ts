@@ -1,5 +1,5 @@
+import { type CompiledRule, ruleLineOf } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
 import { pathOf, plainPathStart, scopeOf } from '../match/scope.ts';
 import { UrlError } from '../match/url.ts';
 import { type Entry, isBlank, readEntry, urlOfTarget } from './entry.ts';
@@ -112,48 +112,48 @@ export class Ledger {
     return undefined;
   }
 
-  private judge({ today: { rules }, draft, tally }: Visitor, path: string, entry: Entry): void {
+  private judge({ today, draft, tally }: Visitor, path: string, entry: Entry): void {
     tally.requests++;
     if (path === '/robots.txt' || path.startsWith('/robots.txt?')) {
       tally.robotsTxt++;
       return;
     }
     tally.timeline?.add(entry.time);
-    const rank = rules.winner(path, 0);
-    const allowed = rules.allows(rank);
-    this.countHit(rules, rank);
+    const rule = today.decide(path);
+    const allowed = rule.allow;
+    this.countHit(rule);
     if (!allowed && wantsExample(tally.examples, ++tally.broke)) {
-      addExample(tally.examples, this.example(path, entry, rules, rank));
+      addExample(tally.examples, this.example(path, entry, rule));
     }
 
     if (!draft) return;
-    const draftRank = draft.rules.winner(path, 0);
-    if (draft.rules.allows(draftRank) === allowed) return;
+    const draftRule = draft.decide(path);
+    if (draftRule.allow === allowed) return;
     const change = allowed
-      ? tally.addChange('cut-off', draft.rules, draftRank)
-      : tally.addChange('opened', rules, rank);
+      ? tally.addChange('cut-off', draftRule)
+      : tally.addChange('opened', rule);
     if (change && wantsExample(change.examples, change.requests)) {
-      addExample(change.examples, this.example(path, entry, draft.rules, draftRank));
+      addExample(change.examples, this.example(path, entry, draftRule));
     }
   }
 
-  private countHit(rules: RuleIndex, rank: number): void {
-    const line = rules.lineOf(rank);
+  private countHit(rule: CompiledRule): void {
+    const { line } = rule;
     if (line === 0) return;
-    const rule = this.hitsByLine.get(line);
-    if (rule) rule.hits++;
+    const known = this.hitsByLine.get(line);
+    if (known) known.hits++;
     // Some dialects find a rule on a line where RFC 9309 finds none.
-    else this.hitsByLine.set(line, { ...rules.ruleLineOf(rank), hits: 1 });
+    else this.hitsByLine.set(line, { ...ruleLineOf(rule), hits: 1 });
   }
 
-  private example(path: string, entry: Entry, rules: RuleIndex, rank: number): LogExample {
+  private example(path: string, entry: Entry, rule: CompiledRule): LogExample {
     return {
       url: excerpt(path, MAX_SHOWN_BYTES),
       time: isoTime(entry.time),
       status: entry.status === '-' ? null : Number(entry.status),
       file: this.file,
       line: this.line,
-      rule: rules.lineOf(rank) > 0 ? rules.ruleLineOf(rank) : null,
+      rule: rule.line > 0 ? ruleLineOf(rule) : null,
     };
   }
 }

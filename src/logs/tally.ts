@@ -1,5 +1,5 @@
 import type { Crawler } from '../crawlers/crawler.ts';
-import type { RuleIndex } from '../match/rule-index.ts';
+import { type CompiledRule, ruleLineOf } from '../match/internal.ts';
 import { MAX_PAGES, Timeline } from './pace.ts';
 import type { DraftChange, LogCrawler, LogExample, LogPace } from './report.ts';
 
@@ -48,19 +48,15 @@ export class Tally {
     this.timeline = this.delay >= 1 ? new Timeline(budget) : undefined;
   }
 
-  /** Counts a request that the rule at `rank` blocks, in only one of the two files. */
-  addChange(
-    change: DraftChange['change'],
-    rules: RuleIndex,
-    rank: number,
-  ): DraftChange | undefined {
+  /** Counts a request that the rule blocks, in only one of the two files. */
+  addChange(change: DraftChange['change'], rule: CompiledRule): DraftChange | undefined {
     if (change === 'cut-off') this.cutOff++;
     else this.opened++;
-    const key = change === 'cut-off' ? rules.lineOf(rank) : -rules.lineOf(rank);
+    const key = change === 'cut-off' ? rule.line : -rule.line;
     let entry = this.changes.get(key);
     if (!entry) {
       if (--this.budget.changes < 0) return undefined;
-      entry = { change, rule: rules.ruleLineOf(rank), requests: 0, examples: [] };
+      entry = { change, rule: ruleLineOf(rule), requests: 0, examples: [] };
       this.changes.set(key, entry);
     }
     entry.requests++;

@@ -1,7 +1,7 @@
 import { type Profile, profileOf, profileOfHeader } from '../crawlers/agent.ts';
 import { senderOf } from '../crawlers/identify.ts';
 import { readHeader } from '../crawlers/user-agent.ts';
-import type { Reading } from '../match/reading.ts';
+import { type Rules, recordsFor, rulesFor, tokenFor } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
 import { unescaped } from './entry.ts';
 import { HeaderCache } from './header-cache.ts';
@@ -18,8 +18,8 @@ const MAX_TOKEN_BYTES = 100;
 /** How one crawler's requests are judged, and where they are counted. */
 export interface Visitor {
   readonly profile: Profile;
-  readonly today: Reading;
-  readonly draft: Reading | undefined;
+  readonly today: Rules;
+  readonly draft: Rules | undefined;
   readonly tally: Tally;
 }
 
@@ -85,9 +85,9 @@ export class Visitors {
   }
 
   private meet(key: string, name: string, profile: Profile): Visitor {
-    const today = this.today.readings.of(profile);
-    const draft = this.draft?.readings.of(profile);
-    const visitor = { profile, today, draft, tally: this.tallyOf(name, profile, today) };
+    const today = rulesFor(this.today, profile);
+    const draft = this.draft && rulesFor(this.draft, profile);
+    const visitor = { profile, today, draft, tally: this.tallyOf(name, profile) };
     if (this.byChain.size >= MAX_CHAINS) this.byChain.clear();
     this.byChain.set(key, visitor);
     return visitor;
@@ -97,11 +97,13 @@ export class Visitors {
   private isAddressed(profile: Profile): boolean {
     const name = profile.unknownName;
     if (name === undefined) return false;
-    const hasGroup = (file?: Robots) => (file?.readings.of(profile).token ?? '*') !== '*';
+    const hasGroup = (file?: Robots) => ((file && tokenFor(file, profile)) ?? '*') !== '*';
     return this.chosen?.has(name.toLowerCase()) || hasGroup(this.today) || hasGroup(this.draft);
   }
 
-  private tallyOf(name: string, { crawler }: Profile, { crawlDelay }: Reading): Tally {
+  private tallyOf(name: string, profile: Profile): Tally {
+    const { crawler } = profile;
+    const { crawlDelay } = recordsFor(this.today, profile);
     const key = name.toLowerCase();
     const known = this.talliesByName.get(key);
     if (known) return known;

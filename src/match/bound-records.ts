@@ -57,6 +57,11 @@ export class BoundRecords {
     this.inheritedDelay = lenders && this.ofAgents(lenders).crawlDelay;
   }
 
+  /** Whether one of `Groups.agentLines` shares its records with the one above it. */
+  isStacked(agent: number): boolean {
+    return this.ofAgent[agent] === this.ofAgent[agent - 1];
+  }
+
   /** What applies to a selection, with what it inherits. */
   of(selection: Selection, readsWildcard: boolean): AgentRecords {
     const own = this.ofAgents(selection.agents);

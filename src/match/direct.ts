@@ -4,7 +4,7 @@ import { startOf } from '../syntax/scan.ts';
 import type { Groups, Selection } from './groups.ts';
 import { markPath, mayHold, slotOfPair } from './pair-filter.ts';
 import { isVerbatim, matches } from './pattern.ts';
-import { byRank, type Rule } from './rule.ts';
+import { byPrecedence, type Rule } from './rule.ts';
 
 /** Trying rules in turn takes time in proportion to the path, so long ones go to the index. */
 export const MAX_DIRECT_PATH = 256;
@@ -18,7 +18,7 @@ const isLiteral = isVerbatim.with(STAR, 0);
 export function isAllowedDirectly(groups: Groups, selection: Selection, path: string): boolean {
   const { source, dialect } = groups;
   const { bytes, lines } = source;
-  // There `Allow: /a/index.html` matches a path that it differs from.
+  // Google lets `Allow: /a/index.html` also allow `/a/`, so Allow lines cannot be skipped.
   const mustReadAllows = dialect.indexPageAllowsFolder && path.endsWith('/');
   let mark = 0;
 
@@ -42,7 +42,7 @@ export function isAllowedDirectly(groups: Groups, selection: Selection, path: st
 
   let winner: Rule | undefined;
   for (const rule of groups.rulesOf(groups.groupsOf(selection.agents), cannotMatch)) {
-    if ((!winner || byRank(rule, winner) < 0) && matches(rule.pattern, path)) winner = rule;
+    if ((!winner || byPrecedence(rule, winner) < 0) && matches(rule.pattern, path)) winner = rule;
   }
   return winner?.allow ?? true;
 }

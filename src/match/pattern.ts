@@ -32,6 +32,11 @@ export function patternOfText(text: string, dialect: Dialect): string {
 export const printPattern = (pattern: string): string =>
   pattern.at(-1) === END ? `${pattern.slice(0, -1)}$` : pattern;
 
+/** Whether no URL can match: paths start with `/`, and never hold these characters raw. */
+export function isMisfit(pattern: string): boolean {
+  return !/^[/*][\n!#-;=?-~]*$/.test(pattern);
+}
+
 /** The part before the first wildcard, which must match from the start of the path. */
 export function headOf(pattern: string): string {
   const star = pattern.indexOf('*');

@@ -1,7 +1,7 @@
 import { detached } from '../common/detached.ts';
 import { markPath, mayHold } from './pair-filter.ts';
 import { END_CODE, printPattern, tailMatches } from './pattern.ts';
-import { byRank, type Rule, type RuleLine } from './rule.ts';
+import { byPrecedence, type Rule, type RuleLine } from './rule.ts';
 import { Sweep } from './sweep.ts';
 import {
   DEPTH,
@@ -38,7 +38,7 @@ export class RuleIndex {
   private sweep: Sweep | undefined;
 
   constructor(rules: readonly Rule[]) {
-    const ranked = rules.toSorted(byRank);
+    const ranked = rules.toSorted(byPrecedence);
     this.size = ranked.length;
     this.text = ranked
       .map((rule) => rule.pattern)

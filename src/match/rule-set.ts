@@ -1,16 +1,11 @@
 import { SENT_QUERY, spellText } from './escapes.ts';
-import { END, printPattern } from './pattern.ts';
+import { END, isMisfit, printPattern } from './pattern.ts';
 import type { Rule } from './rule.ts';
 import { RuleIndex } from './rule-index.ts';
 
 const FULL_URL = /^(?:https?:\/\/|www\.)[^/?*]*/i;
 
 export const isFullUrl = (pattern: string): boolean => FULL_URL.test(pattern);
-
-/** Whether no URL can match: paths start with `/`, and never hold these characters raw. */
-export function isMisfit(pattern: string): boolean {
-  return !/^[/*][\n!#-;=?-~]*$/.test(pattern);
-}
 
 /** The rules of one set of groups in one dialect, compiled. Agents that share the groups share it. */
 export class RuleSet extends RuleIndex {

@@ -1,7 +1,7 @@
 import type { Dialect } from '../crawlers/dialects.ts';
 import { DOLLAR, LF } from '../syntax/ascii.ts';
-import { endsLine, plainValueStart, readLine } from '../syntax/line.ts';
-import { startOf } from '../syntax/scan.ts';
+import { endsLine, kindOfLine, plainValueStart, readLine } from '../syntax/line.ts';
+import { ALLOW, DISALLOW, startOf } from '../syntax/scan.ts';
 import type { Source } from '../syntax/source.ts';
 import { textOf } from '../syntax/text.ts';
 import { END, isVerbatim, patternOf, printPattern } from './pattern.ts';
@@ -19,7 +19,7 @@ export interface Rule {
 }
 
 /** Sorts the winner first: highest priority, then Allow (RFC 9309 §2.2.2), then earliest line. */
-export function byRank(a: Rule, b: Rule): number {
+export function byPrecedence(a: Rule, b: Rule): number {
   return b.priority - a.priority || +b.allow - +a.allow || a.line - b.line;
 }
 
@@ -75,6 +75,17 @@ export function appendRules(
   if (folder) {
     rules.push(makeRule(folder + END, true, line, written ?? printPattern(pattern), dialect));
   }
+}
+
+/** What the dialect makes of these one-based lines, whichever groups they are in. */
+export function rulesOnLines(source: Source, lines: readonly number[], dialect: Dialect): Rule[] {
+  const rules: Rule[] = [];
+  for (const line of lines) {
+    const kind = kindOfLine(source, line - 1, dialect);
+    if (kind !== ALLOW && kind !== DISALLOW) continue;
+    appendRules(rules, source, line - 1, kind === ALLOW, dialect);
+  }
+  return rules;
 }
 
 /** The value of a line that holds nothing else, if it is its own pattern, as nearly all are. */

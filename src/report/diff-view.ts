@@ -3,6 +3,7 @@ import type { RecordChange, RecordValue } from '../analysis/record-changes.ts';
 import type { CountedChange, CountedDiff } from '../analysis/url-tally.ts';
 import { counted, formatNumber, listed, shortened } from '../common/words.ts';
 import type { DialectName } from '../crawlers/dialects.ts';
+import { sourceOf } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
 import { startOf } from '../syntax/scan.ts';
 import { textOf } from '../syntax/text.ts';
@@ -151,9 +152,10 @@ export function describeAudience(agents: readonly string[], dialect?: DialectNam
     : 'any unknown crawler';
 }
 
-export function describeDecision({ line }: Decision, { readings }: Robots): string {
+export function describeDecision({ line }: Decision, robots: Robots): string {
   if (line === undefined) return 'no rule';
-  const { bytes, lines } = readings.source.fromUtf16 ?? readings.source;
+  const source = sourceOf(robots);
+  const { bytes, lines } = source.fromUtf16 ?? source;
   const text = textOf(bytes, startOf(lines[line - 1] ?? 0), startOf(lines[line] ?? 0));
   return `line ${line}: ${shortened(text.replace(/#.*/s, '').trim(), MAX_TEXT)}`;
 }

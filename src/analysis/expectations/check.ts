@@ -1,12 +1,13 @@
 import { groupBy } from '../../common/group-by.ts';
+import { memoized } from '../../common/memoized.ts';
+import { type ObeyedGroups, tokenFor } from '../../match/internal.ts';
 import type { RuleLine } from '../../match/policy.ts';
 import { parse, type Robots } from '../../match/robots.ts';
 import { originOf } from '../../match/url.ts';
 import { MAX_NAMES_LISTED, type Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
 import type { ClaimResult } from '../claim.ts';
-import { memoized } from '../memoized.ts';
-import { groupFinder, type ObeyedGroups } from '../obeyed-groups.ts';
+import { cohortsOf, ruleCountOf } from '../cohorts.ts';
 import { otherContentIn } from '../other-content.ts';
 import { settleDoubts } from './doubts.ts';
 import type { Entry } from './entry.ts';
@@ -68,8 +69,8 @@ export function checkItems(
     items.flatMap((item) => item.doubts),
     robots,
   );
-  const cohortsOf = cohortProvers(robots);
-  const byEntry = items.flatMap((item) => failuresOf(robots, item, cohortsOf(item)));
+  const proversOf = proverFinder(robots);
+  const byEntry = items.flatMap((item) => failuresOf(robots, item, proversOf(item)));
   const failures = withinNameLimit(byEntry.flat());
   const hasFailed = failures.some(({ outcome }) => outcome === 'fail');
   return {
@@ -81,30 +82,33 @@ export function checkItems(
   };
 }
 
-/** Crawlers that obey the same groups, so that one proof serves them all. */
-interface Cohort {
+interface CohortProver {
   readonly readers: readonly [Reader, ...Reader[]];
   readonly prove: (entry: Entry, allowed: boolean) => ClaimResult;
 }
 
-/** Gives a function that sorts an item's crawlers into cohorts. All items share its limits. */
-function cohortProvers({ readings }: Robots): (item: Item) => Cohort[] {
-  const groupsOf = groupFinder(readings);
+/** Gives a function from an item to a prover for each of its cohorts. All items share its limits. */
+function proverFinder(robots: Robots): (item: Item) => CohortProver[] {
   const [reserve, room] = [new Budget(), new Budget(MAX_COMPILED_RULES)];
-  const ifAffordable = memoized((groups: ObeyedGroups) =>
-    room.spend(groups.ruleCount) ? groups : undefined,
-  );
-  return ({ readers, except }) =>
-    [...groupBy(readers, ({ profile }) => ifAffordable(groupsOf(profile)))].map(
-      ([groups, alike]) => ({
-        readers: alike,
-        prove: groups ? proverFor(groups, except, reserve) : () => ({ outcome: 'unknown' }),
-      }),
-    );
+  const isAffordable = memoized((groups: ObeyedGroups) => room.spend(ruleCountOf(groups)));
+  return ({ readers, except }) => {
+    const provers: CohortProver[] = [];
+    const unproved: Reader[][] = [];
+    for (const {
+      readers: alike,
+      groups: [groups],
+    } of cohortsOf(readers, [robots])) {
+      if (!isAffordable(groups)) unproved.push(alike);
+      else provers.push({ readers: alike, prove: proverFor(groups, except, reserve) });
+    }
+    const [first, ...others] = unproved.flat();
+    if (first) provers.push({ readers: [first, ...others], prove: () => ({ outcome: 'unknown' }) });
+    return provers;
+  };
 }
 
 /** For each entry, its failures, with the crawlers that fail alike together. */
-function failuresOf(robots: Robots, item: Item, cohorts: readonly Cohort[]): Failure[][] {
+function failuresOf(robots: Robots, item: Item, cohorts: readonly CohortProver[]): Failure[][] {
   // Thousands of entries may fail for the same thousands of crawlers, so they share one list.
   const namesOf = memoized((indexes: string) =>
     indexes
@@ -151,11 +155,9 @@ function withinNameLimit(failures: readonly Failure[]): Failure[] {
   });
 }
 
-function unknownAgentWarnings({ readers, keys }: Item, { readings }: Robots): Remark[] {
-  const tokenOf = ({ profile }: Reader) =>
-    readings.in(profile.dialect).groups.select(profile).token;
+function unknownAgentWarnings({ readers, keys }: Item, robots: Robots): Remark[] {
   return readers
-    .filter((reader) => reader.profile.unknownName && (tokenOf(reader) ?? '*') === '*')
+    .filter(({ profile }) => profile.unknownName && (tokenFor(robots, profile) ?? '*') === '*')
     .map(({ name }) => ({
       keys: [...keys, 'agents'],
       message: `${quoted(name)} is not a known crawler and the file does not name it, so it is tested as "*".`,

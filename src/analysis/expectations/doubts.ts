@@ -1,4 +1,5 @@
 import { dialects } from '../../crawlers/dialects.ts';
+import { hasGroupFor } from '../../match/internal.ts';
 import { patternOfText } from '../../match/pattern.ts';
 import type { Robots } from '../../match/robots.ts';
 import { Budget } from '../budget.ts';
@@ -21,10 +22,9 @@ export function settleDoubts(doubts: readonly Doubt[], robots: Robots): Remark[]
     .filter((pattern) => joinedPathsIn(pattern))
     .map((pattern) => patternOfText(pattern, dialects.rfc));
   const space = RuleSpace.ofPatterns(joinedRules);
-  const { groups } = robots.readings.in(dialects.rfc);
   const isInFile = (doubt: Doubt) =>
     'name' in doubt
-      ? groups.agentsNaming(doubt.name.toLowerCase()) !== undefined
+      ? hasGroupFor(robots, dialects.rfc, doubt.name)
       : instancesOf(doubt.pattern).some((path) => space.matchesAny(path, new Budget()));
   return mapAll(doubts, (doubt) => {
     const { keys, message } = doubt;

@@ -1,12 +1,13 @@
 import { groupBy } from '../../common/group-by.ts';
+import { memoized } from '../../common/memoized.ts';
 import { formatNumber } from '../../common/words.ts';
 import { type Dialect, dialects } from '../../crawlers/dialects.ts';
+import { namesByLine, tokenFor } from '../../match/internal.ts';
 import type { Robots } from '../../match/robots.ts';
-import { audienceOf, namesByLine, type Reader } from '../audience.ts';
+import { audienceOf, type Reader } from '../audience.ts';
 import { Budget, DEFAULT_STEPS } from '../budget.ts';
+import { cohortsOf, ruleCountOf } from '../cohorts.ts';
 import { overlap } from '../instances.ts';
-import { memoized } from '../memoized.ts';
-import { groupFinder } from '../obeyed-groups.ts';
 import { RuleSpace } from '../rule-space.ts';
 import { type AgentLists, agentListsFor } from './agent-lists.ts';
 import { MAX_COMPILED_RULES } from './prover.ts';
@@ -43,7 +44,7 @@ export function expectationsFrom(robots: Robots): Expectation[] {
 
   const room = new Budget(MAX_VALUES);
   const everyone = cohorts.flatMap(({ names }) => names);
-  const tokens = [...new Set(namesByLine(robots.readings, dialects.rfc).flat())];
+  const tokens = [...new Set(namesByLine(robots, dialects.rfc).flat())];
   const bySpeakers = groupBy(said.values(), ({ speakers }) => speakers.join());
   return [...bySpeakers.values()].flatMap((alike) => {
     const names = alike[0].speakers.flatMap((index) => cohorts[index]?.names ?? []);
@@ -108,18 +109,17 @@ function itemsOf(statements: readonly Statement[], agentCount: number): Statemen
  * a group for `*`, are only held to the home page, so that a first Disallow for them passes.
  */
 function cohortsToDescribe(robots: Robots) {
-  const everyone = audienceOf([robots.readings]).filter(
+  const everyone = audienceOf([robots]).filter(
     ({ profile }) => profile.crawler?.tokens.length !== 0,
   );
-  const groupsOf = groupFinder(robots.readings);
-  const cohorts = [...groupBy(everyone, ({ profile }) => groupsOf(profile))]
-    .map(([groups, readers]) => {
+  const cohorts = cohortsOf(everyone, [robots])
+    .map(({ groups: [groups], readers }) => {
       const main = new Set(namesWorthListing(readers, robots));
       const known = readers.filter(({ profile }) => profile.crawler).map(({ name }) => name);
       return { groups, names: [...new Set([...main, ...known])], isIgnored: main.size === 0 };
     })
     .filter(({ names }) => names.length > 0);
-  if (cohorts.reduce((sum, { groups }) => sum + groups.ruleCount, 0) > MAX_COMPILED_RULES) {
+  if (cohorts.reduce((sum, { groups }) => sum + ruleCountOf(groups), 0) > MAX_COMPILED_RULES) {
     throw new Error(
       `Its crawlers combine the file's groups in so many ways that they have over ${formatNumber(MAX_COMPILED_RULES)} rules in all. Write the main expectations yourself.`,
     );
@@ -131,9 +131,8 @@ function cohortsToDescribe(robots: Robots) {
 const ALWAYS_LISTED = new Set(['*', 'Googlebot', 'bingbot', 'YandexBot']);
 
 /** Those that the file names, and the main ones; failing that, one that has a group by another name. */
-function namesWorthListing(readers: readonly Reader[], { readings }: Robots): string[] {
-  const tokenOf = ({ profile }: Reader) =>
-    readings.in(profile.dialect).groups.select(profile).token?.toLowerCase();
+function namesWorthListing(readers: readonly Reader[], robots: Robots): string[] {
+  const tokenOf = ({ profile }: Reader) => tokenFor(robots, profile)?.toLowerCase();
   const listed = readers.filter(
     (reader) => ALWAYS_LISTED.has(reader.name) || tokenOf(reader) === reader.name.toLowerCase(),
   );

@@ -1,8 +1,7 @@
-import { ROBOTS_TXT_RULE } from '../../match/rule.ts';
+import { type ObeyedGroups, ROBOTS_TXT_RULE } from '../../match/internal.ts';
 import { pathOf } from '../../match/scope.ts';
 import { Budget } from '../budget.ts';
 import { type ClaimResult, proveClaim } from '../claim.ts';
-import type { ObeyedGroups } from '../obeyed-groups.ts';
 import { type Entry, patternsOf } from './entry.ts';
 
 /** For all crawlers together. A file has this many only if thousands combine its groups differently. */
@@ -24,10 +23,9 @@ export function proverFor(
   ];
   return (entry: Entry, allowed: boolean): ClaimResult => {
     if (entry.path !== undefined) {
-      const rank = rules.winner(pathOf(entry.path, '', dialect), 0);
-      return rules.allows(rank) === allowed
+      return rules.isAllowed(pathOf(entry.path, '', dialect)) === allowed
         ? { outcome: 'holds' }
-        : { outcome: 'fails', example: entry.path, rank };
+        : { outcome: 'fails', example: entry.path };
     }
     let worst: ClaimResult = { outcome: 'holds' };
     for (const pattern of patternsOf(entry, dialect)) {

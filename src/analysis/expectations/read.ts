@@ -1,7 +1,7 @@
 import { didYouMean } from '../../common/did-you-mean.ts';
 import { isMapping } from '../../common/is-mapping.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
-import { isMisfit } from '../../match/rule-set.ts';
+import { isMisfit } from '../../match/pattern.ts';
 import type { Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
 import { instancesOf, overlap } from '../instances.ts';

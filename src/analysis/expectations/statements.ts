@@ -1,12 +1,12 @@
+import { memoized } from '../../common/memoized.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
+import type { Rules } from '../../match/internal.ts';
 import { END, printPattern } from '../../match/pattern.ts';
-import type { RuleIndex } from '../../match/rule-index.ts';
 import type { Budget } from '../budget.ts';
 import { deadRules } from '../dead-rules.ts';
 import { Examples } from '../examples.ts';
 import { instancesOf, overlap } from '../instances.ts';
 import { escapeSeparators } from '../joined-paths.ts';
-import { memoized } from '../memoized.ts';
 import { RuleSpace } from '../rule-space.ts';
 import { type EntryValue, entryOf, patternsOf } from './entry.ts';
 import { ExpectationError } from './mistakes.ts';
@@ -34,23 +34,23 @@ const LAST_CHARACTER = /(?:%[C-F][\dA-F](?:%[89AB][\dA-F]){1,3}|%[\dA-F]{2}|.)$/
 export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Budget) {
   const plainEntryFor = memoized((pattern: string) => exactEntryFor(pattern, dialect));
 
-  return function* describe(rules: RuleIndex): Generator<Statement> {
+  return function* describe(rules: Rules): Generator<Statement> {
     const space = RuleSpace.of(rules);
     const examples = new Examples(dialect, () => space.patterns.join(''));
     const dead = new Map(deadRules(rules, forDeadRules).map(({ rank, kind }) => [rank, kind]));
-    const isLive = (rank: number) => !dead.has(rank) && rules.lineOf(rank) > 0;
-    const isOpen = (path: string) => rules.isAllowed(path, 0);
-    const inFileOrder = (a: number, b: number) => rules.lineOf(a) - rules.lineOf(b);
+    const isLive = (rank: number) => !dead.has(rank) && space.ruleAt(rank).line > 0;
+    const isOpen = (path: string) => rules.isAllowed(path);
+    const inFileOrder = (a: number, b: number) => space.ruleAt(a).line - space.ruleAt(b).line;
     const urlsOf = memoized((rank: number): Urls => {
-      const pattern = space.patternOf(rank);
-      return { pattern, entry: plainEntryFor(pattern) ?? { rule: rules.writtenOf(rank) } };
+      const { pattern, written } = space.ruleAt(rank);
+      return { pattern, entry: plainEntryFor(pattern) ?? { rule: written } };
     });
 
     /** The rules that overrule this one somewhere; only one more than `most` are looked for. */
     function rivalsOf(rank: number, most: number): number[] {
       const pattern = space.patternOf(rank);
       const rivals: number[] = [];
-      for (const rival of space.overlapping(pattern, !rules.allows(rank), rank, budget)) {
+      for (const rival of space.overlapping(pattern, !space.allows(rank), rank, budget)) {
         // Dead rules can only go all together.
         const counts = isLive(rival) || dead.has(rank);
         if (counts && overlap(pattern, space.patternOf(rival), budget)) rivals.push(rival);
@@ -61,7 +61,7 @@ export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Bud
 
     /** An Allow that beats a Disallow everywhere is dead with it, yet is all that keeps its URLs open. */
     function holdsOffDeadRule(rank: number): boolean {
-      if (!rules.allows(rank) || dead.get(rank) !== 'redundant') return false;
+      if (!space.allows(rank) || dead.get(rank) !== 'redundant') return false;
       const pattern = space.patternOf(rank);
       for (const other of space.overlapping(pattern, false, rules.size, budget)) {
         const isBeaten = other > rank && dead.has(other);
@@ -86,7 +86,7 @@ export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Bud
     );
     for (const rank of ranks.sort(inFileOrder)) {
       const urls = urlsOf(rank);
-      if (!rules.allows(rank)) {
+      if (!space.allows(rank)) {
         yield { verdict: 'blocked', ...urls, except: rivalsOf(rank, rules.size).map(urlsOf) };
         const [outside] = instancesOf(loosened(urls.pattern));
         yield* stayOpen(outside && examples.find(outside, isOpen));

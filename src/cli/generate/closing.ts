@@ -2,6 +2,7 @@ import { siteClosureOf } from '../../analysis/access.ts';
 import { groupBy } from '../../common/group-by.ts';
 import { listed } from '../../common/words.ts';
 import { profileOf } from '../../crawlers/agent.ts';
+import { rulesFor } from '../../match/internal.ts';
 import type { Robots } from '../../match/robots.ts';
 import { warn } from '../output.ts';
 
@@ -22,7 +23,7 @@ export function announceIfClosed(robots: Robots): void {
 
 /** What stays open on a site that is closed to the agent, perhaps nothing. Undefined if it is not closed. */
 function exceptionsFor(robots: Robots, agent: string): string | undefined {
-  const { rules } = robots.readings.of(profileOf(agent));
-  const exceptions = siteClosureOf(rules)?.exceptionRanks.map((rank) => rules.writtenOf(rank));
+  const rules = rulesFor(robots, profileOf(agent));
+  const exceptions = siteClosureOf(rules)?.exceptions.map(({ written }) => written);
   return exceptions && listed(exceptions, MAX_EXCEPTIONS);
 }

@@ -1,18 +1,13 @@
 import type { Profile } from '../../crawlers/agent.ts';
-import { Policy } from '../../match/policy.ts';
-import type { Reading } from '../../match/reading.ts';
+import { sizedPolicyFor } from '../../match/internal.ts';
+import type { Policy } from '../../match/policy.ts';
 import { parse } from '../../match/robots.ts';
 import type { ProxyUsed } from '../http/errors.ts';
 import { meantCrawlDelay } from '../pace/meant-delay.ts';
 import type { Entry, FreshEntry } from './entry.ts';
 
-// Upper bounds on what V8 holds, in bytes. `npm run bench -- client` compares them with the heap.
+// An upper bound on what V8 holds, in bytes. `npm run bench -- client` compares it with the heap.
 const BYTES_OF_SITE = 2200;
-const BYTES_OF_RULE = 100;
-const BYTES_OF_RECORD = 500;
-const BYTES_OF_PATTERN_CHARACTER = 3;
-/** Rules with wildcards may come to be compiled a second time, into an automaton. */
-const BYTES_OF_WILDCARD_CHARACTER = 90;
 
 export const bodyOf = ({ copy }: Entry): Buffer => Buffer.from(copy?.body ?? '', 'base64');
 
@@ -39,17 +34,17 @@ export class CachedSite {
 
   constructor(origin: string, { entry, freshForMs, doubtedProxy }: FreshEntry, profile: Profile) {
     const body = bodyOf(entry);
-    const reading = parse(body).readings.of(profile);
+    this.scope = `${origin}/`;
+    const { policy, bytes } = sizedPolicyFor(parse(body), profile, this.scope);
     const meant = meantCrawlDelay(body, profile);
-    this.crawlDelay = meant ? Math.max(meant, reading.crawlDelay ?? 0) : reading.crawlDelay;
+    this.crawlDelay = meant ? Math.max(meant, policy.crawlDelay ?? 0) : policy.crawlDelay;
     this.doubtedProxy = entry.outcome.result === 'unavailable' ? doubtedProxy : undefined;
     this.origin = origin;
-    this.scope = `${origin}/`;
     this.entry = entry;
     this.expiresAt = Date.now() + freshForMs;
-    this.policy = new Policy(reading, profile, this.scope);
+    this.policy = policy;
     this.isShut = entry.outcome.result === 'unreachable' && !entry.copy;
-    this.bytes = BYTES_OF_SITE + JSON.stringify(entry).length + bytesOf(reading);
+    this.bytes = BYTES_OF_SITE + JSON.stringify(entry).length + bytes;
   }
 
   get isFresh(): boolean {
@@ -60,17 +55,4 @@ export class CachedSite {
     // The policy goes first, so that a bad URL is an error whatever state the site is in.
     return this.policy.isAllowed(url) && !this.isShut;
   }
-}
-
-function bytesOf({ rules, firstMatchRules, records, licenses }: Reading): number {
-  let bytes = 0;
-  for (const index of [rules, rules.misfits, firstMatchRules]) {
-    for (let rank = 0; index && rank < index.size; rank++) {
-      const pattern = index.patternOf(rank);
-      const each = pattern.includes('*') ? BYTES_OF_WILDCARD_CHARACTER : BYTES_OF_PATTERN_CHARACTER;
-      bytes += BYTES_OF_RULE + pattern.length * each;
-    }
-  }
-  for (const { value } of [...records, ...licenses]) bytes += BYTES_OF_RECORD + 10 * value.length;
-  return bytes;
 }

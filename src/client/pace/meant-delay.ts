@@ -1,5 +1,6 @@
 // Real crawlers may ignore `Crawl-delay: 2s`, and `parse` says so. A polite client keeps the delay.
 import type { Profile } from '../../crawlers/agent.ts';
+import { recordsFor } from '../../match/internal.ts';
 import { parse } from '../../match/robots.ts';
 import { readSeconds } from '../../syntax/record-values.ts';
 
@@ -26,5 +27,5 @@ export function meantCrawlDelay(body: Buffer, profile: Profile): number | undefi
     return `Crawl-delay: ${seconds}`;
   });
   if (!hasSlip) return undefined;
-  return parse(Buffer.from(corrected, 'latin1')).readings.of(profile).crawlDelay;
+  return recordsFor(parse(Buffer.from(corrected, 'latin1')), profile).crawlDelay;
 }

@@ -1,3 +1,5 @@
+import { dialects } from '../../crawlers/dialects.ts';
+import { groupStartsIn } from '../../match/internal.ts';
 import type { LintContext } from '../context.ts';
 import type { KeyLine } from '../document.ts';
 import { perFile } from './per-file.ts';
@@ -8,14 +10,13 @@ export interface GroupLines {
   readonly rules: KeyLine[];
 }
 
-export const groupsIn = perFile(({ document }) => {
+export const groupsIn = perFile(({ robots, document }) => {
+  const starts = groupStartsIn(robots, dialects.rfc);
   const groups: GroupLines[] = [];
   for (const line of document.lines) {
-    const last = groups.at(-1);
-    if (line.kind === 'allow' || line.kind === 'disallow') last?.rules.push(line);
-    else if (line.kind !== 'agent') continue;
-    else if (last?.rules.length === 0) last.agents.push(line);
-    else groups.push({ agents: [line], rules: [] });
+    if (starts.has(line.number)) groups.push({ agents: [], rules: [] });
+    if (line.kind === 'agent') groups.at(-1)?.agents.push(line);
+    else if (line.kind === 'allow' || line.kind === 'disallow') groups.at(-1)?.rules.push(line);
   }
   return groups;
 });

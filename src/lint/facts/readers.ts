@@ -1,12 +1,11 @@
-import { type Agent, profileOf } from '../../crawlers/agent.ts';
+import { STEPS_TO_COMPILE_LINE } from '../../analysis/budget.ts';
+import { type Agent, type Profile, profileOf } from '../../crawlers/agent.ts';
 import type { Crawler } from '../../crawlers/crawler.ts';
 import { type Dialect, dialects } from '../../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
 import { namesInValue } from '../../match/agent-names.ts';
-import type { Selection } from '../../match/groups.ts';
-import type { DialectView } from '../../match/reading.ts';
-import type { RuleSet } from '../../match/rule-set.ts';
+import { agentLinesFor, groupsFor, type Rules, tokenFor } from '../../match/internal.ts';
 import { pathOf } from '../../match/scope.ts';
 import type { LintContext } from '../context.ts';
 import type { KeyLine } from '../document.ts';
@@ -14,7 +13,6 @@ import { quoted } from '../rule.ts';
 import { type GroupLines, isStar } from './group-lines.ts';
 import { perFile } from './per-file.ts';
 
-const STEPS_TO_COMPILE_A_LINE = 16;
 export const MAX_EXAMPLE_LENGTH = 2000;
 
 export interface Decision {
@@ -30,10 +28,11 @@ export class Reader {
   /** Only a known crawler that is still at work can be the subject of an error. */
   readonly crawler: Crawler | undefined;
   readonly dialect: Dialect;
-  readonly selection: Selection;
-  private readonly view: DialectView;
+  /** The name that chooses its groups; `null` if it has none. */
+  readonly token: string | null;
+  readonly profile: Profile;
   private readonly context: LintContext;
-  private compiled: RuleSet | undefined;
+  private compiled: Rules | undefined;
   private agentLines: Set<number> | undefined;
 
   constructor(context: LintContext, agent: Agent) {
@@ -43,22 +42,18 @@ export class Reader {
     this.crawler = crawler?.retired || crawler?.obeys === 'no' ? undefined : crawler;
     this.dialect = profile.dialect;
     this.context = context;
-    this.view = context.robots.readings.in(profile.dialect);
-    this.selection = this.view.groups.select(profile);
+    this.profile = profile;
+    this.token = tokenFor(context.robots, profile);
   }
 
-  get rules(): RuleSet | undefined {
-    const { budget } = this.context;
+  get rules(): Rules | undefined {
+    const { robots, budget } = this.context;
     // Whether the site is closed to these two is too grave to depend on what other rules have spent.
     const isVital = this.name === 'Googlebot' || this.name === 'bingbot';
     if (!this.compiled && (isVital || !budget.isSpent)) {
-      const { groups } = this.view;
-      let lines = 0;
-      for (const group of groups.groupsOf(this.selection.agents)) {
-        lines += (groups.starts[group + 1] ?? 0) - (groups.starts[group] ?? 0);
-      }
-      if (budget.spend(lines * STEPS_TO_COMPILE_A_LINE) || isVital) {
-        this.compiled = this.view.ruleSetOf(this.selection);
+      const groups = groupsFor(robots, this.profile);
+      if (budget.spend(groups.lineCount * STEPS_TO_COMPILE_LINE) || isVital) {
+        this.compiled = groups.compile();
       }
     }
     return this.compiled;
@@ -72,14 +67,15 @@ export class Reader {
   /** A crawler that has the same name, but reads the file in another dialect. */
   in(dialect: Dialect): Reader {
     if (dialect === this.dialect) return this;
-    const tokens = [this.selection.token ?? '*'];
+    const tokens = [this.token ?? '*'];
     return new Reader(this.context, { tokens, dialect: dialect.name, wildcard: false });
   }
 
   /** Whether this User-agent line is one that selects its rules. */
   heeds(agent: KeyLine): boolean {
-    const { agentLines } = this.view.groups;
-    this.agentLines ??= new Set(this.selection.agents.map((each) => (agentLines[each] ?? 0) + 1));
+    this.agentLines ??= new Set(
+      agentLinesFor(this.context.robots, this.profile).map(({ line }) => line),
+    );
     return this.agentLines.has(agent.number);
   }
 
@@ -87,8 +83,8 @@ export class Reader {
     const { rules } = this;
     if (!rules || path.length > MAX_EXAMPLE_LENGTH) return undefined;
     if (!this.context.budget.spend(path.length + (rules.size >> 3))) return undefined;
-    const rank = rules.winner(pathOf(path, '', this.dialect), 0);
-    return { allowed: rules.allows(rank), line: rules.lineOf(rank) };
+    const { allow: allowed, line } = rules.decide(pathOf(path, '', this.dialect));
+    return { allowed, line };
   }
 }
 
@@ -137,7 +133,7 @@ export function readerOfGroup(context: LintContext, group: GroupLines): Reader |
 
 /** Whether a crawler finds a group under its very name, and falls back on no other. */
 export const hasOwnGroup = (context: LintContext, name: string): boolean =>
-  readerNamed(context, name).selection.token === name;
+  readerNamed(context, name).token === name;
 
 /** Search and AI crawlers. Link previews, ad crawlers and tools are commonly let in on purpose. */
 export const crawlsWholeSites = ({ crawler }: Reader): boolean =>
@@ -153,7 +149,7 @@ export function workingReaderOf(context: LintContext, agent: KeyLine): Reader | 
 }
 
 /** A sentence to end a message with, if the crawler's choice of group is not confirmed. */
-export function fallbackNote({ crawler, name, selection: { token } }: Reader): string {
+export function fallbackNote({ crawler, name, token }: Reader): string {
   const isUnconfirmed =
     token !== null && token !== name && crawler?.unconfirmedSteps.includes(token);
   return isUnconfirmed

@@ -1,9 +1,7 @@
-import { siteClosureOf } from '../../analysis/access.ts';
-import { Examples } from '../../analysis/examples.ts';
-import { FILLER } from '../../analysis/instances.ts';
+import { blockedPathOf, siteClosureOf } from '../../analysis/access.ts';
 import { listed } from '../../common/words.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
-import type { RuleIndex } from '../../match/rule-index.ts';
+import type { Rules } from '../../match/internal.ts';
 import { mayCrawl } from './example-paths.ts';
 import type { Reader } from './readers.ts';
 
@@ -18,7 +16,7 @@ export interface SiteBlock {
 }
 
 // Crawlers that share a group share its rules, and so the answer.
-const known = new WeakMap<RuleIndex, SiteBlock | undefined>();
+const known = new WeakMap<Rules, SiteBlock | undefined>();
 
 export function siteBlockFor({ rules, dialect }: Reader): SiteBlock | undefined {
   if (!rules) return undefined;
@@ -26,15 +24,15 @@ export function siteBlockFor({ rules, dialect }: Reader): SiteBlock | undefined 
   return known.get(rules);
 }
 
-function siteBlockIn(rules: RuleIndex, dialect: Dialect): SiteBlock | undefined {
+function siteBlockIn(rules: Rules, dialect: Dialect): SiteBlock | undefined {
   const closure = siteClosureOf(rules);
-  if (!closure) return undefined;
-  const { blockingRank = 0, exceptionRanks } = closure;
-  const examples = new Examples(dialect, () => '');
-  const example = examples.find(`/${FILLER}`, (path) => !rules.isAllowed(path, 0));
-  if (example === undefined) return undefined;
-  const exceptions = exceptionRanks.map((rank) => rules.lineOf(rank));
-  return { line: rules.lineOf(blockingRank), example, exceptions };
+  const example = closure && blockedPathOf(rules, dialect);
+  if (!closure?.blocking || !example) return undefined;
+  return {
+    line: closure.blocking.line,
+    example,
+    exceptions: closure.exceptions.map(({ line }) => line),
+  };
 }
 
 const MAX_LINES_LISTED = 5;

@@ -1,70 +1,13 @@
 import { Budget } from '../../analysis/budget.ts';
-import { RuleSpace } from '../../analysis/rule-space.ts';
-import { type Dialect, dialects } from '../../crawlers/dialects.ts';
-import { patternOfText } from '../../match/pattern.ts';
-import { appendRules, byRank, makeRule, type Rule } from '../../match/rule.ts';
-import { RuleIndex } from '../../match/rule-index.ts';
-import { kindOfLine } from '../../syntax/line.ts';
-import { ALLOW, DISALLOW } from '../../syntax/scan.ts';
+import { type PlacedValue, type StandInProof, standInProof } from '../../analysis/stand-ins.ts';
+import { sourceOf } from '../../match/internal.ts';
 import type { LintContext } from '../context.ts';
 import type { KeyLine } from '../document.ts';
 import { type GroupLines, groupsIn, isPlain } from './group-lines.ts';
 import { perFile } from './per-file.ts';
 
-// Bing ranks and spells rules as Google does.
-const DIALECTS = [dialects.google, dialects.yandex, dialects.rfc, dialects['first-match']];
-
 // Apart from the shared budget, so that tidying cannot starve the search for errors.
 const tidyingBudget = perFile(() => new Budget(2_000_000));
-
-/** The lines of one verdict that a crawler may read along with some group. */
-class Rivals {
-  private readonly lines: readonly KeyLine[];
-  private readonly compiled = new Map<Dialect, { ranked: Rule[]; space: RuleSpace }>();
-
-  constructor(lines: readonly KeyLine[]) {
-    this.lines = lines;
-  }
-
-  /** Whether each one that may share a URL with `rule` fares the same against `standIn`. */
-  fareAlike(context: LintContext, rule: KeyLine, standIn: StandIn): boolean {
-    if (this.lines.length === 0) return true;
-    const budget = tidyingBudget(context);
-    const allow = rule.kind === 'allow';
-    return DIALECTS.every((dialect) => {
-      const ruleOf = (value: string, line: number) =>
-        makeRule(patternOfText(value, dialect), allow, line, undefined, dialect);
-      const before = ruleOf(rule.value.text, rule.number);
-      const after = ruleOf(standIn.value, standIn.line);
-      const { ranked, space } = this.in(context, dialect);
-      for (const rank of space.overlapping(before.pattern, !allow, ranked.length - 1, budget)) {
-        const rival = ranked[rank];
-        if (rival && byRank(before, rival) < 0 !== byRank(after, rival) < 0) return false;
-      }
-      return !budget.isSpent;
-    });
-  }
-
-  private in(context: LintContext, dialect: Dialect) {
-    const known = this.compiled.get(dialect);
-    if (known) return known;
-    const { source } = context.robots.readings.in(dialects.rfc).groups;
-    const ranked: Rule[] = [];
-    for (const { number } of this.lines) {
-      const kind = kindOfLine(source, number - 1, dialect);
-      if (kind !== ALLOW && kind !== DISALLOW) continue;
-      appendRules(ranked, source, number - 1, kind === ALLOW, dialect);
-    }
-    const compiled = { ranked: ranked.sort(byRank), space: RuleSpace.of(new RuleIndex(ranked)) };
-    this.compiled.set(dialect, compiled);
-    return compiled;
-  }
-}
-
-interface StandIn {
-  readonly value: string;
-  readonly line: number;
-}
 
 /** The groups that some dialect may merge with another. */
 const mergeable = perFile((context) => {
@@ -85,30 +28,32 @@ const mergeable = perFile((context) => {
   return merged;
 });
 
-const rivalsByScope = perFile(() => new Map<GroupLines | undefined, Record<string, Rivals>>());
+const proofsByScope = perFile(
+  () => new Map<GroupLines | undefined, Record<string, StandInProof>>(),
+);
 
-function rivalsOf(context: LintContext, group: GroupLines, kind: KeyLine['kind']): Rivals {
+function proofFor(context: LintContext, group: GroupLines, kind: KeyLine['kind']): StandInProof {
   const merged = mergeable(context);
   const scope = merged.has(group) ? undefined : group;
-  const byKind = rivalsByScope(context).get(scope) ?? {};
-  rivalsByScope(context).set(scope, byKind);
-  // To Yandex, an empty Disallow is an Allow.
-  const isRival = (line: KeyLine) => line.kind !== kind || line.value.text === '';
-  byKind[kind] ??= new Rivals(
-    (scope?.rules ?? [...merged].flatMap(({ rules }) => rules)).filter(isRival),
-  );
+  const byKind = proofsByScope(context).get(scope) ?? {};
+  proofsByScope(context).set(scope, byKind);
+  if (byKind[kind]) return byKind[kind];
+  const rivals = (scope?.rules ?? [...merged].flatMap(({ rules }) => rules))
+    // To Yandex, an empty Disallow is an Allow.
+    .filter((line) => line.kind !== kind || line.value.text === '')
+    .map(({ number }) => number);
+  const source = sourceOf(context.robots);
+  byKind[kind] = standInProof(source.fromUtf16 ?? source, kind === 'allow', rivals);
   return byKind[kind];
 }
 
-/**
- * Whether a rule can give way to a stand-in that has its verdict and matches all its URLs. It can if,
- * in every dialect, the two beat just the same rules of the opposite verdict.
- */
+/** Whether a rule can give way to a stand-in that has its verdict and matches all its URLs. */
 export function canGiveWay(
   context: LintContext,
   group: GroupLines,
-  rule: KeyLine,
-  standIn: StandIn,
+  { kind, value, number }: KeyLine,
+  standIn: PlacedValue,
 ): boolean {
-  return rivalsOf(context, group, rule.kind).fareAlike(context, rule, standIn);
+  const rule = { value: value.text, line: number };
+  return proofFor(context, group, kind)(rule, standIn, tidyingBudget(context));
 }

@@ -1,17 +1,17 @@
 import { groupBy } from '../../../common/group-by.ts';
 import type { Dialect } from '../../../crawlers/dialects.ts';
-import type { RuleIndex } from '../../../match/rule-index.ts';
+import type { Rules } from '../../../match/internal.ts';
 import type { KeyLine } from '../../document.ts';
 import { blocks, type GroupLines, groupsIn } from '../../facts/group-lines.ts';
 import { perFile } from '../../facts/per-file.ts';
 import { type Reader, readerOfGroup } from '../../facts/readers.ts';
 
-/** The rules that one crawler reads, where some allow and some block. Only there can rank matter. */
+/** The rules that one crawler reads, where some allow and some block. Only there does precedence matter. */
 export interface Contest {
   readonly reader: Reader;
   readonly groups: readonly GroupLines[];
-  /** The same lines, as another dialect would rank them. */
-  rulesIn(dialect: Dialect): RuleIndex | undefined;
+  /** The same lines, as another dialect would read them. */
+  rulesIn(dialect: Dialect): Rules | undefined;
 }
 
 // To Yandex, an empty Disallow is an Allow.

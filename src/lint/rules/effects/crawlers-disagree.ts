@@ -18,7 +18,7 @@ export const crawlersDisagree: LintRule = {
       if (!contest.groups.some(isForEveryone)) continue;
       const lines = contest.groups.flatMap(({ rules }) => rules);
       const has = (shape: RegExp) => lines.some(({ value }) => shape.test(value.text));
-      const readsStar = (name: string) => readerNamed(context, name).selection.token === '*';
+      const readsStar = (name: string) => readerNamed(context, name).token === '*';
       if (has(/\/index\.htm/) && readsStar('bingbot')) yield* compare(context, contest, BING);
       if (has(/[*$]|^$/) && readsStar('YandexBot')) yield* compare(context, contest, YANDEX);
       if (mayDependOnOrder(lines)) yield* compare(context, contest, FIRST_MATCH);
@@ -72,14 +72,14 @@ function* compare(context: LintContext, contest: Contest, other: Dissenter): Gen
   const byOrder = { ...base, priority: 'file-order' } as const;
   const { changes } = compareRules(usual, theirs, byOrder, { budget: context.budget });
   for (const { example, before, after } of changes) {
-    const [line, theirLine] = [usual.lineOf(before), theirs.lineOf(after)];
-    const allowed = usual.allows(before);
+    const [line, theirLine] = [before.line, after.line];
+    const allowed = before.allow;
     // Where one side has no rule, they differ on a line's spelling, which other rules report.
     if (!line || !theirLine || reader.decide(example)?.allowed !== allowed) continue;
-    const isEmptyDisallow = theirs.writtenOf(after) === '';
+    const isEmptyDisallow = after.written === '';
     const reason = isEmptyDisallow ? 'Yandex reads an empty Disallow as `Allow: /`.' : other.reason;
     // A URL that has to be pieced together from two wildcard rules may well not exist.
-    const isWholeRule = [usual.patternOf(before), theirs.patternOf(after)].some(
+    const isWholeRule = [before.pattern, after.pattern].some(
       (pattern) => pattern.replace(/\*$|\n/g, '') === example,
     );
     yield {

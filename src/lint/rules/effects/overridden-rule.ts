@@ -1,8 +1,5 @@
-import { instancesOf } from '../../../analysis/instances.ts';
-import { RuleSpace } from '../../../analysis/rule-space.ts';
+import { overriddenLines } from '../../../analysis/covered-rules.ts';
 import { type Dialect, dialects } from '../../../crawlers/dialects.ts';
-import type { RuleIndex } from '../../../match/rule-index.ts';
-import type { LintContext } from '../../context.ts';
 import { exampleOf, mayCrawl } from '../../facts/example-paths.ts';
 import type { LintRule } from '../../rule.ts';
 import { contests } from './contests.ts';
@@ -14,7 +11,10 @@ export const overriddenRule: LintRule = {
   example: 'User-agent: *\nDisallow: /offers/\nAllow: /offers/\n',
   *check(context) {
     for (const { reader, rulesIn } of contests(context)) {
-      const beatenIn = (dialect: Dialect) => beaten(context, rulesIn(dialect));
+      const beatenIn = (dialect: Dialect) => {
+        const rules = rulesIn(dialect);
+        return rules ? overriddenLines(rules, context.budget) : new Map<number, number>();
+      };
       const found = beatenIn(reader.dialect);
       if (found.size === 0) continue;
       const elsewhere = [dialects.google, dialects.rfc].map(beatenIn);
@@ -34,19 +34,3 @@ export const overriddenRule: LintRule = {
     }
   },
 };
-
-/** By line, the rules that lose their most general instances, and so all URLs, with the winner. */
-function beaten({ budget }: LintContext, rules: RuleIndex | undefined): Map<number, number> {
-  const winners = new Map<number, number>();
-  if (!rules) return winners;
-  const space = RuleSpace.of(rules);
-  for (let rank = 0; rank < rules.size && !budget.isSpent; rank++) {
-    const ranks = instancesOf(rules.patternOf(rank)).map((path) => space.winner(path, budget));
-    const isOpposed = (by: number) =>
-      rules.allows(by) !== rules.allows(rank) && rules.lineOf(by) > 0;
-    if (ranks[0] !== undefined && ranks.every(isOpposed)) {
-      winners.set(rules.lineOf(rank), rules.lineOf(ranks[0]));
-    }
-  }
-  return winners;
-}

@@ -1,9 +1,4 @@
-import { instancesOf } from '../../../analysis/instances.ts';
-import { RuleSpace } from '../../../analysis/rule-space.ts';
-import { END } from '../../../match/pattern.ts';
-import { RuleIndex } from '../../../match/rule-index.ts';
-import type { LintContext } from '../../context.ts';
-import type { KeyLine } from '../../document.ts';
+import { coveredAmong } from '../../../analysis/covered-rules.ts';
 import { removeLine } from '../../edits.ts';
 import { assetBlockers } from '../../facts/assets.ts';
 import { groupsIn, isPlain } from '../../facts/group-lines.ts';
@@ -27,9 +22,11 @@ export const redundantRule: LintRule = {
         (rule) => SAME_IN_ALL_DIALECTS.test(rule.value.text) && isPlain(rule, context),
       );
       for (const kind of ['disallow', 'allow']) {
-        for (const [rule, cover] of covered(
-          context,
-          usable.filter((line) => line.kind === kind),
+        const lines = usable.filter((line) => line.kind === kind);
+        for (const [rule, cover] of coveredAmong(
+          lines,
+          ({ value }) => value.text,
+          context.budget,
         )) {
           const { text } = cover.value;
           // For Google, an Allow for an index page also opens its folder.
@@ -58,25 +55,4 @@ function encloses(broad: string, narrow: string): boolean {
     value.replace(/\*+/g, '*').replace(/^\*/, '/*').replace(/\*$/, ''),
   );
   return outer === inner || (inner.startsWith(outer) && /\w[/?=]$/.test(outer));
-}
-
-/** Each line that a shorter one covers, with the shortest such. */
-function* covered({ budget }: LintContext, lines: KeyLine[]): Generator<[KeyLine, KeyLine]> {
-  if (lines.length < 2 || !budget.spend(lines.length * 16)) return;
-  const rules = lines.map(({ value: { text } }, place) => ({
-    pattern: text.replace(/\$$/, END),
-    priority: -text.length,
-    allow: false,
-    line: place,
-    written: undefined,
-  }));
-  const space = RuleSpace.of(new RuleIndex(rules));
-  for (const { pattern, line: place } of rules) {
-    if (budget.isSpent) return;
-    const winners = instancesOf(pattern).map((path) => space.winner(path, budget));
-    const [winner] = winners;
-    if (winner === undefined || winners.some((other) => other !== winner)) continue;
-    const [rule, cover] = [lines[place], lines[space.rules.lineOf(winner)]];
-    if (rule && cover && rule !== cover && winner < rules.length) yield [rule, cover];
-  }
 }

@@ -34,7 +34,7 @@ export const serviceBlocked: LintRule = {
       const exceptions = block.exceptions.map((number) => context.document.line(number));
       if (name === 'Googlebot-Image' && exceptions.some(opensImages)) continue;
       yield {
-        severity: reader.selection.token === '*' ? 'info' : 'warning',
+        severity: reader.token === '*' ? 'info' : 'warning',
         line: agent.number,
         span: agent.value,
         message: `${name} ${describeSiteBlock(block)}, so ${loss}.`,

@@ -1,5 +1,4 @@
-import { Examples } from '../../../analysis/examples.ts';
-import { instancesOf } from '../../../analysis/instances.ts';
+import { openPathsOf } from '../../../analysis/access.ts';
 import { mayCrawl } from '../../facts/example-paths.ts';
 import { type Reader, readerNamed } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
@@ -27,17 +26,11 @@ function openingFor(reader: Reader): Finding | undefined {
   const { rules, dialect, name } = reader;
   if (!rules) return undefined;
   const isMostlyClosed = siteBlockFor(reader) !== undefined;
-  const examples = new Examples(dialect, () => '');
-  const isOpen = (path: string) => path !== '/robots.txt' && rules.isAllowed(path, 0);
-  // The last rank stands for "no rule".
-  for (let rank = rules.size; rank >= 0; rank--) {
-    if (!rules.allows(rank)) continue;
-    const [instance] = instancesOf(rank < rules.size ? rules.patternOf(rank) : '/');
-    const example = instance && examples.find(instance, isOpen);
-    if (!example || (isMostlyClosed && NO_PAGE.test(example))) continue;
+  for (const example of openPathsOf(rules, dialect)) {
+    if (isMostlyClosed && NO_PAGE.test(example)) continue;
     return {
       severity: isMostlyClosed ? 'warning' : 'error',
-      line: rules.lineOf(rules.winner(example, 0)) || 1,
+      line: rules.decide(example).line || 1,
       message: `The site is meant to be closed, but ${name} ${mayCrawl(true, example)}.`,
       example,
     };

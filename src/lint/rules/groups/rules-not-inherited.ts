@@ -1,5 +1,6 @@
 import { dialects } from '../../../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../../../crawlers/main-crawlers.ts';
+import { recordsFor } from '../../../match/internal.ts';
 import { matches, patternOfText } from '../../../match/pattern.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
@@ -97,7 +98,9 @@ function isOversight(
 ): boolean {
   if (rules.every(allowsAll)) {
     // Beside a delay, `Allow: /` is there only to end the group.
-    return context.readingOf(reader.name).records.some(({ type }) => type === 'crawl-delay');
+    return recordsFor(context.robots, reader.profile).records.some(
+      ({ type }) => type === 'crawl-delay',
+    );
   }
   if (!rules.some(blocks)) return true;
   const isMain = MAIN_CRAWLERS.includes(reader.name) || reader.name === 'Yandex';

@@ -1,4 +1,5 @@
 import { findCrawler } from '../../../crawlers/registry.ts';
+import { sourceOf } from '../../../match/internal.ts';
 import { parse, type Robots } from '../../../match/robots.ts';
 import type { LintContext } from '../../context.ts';
 import { Document, type KeyLine } from '../../document.ts';
@@ -33,7 +34,7 @@ export function judgeSlips(context: LintContext, slips: readonly Slip[]): Findin
       slips.flatMap((slip) => slip.repair ?? slip.fix?.edits ?? []),
     ),
   );
-  const repaired = new Document(meant.readings.source);
+  const repaired = new Document(sourceOf(meant));
   // Keeps a file that is nothing but slips cheap. Those beyond it are reported without a URL.
   let triesLeft = triesFor(repaired.lines);
 

@@ -7,8 +7,8 @@ export function memoized<Key, Result>(compute: (key: Key) => Result): (key: Key)
   };
 }
 
-/** Numbers texts as it meets them, so that long ones can be compared many times at no cost. */
-export function numbering(): (text: string) => number {
+/** Numbers values as it meets them, so that long texts or objects can be part of a short key. */
+export function numbering<Value = string>(): (value: Value) => number {
   let count = 0;
   return memoized(() => count++);
 }

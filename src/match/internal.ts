@@ -1,0 +1,116 @@
+/*
+ * What the other folders may ask of the matcher, beyond the public `Robots` and `Policy`. How rules
+ * are grouped, stored and searched does not show here, so it can change without touching them.
+ * scripts/check-imports.js refuses any other way in. Lines are one-based.
+ */
+import { memoized } from '../common/memoized.ts';
+import type { Profile } from '../crawlers/agent.ts';
+import type { Dialect } from '../crawlers/dialects.ts';
+import type { RobotsRecord } from '../syntax/records.ts';
+import type { Source } from '../syntax/source.ts';
+import type { AgentRecords } from './bound-records.ts';
+import { bytesOf } from './memory.ts';
+import { notesOnSite } from './notes.ts';
+import { groupFinder, type ObeyedGroups } from './obeyed-groups.ts';
+import { Policy } from './policy.ts';
+import type { DialectView } from './reading.ts';
+import type { Robots } from './robots.ts';
+import type { Rules } from './rules.ts';
+import type { Scope } from './scope.ts';
+
+export type { GroupContent } from './obeyed-groups.ts';
+export { byPrecedence, makeRule, ROBOTS_TXT_RULE, type Rule, rulesOnLines } from './rule.ts';
+export { type CompiledRule, compileRules, NO_RULE, ruleLineOf } from './rules.ts';
+export type { AgentRecords, ObeyedGroups, Rules };
+
+// A file, as one dialect reads it
+
+/** The file's bytes and lines, which all dialects share. */
+export const sourceOf = (robots: Robots): Source => robots.readings.source;
+
+/** Every line with a key but User-agent, Allow and Disallow, in file order. */
+export const recordsIn = (robots: Robots, dialect: Dialect): readonly RobotsRecord[] =>
+  robots.readings.in(dialect).records.all;
+
+/** The names on each User-agent line, as written. */
+export function namesByLine(robots: Robots, dialect: Dialect): string[][] {
+  const { groups } = robots.readings.in(dialect);
+  return groups.agentLines.map((_, agent) => groups.namesOf(agent));
+}
+
+export const hasGroupFor = (robots: Robots, dialect: Dialect, name: string): boolean =>
+  robots.readings.in(dialect).groups.agentsNaming(name.toLowerCase()) !== undefined;
+
+/** The User-agent lines that start a group. */
+export function groupStartsIn(robots: Robots, dialect: Dialect): Set<number> {
+  const { starts } = robots.readings.in(dialect).groups;
+  return new Set(starts.slice(0, -1).map((index) => index + 1));
+}
+
+/** The User-agent lines that do not share their records, such as Crawl-delay, with the one above. */
+export function recordStartsIn(robots: Robots, dialect: Dialect): Set<number> {
+  const { groups, records } = robots.readings.in(dialect);
+  const starts = groups.agentLines.filter((_, agent) => !records.isStacked(agent));
+  return new Set(starts.map((index) => index + 1));
+}
+
+// What a file says to one agent
+
+/** The name that chooses the agent's groups; `null` if it has none. */
+export const tokenFor = (robots: Robots, profile: Profile): string | null =>
+  robots.readings.in(profile.dialect).groups.select(profile).token;
+
+/** The User-agent lines that hold that name. */
+export function agentLinesFor(robots: Robots, profile: Profile): { line: number; value: string }[] {
+  const { groups } = robots.readings.in(profile.dialect);
+  return groups.select(profile).agents.map((agent) => {
+    const index = groups.agentLines[agent]!;
+    return { line: index + 1, value: groups.valueOfLine(index) };
+  });
+}
+
+export function groupsFor(robots: Robots, profile: Profile): ObeyedGroups {
+  const view = robots.readings.in(profile.dialect);
+  return findersOf(view).groups(view.groups.select(profile).agents);
+}
+
+/** The rules that the agent obeys. Agents that obey the same groups get the same object. */
+export const rulesFor = (robots: Robots, profile: Profile): Rules =>
+  groupsFor(robots, profile).compile();
+
+export function recordsFor(robots: Robots, profile: Profile): AgentRecords {
+  const view = robots.readings.in(profile.dialect);
+  return findersOf(view).records(profile.chain.includes('*'))(view.groups.select(profile).agents);
+}
+
+/** Whether the dialect disregards the whole file, for its size. */
+export const isVoidIn = (robots: Robots, dialect: Dialect): boolean =>
+  robots.readings.in(dialect).groups.isVoid;
+
+/** A verdict's notes, for all of a site at once. `isLimited` says whether any URL is blocked. */
+export const siteNotesFor = (robots: Robots, profile: Profile, isLimited: boolean): string[] =>
+  notesOnSite(robots.readings.of(profile), profile, isLimited);
+
+/** For a cache: the agent's policy, and an upper bound on the memory that its rules and records take. */
+export function sizedPolicyFor(robots: Robots, profile: Profile, scope: Scope) {
+  const reading = robots.readings.of(profile);
+  return { policy: new Policy(reading, profile, scope), bytes: bytesOf(reading) };
+}
+
+// Thousands of agents may fall back on the same thousands of lines, so the answers are kept.
+const finders = new WeakMap<DialectView, ReturnType<typeof makeFinders>>();
+
+function findersOf(view: DialectView) {
+  const known = finders.get(view) ?? makeFinders(view);
+  finders.set(view, known);
+  return known;
+}
+
+function makeFinders(view: DialectView) {
+  const records = memoized((readsWildcard: boolean) =>
+    memoized((agents: readonly number[]) =>
+      view.records.of({ token: null, agents }, readsWildcard),
+    ),
+  );
+  return { groups: groupFinder(view), records };
+}
