@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { expectSpaced, recordSends } from '../../test/clients.js';
 import { redirect, startSite } from '../../test/servers.js';
 import { createHttp } from '../client/http/http.ts';
 import { audit, runAudit } from './audit.ts';
@@ -60,7 +61,11 @@ test('a noindex behind a Disallow is looked for only by the owner', async () => 
   const site = await siteWith('Disallow: /old/', { '/old/a': NOINDEX, '/go': redirect('/old/b') });
   const draft = { name: 'draft', content: '' };
   for (const options of [{ urls: ['/old/a'] }, { draft }, { fetchAs: 'Googlebot' }]) {
-    expect((await site.audit(options)).notChecked[0].message).toMatch(/noindex.*--owner/);
+    expect((await site.audit(options)).notChecked[0]).toMatchObject({
+      code: 'closed-by-rule',
+      values: { what: 'hidden-noindex', count: 1 },
+      message: expect.stringMatching(/noindex.*does not allow robotskit there\.$/),
+    });
   }
   expect(site.paths().filter((path) => path.startsWith('/old/'))).toEqual([]);
   const report = await site.audit({ owner: true });
@@ -159,10 +164,87 @@ test('Crawl-delay and Retry-After are kept', async () => {
   expect(second - first).toBeGreaterThan(290);
 });
 
+/** A site whose pages each take `latencyOf(n)` milliseconds, with the most that were ever under way. */
+async function slowSite(rules, count, latencyOf) {
+  const load = { now: 0, most: 0 };
+  const pageOf = (n) => (_, response) => {
+    load.most = Math.max(load.most, ++load.now);
+    setTimeout(() => {
+      load.now--;
+      response.writeHead(n % 5 === 0 ? 404 : 200).end(`${NOINDEX}<img src=/no/${n % 3}.png>`);
+    }, latencyOf(n));
+  };
+  const pages = Array.from({ length: count }, (_, n) => [`/${n}`, pageOf(n)]);
+  return { ...(await siteWith(`Disallow: /no/\n${rules}`, Object.fromEntries(pages))), load };
+}
+
+test('four pages are fetched at once, and the report does not depend on which comes first', async () => {
+  let latencyOf = (n) => 100 + 15 * n;
+  const site = await slowSite('', 10, (n) => latencyOf(n));
+  const auditOnce = async () => {
+    const cases = [];
+    const report = await site.audit({ onCases: (batch) => void cases.push(...batch) });
+    return { ...report, date: '', cases };
+  };
+  const first = await auditOnce();
+  latencyOf = (n) => 250 - 15 * n;
+  expect(await auditOnce()).toEqual(first);
+  expect([first.pages.length, found(first, 'image-blocked').count]).toEqual([11, 3]);
+  expect(site.load.most).toBe(4);
+});
+
+test.each([
+  ['the delay', '', { delay: 150 }],
+  ['a Crawl-delay with a unit', 'Crawl-delay: 0.15s', {}],
+])('requests to a slow site overlap, but keep %s', async (_, rules, options) => {
+  const site = await slowSite(rules, 4, () => 500);
+  const sends = recordSends();
+  await site.audit(options);
+  expect(site.load.most).toBeGreaterThan(1);
+  expectSpaced(sends, 6, 150);
+});
+
+test('a site that stays overloaded gets ever longer pauses, and is then left alone', async () => {
+  const pages = Array.from({ length: 20 }, (_, n) => [`/${n}`, { status: 503 }]);
+  const site = await siteWith('', Object.fromEntries(pages), { '/': { status: 503 } });
+  const { notChecked } = await site.audit();
+  expect(notChecked).toContainEqual(expect.objectContaining({ code: 'overloaded', failed: true }));
+  const times = site.requests.slice(2).map(({ at }) => at);
+  expect(times.length).toBeLessThan(9);
+  expect(times[4] - times[0]).toBeGreaterThan(450);
+});
+
+test('a file is fetched once, however soon it says that it expires', async () => {
+  const file = { body: 'Sitemap: /map.txt', headers: { 'cache-control': 'max-age=1' } };
+  const site = await siteWith('', { '/a': 'a', '/b': 'b' }, { '/robots.txt': file });
+  await site.audit({ delay: 400 });
+  expect(site.paths().filter((path) => path === '/robots.txt')).toHaveLength(1);
+  expect(site.requests[1].at - site.requests[0].at).toBeGreaterThan(390);
+});
+
+test('each way in which a page can fail is named', async () => {
+  const site = await siteWith('', {
+    '/cut': (request) => request.socket.destroy(),
+    '/mail': redirect('mailto:a@example.com'),
+    '/silent': () => {},
+    '/stalled': (_, response) => response.write('<p>'),
+  });
+  const { pages } = await site.audit({ timeout: 1000 });
+  const problems = pages.map(({ url, problem }) => [new URL(url).pathname, problem]);
+  expect(Object.fromEntries(problems)).toEqual({
+    '/cut': 'closed the connection before its answer was complete',
+    '/mail': 'answered 302 with no usable Location',
+    '/silent': 'did not answer within 1 s',
+    '/stalled': 'did not finish answering within 1 s',
+  });
+});
+
 test('a huge delay is reported, and does not bind the owner', async () => {
   const site = await siteWith('Crawl-delay: 86400', { '/a': 'a' });
   const { notChecked } = await site.audit();
-  expect(notChecked).toEqual([{ failed: true, message: expect.stringContaining('Crawl-delay') }]);
+  expect(notChecked).toMatchObject([
+    { failed: true, code: 'long-wait', message: expect.stringContaining('Crawl-delay') },
+  ]);
   expect((await site.audit({ owner: true })).notChecked).toEqual([]);
 });
 
@@ -194,12 +276,14 @@ test('twins are compared by what they mean', async () => {
     'http://www.shop.test': await startSite(),
   };
   const loopback = createHttp({ userAgent: 'robotskit', allowPrivateNetwork: true });
-  const get = async (url, options) => {
-    const { origin, pathname, href } = new URL(url);
-    return { ...(await loopback.get(sites[origin].origin + pathname, options)), url: href };
+  const onLoopback = (url) => sites[new URL(url).origin].origin + new URL(url).pathname;
+  const http = {
+    get: async (url, options) => ({ ...(await loopback.get(onLoopback(url), options)), url }),
+    fetch: (url, ...rest) => loopback.fetch(onLoopback(url), ...rest),
+    close() {},
   };
   const states = async () => {
-    const { copies } = await runAudit({ get }, planOf('shop.test', OPTIONS));
+    const { copies } = await runAudit(http, planOf('shop.test', OPTIONS));
     return copies.map(({ state }) => state);
   };
   expect(await states()).toEqual(['main', 'same', 'different', 'absent']);
@@ -232,7 +316,7 @@ test('URLs of a site that does not answer are left unjudged, not called blocked'
   const silent = await startSite((request) => request.destroy());
   const report = await (await siteWith('', {}, { '/map.txt': `${silent.origin}/a` })).audit();
   expect(found(report, 'sitemap-url-blocked')).toBeUndefined();
-  expect(report.notChecked).toEqual([
-    { failed: true, message: expect.stringMatching(/^1 sitemap URL:/) },
+  expect(report.notChecked).toMatchObject([
+    { failed: true, code: 'no-answer', message: expect.stringMatching(/^1 sitemap URL:/) },
   ]);
 });

@@ -5,13 +5,14 @@ import { checkFile, checkFileAsCrawler } from './check-file.ts';
 import { PageCheck } from './check-pages.ts';
 import { SitemapCheck } from './check-sitemaps.ts';
 import type { Context } from './context.ts';
-import { checkTwin, copyOf, twinsOf } from './copies.ts';
+import { checkTwins, copyOf } from './copies.ts';
 import { Findings } from './findings.ts';
 import { Judge } from './judge.ts';
+import { gap } from './messages.ts';
 import { type AuditOptions, type Plan, planOf } from './options.ts';
 import type { AuditReport } from './report.ts';
+import { Requests } from './requests.ts';
 import { Sections } from './sections.ts';
-import { Visitor } from './visitor.ts';
 
 export interface AuditNetworkOptions extends Pick<ClientOptions, 'proxy' | 'allowPrivateNetwork'> {
   /** Sent to the site's own origin, and to no other. */
@@ -31,42 +32,40 @@ export async function audit(
   const { proxy, allowPrivateNetwork, headers } = options;
   const credentials = headers && { origin: plan.origin, headers };
   const http = createHttp({ userAgent: OWN_USER_AGENT, proxy, allowPrivateNetwork, credentials });
-  try {
-    return await runAudit(http, plan);
-  } finally {
-    await http.close();
-  }
+  return runAudit(http, plan);
 }
 
-/** `audit` for a caller that has its own way to the web. */
+/** `audit` for a caller that has its own way to the web, which is closed at the end. */
 export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   const date = new Date().toISOString();
   const findings = new Findings(plan.onCases);
-  const visitor = new Visitor(http, plan);
+  const requests = new Requests(http, plan);
   const copies: AuditReport['copies'][number][] = [];
   let judge: Judge | undefined;
   let sitemaps: SitemapCheck | undefined;
   let pages: PageCheck | undefined;
   let interrupted = false;
   try {
-    const main = await visitor.start();
+    const main = await requests.fileOf(plan.origin);
     copies.push(copyOf(main, 'main', main.outcome.message));
-    judge = new Judge(plan, visitor, main);
-    const context: Context = { plan, visitor, judge, findings, main };
+    judge = new Judge(plan, requests, main);
+    const context: Context = { plan, requests, judge, findings, main };
     checkFile(context);
     await checkFileAsCrawler(context);
-    for (const twin of twinsOf(plan.origin)) copies.push(await checkTwin(context, twin));
+    for await (const copy of checkTwins(context)) copies.push(copy);
     sitemaps = new SitemapCheck(context);
     await sitemaps.run();
     pages = new PageCheck(context);
     await pages.run(sitemaps.sample);
     // Without a sitemap, nearly every rule would look unused.
     if (sitemaps.sections.totals.urls > 0) checkRuleUsage(context);
-    if (plan.pages === 0) findings.skipped('The content of pages: no sample was asked for.');
+    if (plan.pages === 0) findings.skipped(gap('no-sample'));
   } catch (error) {
     if (!plan.signal?.aborted) throw error;
     interrupted = true;
-    findings.failed('The rest of the site: the audit was interrupted.');
+    findings.failed(gap('interrupted'));
+  } finally {
+    await requests.close();
   }
   await findings.flush();
   const sections = sitemaps?.sections ?? new Sections(plan.agents);
@@ -77,7 +76,7 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     agents: plan.agents,
     ...(plan.draft && { draft: plan.draft.name }),
     owner: plan.owner,
-    ...(plan.disguise && { fetchAs: plan.disguise.agent }),
+    ...(plan.fetchAs && { fetchAs: plan.fetchAs.agent }),
     interrupted,
     findings: findings.worstFirst,
     notChecked: findings.notChecked,

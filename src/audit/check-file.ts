@@ -1,79 +1,71 @@
-import { otherContentIn } from '../analysis/other-content.ts';
-import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
-import { listed } from '../common/words.ts';
 import { lint } from '../lint/lint.ts';
 import { notFullyChecked } from '../lint/rules/effects/not-fully-checked.ts';
-import { type Context, noteDeclined } from './context.ts';
+import type { Context } from './context.ts';
 import { differenceOf } from './difference.ts';
-import { Declined, declinedFor } from './visitor.ts';
+import { detail, gap } from './messages.ts';
+import { asDeclined, Declined } from './requests.ts';
 
-/** Lints the file under audit, and says what a draft changes. */
-export function checkFile({ plan, main, judge, findings }: Context): void {
-  const { outcome } = main;
-  const { status } = outcome;
-  const isReachable = outcome.result !== 'unreachable';
-  if (!isReachable) {
-    const detail = outcome.message;
-    if (outcome.cause !== 'status') findings.failed(`${outcome.url} ${detail}.`);
-    if (outcome.cause !== 'redirect-refused') {
-      findings.add({
-        id: 'file-unreachable',
-        severity: 'error',
-        agents: [],
-        url: outcome.url,
-        detail,
-      });
-    }
-    if (!plan.draft) return;
+/** Says what is wrong with the file under audit and with how it is served, and what a draft changes. */
+export function checkFile(context: Context): void {
+  const { plan, main, findings } = context;
+  const { state, problems } = main.file;
+  if (state === 'no-answer' || state === 'locked') {
+    for (const problem of problems) findings.failed(problem);
   }
-  if (isLockedOut(status) || (status === CHALLENGE_STATUS && main.robots.groups.length === 0)) {
-    findings.failed(`${outcome.url} ${outcome.message}, so the site's own rules were not seen.`);
+  const isReachable = state !== 'no-answer' && state !== 'outage';
+  // A redirect that robotskit did not follow is no fault of the site's.
+  if (!isReachable && !problems.some(({ code }) => code === 'private-redirect')) {
+    const { url, message } = main.outcome;
+    findings.add({ id: 'file-unreachable', severity: 'error', agents: [], url, detail: message });
   }
-  const response = plan.draft || status === undefined ? undefined : { ...outcome, status };
-  const options = { ...plan.lint, url: `${plan.origin}/robots.txt`, response };
-  const problems = lint(plan.draft?.content ?? main.bytes, options);
-  const otherContent = otherContentIn(judge.audited);
-  if (otherContent && !problems.some(({ severity }) => severity === 'error')) {
-    findings.failed(`${plan.draft?.name ?? outcome.url} ${otherContent}.`);
+  if (isReachable || plan.draft) lintFile(context);
+  if (isReachable && plan.draft) compareDraft(context);
+}
+
+function lintFile({ plan, judge: { audited }, findings }: Context): void {
+  const { fetch } = audited;
+  const response = fetch?.status === undefined ? undefined : { ...fetch, status: fetch.status };
+  const url = `${plan.origin}/robots.txt`;
+  const problems = lint(plan.draft?.content ?? audited.bytes, { ...plan.lint, url, response });
+  // Something that is no robots.txt file must not pass because the linter has no error for it.
+  if (audited.state === 'other-content' && !problems.some(({ severity }) => severity === 'error')) {
+    for (const problem of audited.problems) findings.failed(problem);
   }
   for (const { rule, severity, line, message } of problems) {
-    findings.add({ id: `lint/${rule}`, severity, agents: [], detail: `line ${line}: ${message}` });
-    if (rule === notFullyChecked.name) findings.failed(`Part of robots.txt: ${message}`);
+    const found = { severity, agents: [], detail: detail('lint', { line, message }) };
+    findings.add({ id: `lint/${rule}`, ...found });
+    if (rule === notFullyChecked.name) findings.failed(gap('partly-linted', { message }));
   }
-  if (!plan.draft || !isReachable) return;
-  const { differences, isProved } = differenceOf(main.robots, judge.audited, plan.agents);
-  if (differences.length === 0 && !isProved) {
-    findings.failed('What the draft changes: the files are too complex to compare.');
-  }
+}
+
+function compareDraft({ plan, main, judge, findings }: Context): void {
+  const { differences, isProved } = differenceOf(main.file, judge.audited, plan.agents);
+  if (differences.length === 0 && !isProved) findings.failed(gap('draft-too-complex'));
   for (const { agents, words } of differences) {
-    findings.add({
-      id: 'draft-changes',
-      severity: 'info',
-      agents,
-      detail: `${words} for ${listed(agents, 3)}`,
-    });
+    findings.add({ id: 'draft-changes', severity: 'info', agents, detail: words });
   }
 }
 
 /** Asks for the file again as the crawler of `fetchAs`. */
-export async function checkFileAsCrawler(context: Context): Promise<void> {
-  const { plan, main, visitor, findings } = context;
-  if (!plan.disguise) return;
-  const { agent, userAgent } = plan.disguise;
-  const theirs = await visitor.fetchFile(plan.origin, userAgent).catch(declinedFor);
-  if (theirs instanceof Declined) return noteDeclined(context, `The file as ${agent}`, theirs);
-  const found = { id: 'file-varies', agents: [agent], url: `${plan.origin}/robots.txt` } as const;
-  if (theirs.outcome.result !== main.outcome.result) {
-    const detail = `for ${agent} it ${theirs.outcome.message}; for robotskit it ${main.outcome.message}`;
-    return findings.add({ ...found, severity: 'error', detail });
+export async function checkFileAsCrawler({ plan, main, requests, findings }: Context) {
+  if (!plan.fetchAs) return;
+  const { agent, userAgent } = plan.fetchAs;
+  const theirs = await requests.fileAs(plan.origin, userAgent).catch(asDeclined);
+  if (theirs instanceof Declined) {
+    return findings.declined(gap('file-as-crawler', { agent }), theirs.obstacle);
   }
-  const { differences, isProved } = differenceOf(main.robots, theirs.robots);
-  const own = differenceOf(main.robots, theirs.robots, [agent]).differences[0];
-  const first = own ?? differences[0];
-  if (first) {
-    const detail = `in the file that ${agent} gets, ${first.words} for ${listed(first.agents, 3)}`;
-    findings.add({ ...found, severity: own ? 'error' : 'warning', detail });
+  const found = { id: 'file-varies', agents: [agent], url: main.file.name } as const;
+  if (theirs.outcome.result !== main.outcome.result) {
+    const answers = { agent, theirs: theirs.outcome.message, ours: main.outcome.message };
+    return findings.add({ ...found, severity: 'error', detail: detail('answers-vary', answers) });
+  }
+  const { differences, isProved } = differenceOf(main.file, theirs.file);
+  const own = differenceOf(main.file, theirs.file, [agent]).differences[0];
+  const difference = (own ?? differences[0])?.words;
+  if (difference) {
+    const severity = own ? 'error' : 'warning';
+    findings.add({ ...found, severity, detail: detail('rules-vary', { agent, difference }) });
   } else if (!isProved) {
-    findings.failed(`Whether ${agent} gets the same rules: the files are too complex to compare.`);
+    findings.failed(gap('crawler-file-too-complex', { agent }));
   }
 }

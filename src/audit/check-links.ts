@@ -1,13 +1,11 @@
 import { hash } from 'node:crypto';
-import { counted } from '../common/words.ts';
 import { UrlError } from '../match/url.ts';
-import { ADDRESS_LIMITS } from '../page/read-page.ts';
 import { withoutLogin } from '../urls/login.ts';
 import type { Context } from './context.ts';
 import type { FetchedPage } from './fetch-page.ts';
-import { type Block, type Concern, softened } from './judge.ts';
-import type { KindId } from './kinds.ts';
-import { Declined } from './visitor.ts';
+import { type AgentFilter, type Block, softened } from './judge.ts';
+import { detail, gap, type KindId } from './messages.ts';
+import { Declined } from './requests.ts';
 
 const MAX_REMEMBERED = 100_000;
 
@@ -23,64 +21,73 @@ export class LinkCheck {
   }
 
   /** A crawler meets each redirect, and then the content, only if nothing before has stopped it. */
-  async check(url: string, page: FetchedPage, isOpen: Concern): Promise<void> {
-    const { plan, findings } = this.context;
+  async check(url: string, page: FetchedPage, isOpen: AgentFilter): Promise<void> {
+    const { findings } = this.context;
     const stopped = new Set<string>();
-    const arrives: Concern = (index) => isOpen(index) && !stopped.has(plan.agents[index] ?? '');
+    const arrives: AgentFilter = (agent) => isOpen(agent) && !stopped.has(agent);
     for (const target of page.redirects) {
       for (const block of await this.blocksAt(target, arrives)) {
-        findings.add({ id: 'redirect-blocked', url, ...about(block, `redirects to ${target}`) });
+        findings.add({
+          id: 'redirect-blocked',
+          url,
+          ...about(block, detail('redirects-to', { url: target })),
+        });
         for (const agent of block.agents) stopped.add(agent);
       }
     }
     if (!page.content) return;
     const { canonical, scripts, stylesheets, images, omitted } = page.content;
-    if (omitted > 0) {
-      findings.failed(`${counted(omitted, 'address', 'addresses')} in ${url}: ${ADDRESS_LIMITS}.`);
-    }
-    for (const block of canonical && canonical !== url
-      ? await this.blocksAt(canonical, arrives)
-      : []) {
-      findings.add({ id: 'canonical-blocked', url, ...about(block, `names ${canonical}`) });
+    if (omitted > 0) findings.failed(gap('too-many-links', { count: omitted, url }));
+    if (canonical && canonical !== url) {
+      const words = detail('names-canonical', { url: canonical });
+      for (const block of await this.blocksAt(canonical, arrives)) {
+        findings.add({ id: 'canonical-blocked', url, ...about(block, words) });
+      }
     }
     await this.checkAssets('asset-blocked', url, [...scripts, ...stylesheets], arrives);
     await this.checkAssets('image-blocked', url, images, arrives);
   }
 
-  private async checkAssets(id: KindId, page: string, urls: readonly string[], arrives: Concern) {
-    const audience = this.context.plan.agents.map((_, index) => Number(arrives(index))).join('');
-    for (const address of urls) {
-      const url = withoutLogin(address);
-      if (!isNew(this.judged, `${audience} ${url}`)) continue;
+  private async checkAssets(
+    id: KindId,
+    page: string,
+    urls: readonly string[],
+    arrives: AgentFilter,
+  ) {
+    const { plan, judge, findings } = this.context;
+    if (!plan.agents.some(arrives)) return;
+    const audience = plan.agents.map((agent) => Number(arrives(agent))).join('');
+    const unseen = urls.map(withoutLogin).filter((url) => isNew(this.judged, `${audience} ${url}`));
+    // The sites' files are fetched at once, so that slow sites do not add up.
+    const origins = new Set(unseen.map((url) => new URL(url).origin));
+    await Promise.all([...origins].map((origin) => judge.rulesOf(origin)));
+    const words = detail('on-page', { url: page });
+    for (const url of unseen) {
       for (const block of await this.blocksAt(url, arrives)) {
         if (!isNew(this.reported, `${block.severity} ${url}`)) continue;
         // Other sites block their trackers and adverts, which no page needs.
         const isMinor = id === 'image-blocked' || block.file !== undefined || !block.rule;
-        this.context.findings.add({
-          id,
-          url,
-          ...about(isMinor ? softened(block) : block, `on ${page}`),
-        });
+        findings.add({ id, url, ...about(isMinor ? softened(block) : block, words) });
       }
     }
   }
 
-  private async blocksAt(url: string, isConcerned: Concern): Promise<Block[]> {
+  private async blocksAt(url: string, isConcerned: AgentFilter): Promise<Block[]> {
     const { plan, judge, findings } = this.context;
-    if (!plan.agents.some((_, index) => isConcerned(index))) return [];
+    if (!plan.agents.some(isConcerned)) return [];
     const rules = await judge.rulesOf(new URL(url).origin);
     if (rules instanceof Declined) {
       // Pages often name a dead tracker, which does not make the audit a failure.
-      findings.skipped(`Addresses that pages lead to: ${rules.message}.`);
+      findings.declined(gap('links'), rules.obstacle, false);
       return [];
     }
     try {
-      const decisions = rules.decide(url);
-      judge.noteUse(url, rules, decisions);
-      return judge.blocksIn(rules, decisions, isConcerned);
+      const rows = rules.rowsFor(url);
+      judge.noteUse(url, rules, rows);
+      return judge.blocksIn(rules, rows, isConcerned);
     } catch (error) {
       if (!(error instanceof UrlError)) throw error;
-      findings.failed(error.message);
+      findings.failed(gap('link-unreadable', { cause: error.message }));
       return [];
     }
   }

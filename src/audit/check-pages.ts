@@ -1,12 +1,12 @@
 import { parseTarget } from '../client/http/urls.ts';
 import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
-import { counted, shortened } from '../common/words.ts';
+import { shortened } from '../common/words.ts';
 import type { Severity } from '../lint/rule.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
 import { LinkCheck } from './check-links.ts';
-import { type Context, noteDeclined } from './context.ts';
+import type { Context } from './context.ts';
 import {
   describeAnswer,
   type FetchedPage,
@@ -14,13 +14,25 @@ import {
   MAX_PAGE_MEGABYTES,
   noindexOf,
 } from './fetch-page.ts';
-import { type Concern, softened } from './judge.ts';
-import { heededNoindexOf, keepsIndex, verdictOn } from './page-verdict.ts';
+import { inOrder } from './in-order.ts';
+import { type AgentFilter, type Rules, softened } from './judge.ts';
+import { detail, gap } from './messages.ts';
+import { heededNoindexOf, unknownVerdict, verdictOn } from './page-verdict.ts';
 import type { AuditedPage } from './report.ts';
+import { Declined, REQUESTS_AT_ONCE } from './requests.ts';
 import type { Sample } from './sample.ts';
-import { Declined } from './visitor.ts';
 
 type Source = AuditedPage['source'];
+
+/** A page with all that had to be fetched to judge it. */
+interface Visit {
+  readonly url: string;
+  readonly source: Source;
+  readonly rules: Rules | Declined;
+  readonly page: FetchedPage;
+  /** What the crawler of `fetchAs` got. */
+  readonly crawlersPage?: FetchedPage;
+}
 
 const NOINDEX_SEVERITY: Record<Source, Severity> = {
   home: 'error',
@@ -46,18 +58,20 @@ export class PageCheck {
   async run(sample: Sample): Promise<void> {
     const { plan, findings } = this.context;
     const targets = this.targetsOf(sample);
-    for (const [url, source] of targets) {
+    const showProgress = () =>
       plan.onProgress?.({ step: 'pages', done: this.pages.length, total: targets.size });
-      this.pages.push(await this.check(url, source));
+    if (targets.size > 0) showProgress();
+    // Pages are fetched side by side but judged in order, so the report does not depend on timing.
+    for await (const visit of inOrder(targets, REQUESTS_AT_ONCE, (it) => this.visit(...it))) {
+      this.pages.push(await this.check(visit));
+      if (this.pages.length < targets.size) showProgress();
       await findings.flush();
     }
     const withheld = this.pages.filter(({ status }) => withholdsPage(status));
     const [first] = withheld;
-    if (first) {
-      findings.failed(
-        `The content of ${counted(withheld.length, 'page')}, which the site held back: ${first.url} answered ${first.status}.`,
-      );
-    }
+    if (!first) return;
+    const { url, status } = first;
+    findings.failed(gap('pages-withheld', { count: withheld.length, url, status }));
   }
 
   private targetsOf(sample: Sample): Map<string, Source> {
@@ -69,9 +83,7 @@ export class PageCheck {
         : completeUrl(text, plan.origin.split(':')[0]);
       const url = parseTarget(whole)?.href;
       if (!url || url.length > MAX_PATH_BYTES) {
-        findings.failed(
-          `${shortened(withoutLogin(text), 200)}: it is not a URL that can be fetched.`,
-        );
+        findings.failed(gap('not-a-url', { url: shortened(withoutLogin(text), 200) }));
       } else if (!targets.has(url)) targets.set(url, source);
     };
     for (const url of sample.draw()) if (targets.size < plan.pages) add(url, 'sitemap');
@@ -79,55 +91,51 @@ export class PageCheck {
     return targets;
   }
 
-  private async check(url: string, source: Source): Promise<AuditedPage> {
-    const { plan, judge, findings } = this.context;
+  /** It adds no findings, since several run at once. */
+  private async visit(url: string, source: Source): Promise<Visit> {
+    const { plan, judge } = this.context;
     const rules = await judge.rulesOf(new URL(url).origin);
+    if (rules instanceof Declined) return { url, source, rules, page: { redirects: [] } };
+    const visit = { url, source, rules, page: await fetchPage(this.context, url) };
+    if (!plan.fetchAs || wasNotRequested(visit.page)) return visit;
+    return { ...visit, crawlersPage: await fetchPage(this.context, url, plan.fetchAs.userAgent) };
+  }
+
+  private async check(visit: Visit): Promise<AuditedPage> {
+    const { plan, judge, findings } = this.context;
+    const { url, source, rules, page } = visit;
     if (rules instanceof Declined) {
-      noteDeclined(this.context, 'Pages that were not fetched', rules);
-      const why = `Not checked: ${rules.message}.`;
-      const verdicts = plan.agents.map((agent) => ({
-        agent,
-        canFetch: null,
-        canIndex: keepsIndex(agent) ? ('unknown' as const) : ('not-applicable' as const),
-        why,
-      }));
+      findings.declined(gap('pages'), rules.obstacle);
+      const verdicts = plan.agents.map((agent) => unknownVerdict(agent, rules));
       return { url, source, problem: rules.message, redirects: [], verdicts };
     }
-    const page = await fetchPage(this.context, url);
-    const theirs = await this.fetchInDisguise(url, page);
-    const pageFor = (agent: string) => (agent === plan.disguise?.agent ? theirs : page);
-    const decisions = rules.decide(url);
-    const isOpen: Concern = (index) => !!decisions[index]?.allowed;
+    const theirs = this.compareAnswers(visit);
+    const pageFor = (agent: string) => (agent === plan.fetchAs?.agent ? theirs : page);
+    const rows = rules.rowsFor(url);
+    const isOpen: AgentFilter = (agent) => rows.some((row) => row.agent === agent && row.allowed);
 
     if (source !== 'sitemap') {
-      judge.noteUse(url, rules, decisions);
-      for (const block of judge.blocksIn(rules, decisions)) {
+      judge.noteUse(url, rules, rows);
+      for (const block of judge.blocksIn(rules, rows)) {
         // A listed page may well be meant to be blocked.
         findings.add({ id: 'page-blocked', url, ...(source === 'list' ? softened(block) : block) });
       }
     }
-    const noindexes = plan.agents.map((agent) => heededNoindexOf(pageFor(agent), agent));
-    for (const block of judge.blocksIn(rules, decisions, (index) => !!noindexes[index])) {
-      const detail = noindexes[plan.agents.indexOf(block.agents[0] ?? '')];
-      findings.add({ id: 'noindex-blocked', url, ...block, detail });
+    const noindexFor = (agent = '') => heededNoindexOf(pageFor(agent), agent);
+    for (const block of judge.blocksIn(rules, rows, (agent) => !!noindexFor(agent))) {
+      findings.add({ id: 'noindex-blocked', url, ...block, detail: noindexFor(block.agents[0]) });
     }
-    const agents = plan.agents.filter((_, index) => isOpen(index) && noindexes[index]);
+    const agents = plan.agents.filter((agent) => isOpen(agent) && noindexFor(agent));
     if (agents.length > 0) {
       const severity = plan.lint?.expectClosed ? 'info' : NOINDEX_SEVERITY[source];
-      const detail = noindexes.find((noindex, index) => noindex && isOpen(index));
-      findings.add({ id: 'page-noindex', severity, agents, url, detail });
+      findings.add({ id: 'page-noindex', severity, agents, url, detail: noindexFor(agents[0]) });
     }
     this.noteFailure(url, page);
     for (const view of new Set([page, theirs])) {
-      if (view.refusal) findings.failed(`${url}: ${view.refusal}`);
-      if (view.isCut) {
-        findings.failed(`The rest of ${url}: an audit reads ${MAX_PAGE_MEGABYTES} MB of a page.`);
-      }
-      await this.links.check(
-        url,
-        view,
-        (index) => isOpen(index) && pageFor(plan.agents[index] ?? '') === view,
-      );
+      if (view.refusal) findings.failed(gap('page-unreadable', { url, cause: view.refusal }));
+      if (view.isCut)
+        findings.failed(gap('page-too-large', { url, megabytes: MAX_PAGE_MEGABYTES }));
+      await this.links.check(url, view, (agent) => isOpen(agent) && pageFor(agent) === view);
     }
 
     const { status, error, redirects, content } = page;
@@ -138,44 +146,42 @@ export class PageCheck {
       ...(error && { problem: error.message }),
       redirects,
       ...(content?.canonical && { canonical: content.canonical }),
-      verdicts: plan.agents.flatMap((agent, index) => {
-        const decision = decisions[index];
-        return decision ? verdictOn(url, pageFor(agent), agent, decision) : [];
-      }),
+      verdicts: rows.map((row) => verdictOn(row, pageFor(row.agent))),
     };
   }
 
-  /** The page as the crawler of `fetchAs` gets it; `page` itself if that is no different. */
-  private async fetchInDisguise(url: string, page: FetchedPage): Promise<FetchedPage> {
+  /** Gives the page as the crawler of `fetchAs` gets it; `page` itself if that is no different. */
+  private compareAnswers({ url, page, crawlersPage }: Visit): FetchedPage {
     const { plan, findings } = this.context;
-    if (!plan.disguise || (page.error instanceof Declined && page.redirects.length === 0))
-      return page;
-    const { agent, userAgent } = plan.disguise;
-    const theirs = await fetchPage(this.context, url, userAgent);
-    if (theirs.error instanceof Declined) {
-      noteDeclined(this.context, `Pages that were not fetched as ${agent}`, theirs.error);
-      if (theirs.redirects.length === 0) return page;
+    if (!plan.fetchAs || !crawlersPage) return page;
+    const { agent } = plan.fetchAs;
+    if (crawlersPage.error instanceof Declined) {
+      findings.declined(gap('pages-as-crawler', { agent }), crawlersPage.error.obstacle);
     }
-    const [usual, special] = [page, theirs].map((each) => {
-      const noindex = noindexOf(each, agent) ? ' with a noindex' : '';
-      return describeAnswer(each) + noindex;
-    });
-    if (usual === special) return page;
-    const severity =
-      page.content && (!theirs.content || noindexOf(theirs, agent)) ? 'error' : 'warning';
-    const detail = `for ${agent} it ${special}; for robotskit it ${usual}`;
-    findings.add({ id: 'response-varies', severity, agents: [agent], url, detail });
-    return theirs;
+    const describe = (each: FetchedPage) => {
+      const answer = describeAnswer(each);
+      return noindexOf(each, agent) ? detail('with-noindex', { answer }) : answer;
+    };
+    const [ours, theirs] = [describe(page), describe(crawlersPage)];
+    if (wasNotRequested(crawlersPage) || ours === theirs) return page;
+    const isLost = page.content && (!crawlersPage.content || noindexOf(crawlersPage, agent));
+    const found = { url, agents: [agent], detail: detail('answers-vary', { agent, theirs, ours }) };
+    findings.add({ id: 'response-varies', severity: isLost ? 'error' : 'warning', ...found });
+    return crawlersPage;
   }
 
   private noteFailure(url: string, page: FetchedPage): void {
     const { findings } = this.context;
     const { error, content, refusal } = page;
-    if (error instanceof Declined) noteDeclined(this.context, 'Pages that were not fetched', error);
+    if (error instanceof Declined) findings.declined(gap('pages'), error.obstacle);
     if (error instanceof Declined || content || refusal) return;
-    const detail = describeAnswer(page);
-    findings.add({ id: 'page-error', severity: 'warning', agents: [], url, detail });
-    if (error?.code === 'network' || error?.code === 'timeout')
-      findings.failed(`${url} ${detail}.`);
+    const answer = describeAnswer(page);
+    findings.add({ id: 'page-error', severity: 'warning', agents: [], url, detail: answer });
+    if (error?.code === 'network' || error?.code === 'timeout') {
+      findings.failed(gap('page-unanswered', { url, answer }));
+    }
   }
 }
+
+const wasNotRequested = ({ error, redirects }: FetchedPage) =>
+  error instanceof Declined && redirects.length === 0;

@@ -1,21 +1,21 @@
+import { HttpError } from '../client/http/http.ts';
+import { type GetSitemap, walkLiveSitemaps } from '../client/sitemaps.ts';
 import { isLockedOut, isRetryableStatus } from '../common/http-status.ts';
-import { counted } from '../common/words.ts';
+import type { Severity } from '../lint/rule.ts';
 import type { RuleLine } from '../match/policy.ts';
 import { originOf, UrlError } from '../match/url.ts';
-import type { SitemapFetch } from '../urls/sitemap/download.ts';
 import type { SitemapError } from '../urls/sitemap/error.ts';
-import { MAX_BYTES } from '../urls/sitemap/limits.ts';
-import { type SitemapInfo, walkSitemaps } from '../urls/sitemap/walk.ts';
-import { type Context, noteDeclined } from './context.ts';
+import type { SitemapInfo } from '../urls/sitemap/walk.ts';
+import type { Context } from './context.ts';
 import type { Rules } from './judge.ts';
+import { detail, gap } from './messages.ts';
 import type { SitemapSummary } from './report.ts';
+import { closedBy, Declined } from './requests.ts';
 import { Sample } from './sample.ts';
 import { folderOf, Sections } from './sections.ts';
-import { Declined } from './visitor.ts';
 
 const MAX_SUMMARIES = 1000;
-// One byte more lets the reader see that a sitemap is over the limit.
-const REQUEST = { maxBytes: MAX_BYTES + 1, defaultTimeout: 120_000 };
+const DEFAULT_TIMEOUT = 120_000;
 const LEAVES_URLS_UNREAD = new Set<SitemapError['code']>([
   'fetch-failed',
   'timeout',
@@ -50,18 +50,16 @@ export class SitemapCheck {
 
   async run(): Promise<void> {
     const { plan, judge, main, findings } = this.context;
-    const named = [plan.sitemaps, judge.audited.sitemaps, main.robots.sitemaps];
+    const named = [plan.sitemaps, judge.audited.robots.sitemaps, main.file.robots.sitemaps];
     let urls = named.find((list) => list?.length);
     if (!urls) {
       this.guess = `${plan.origin}/sitemap.xml`;
       urls = [this.guess];
     }
     this.expected = urls.length;
-    const walk = walkSitemaps(urls, {
-      fetch: this.fetch,
+    const walk = walkLiveSitemaps(this.get, urls, {
       signal: plan.signal,
-      // Each request has a deadline of its own, which leaves out the wait for its turn.
-      timeout: Number.POSITIVE_INFINITY,
+      timeout: plan.timeout ?? DEFAULT_TIMEOUT,
       onProblem: (problem) => this.noteProblem(problem),
       onSitemap: (sitemap) => this.noteSitemap(sitemap),
     });
@@ -78,8 +76,7 @@ export class SitemapCheck {
             this.check(url, rules);
           } catch (error) {
             if (!(error instanceof UrlError)) throw error;
-            const found = { url: sitemap, detail: error.message };
-            findings.add({ id: 'sitemap-problem', severity: 'warning', agents: [], ...found });
+            this.addProblem(sitemap, error.message);
           }
         }
         await findings.flush();
@@ -90,18 +87,18 @@ export class SitemapCheck {
   }
 
   private check(url: string, rules: Rules | Declined): void {
-    const { plan, judge, visitor, findings } = this.context;
+    const { plan, judge, findings } = this.context;
     if (rules instanceof Declined) {
       const urls = (this.unjudged.get(rules.message)?.urls ?? 0) + 1;
       this.unjudged.set(rules.message, { reason: rules, urls });
       return;
     }
-    const decisions = rules.decide(url);
+    const rows = rules.rowsFor(url);
     const { origin } = rules.live;
     const section = rules.isMain ? folderOf(url) : origin;
-    const blocks = judge.blocksIn(rules, decisions);
-    judge.noteUse(url, rules, decisions);
-    this.sections.add(section, decisions);
+    const blocks = judge.blocksIn(rules, rows);
+    judge.noteUse(url, rules, rows);
+    this.sections.add(section, rows);
     for (const block of blocks) {
       findings.add({ id: 'sitemap-url-blocked', url, ...block });
       if (block.rule && endsMidName(block.rule, url.slice(origin.length))) {
@@ -112,47 +109,57 @@ export class SitemapCheck {
     if (plan.pages === 0) return;
     // Blocked pages are sampled apart, since a noindex hides among them.
     const stratum = `${section} ${blocks[0]?.severity ?? ''}`;
-    if (visitor.mayFetch(rules.live, url)) this.sample.offer(url, stratum);
+    if (rules.mayFetch(url)) this.sample.offer(url, stratum);
     else this.closed.set(rules, (this.closed.get(rules) ?? 0) + 1);
   }
 
-  private readonly fetch: SitemapFetch = async (url, { signal }) => {
-    const { plan, visitor, findings } = this.context;
+  /** With `fetchAs`, robotskit asks under its own name only if that crawler gets no sitemap. */
+  private readonly get: GetSitemap = async (url, limits) => {
+    const { plan, requests, findings } = this.context;
     plan.onProgress?.({ step: 'sitemaps', done: this.count++, total: this.expected });
-    const { disguise } = plan;
-    let visit = await visitor.visit(url, { ...REQUEST, userAgent: disguise?.userAgent });
-    if (disguise && visit.response?.status !== 200 && !(visit.error instanceof Declined)) {
-      const theirs = visit.error?.message ?? `answered ${visit.response?.status}`;
-      visit.response?.discard();
-      visit = await visitor.visit(url, REQUEST);
-      if (visit.response?.status === 200) {
-        const detail = `for ${disguise.agent} it ${theirs}; for robotskit it answered 200`;
-        const agents = [disguise.agent];
-        findings.add({ id: 'response-varies', severity: 'error', agents, url, detail });
-      }
+    if (!plan.fetchAs) return requests.get(url, limits);
+    const { agent, userAgent } = plan.fetchAs;
+    let theirs: string;
+    try {
+      const response = await requests.get(url, { ...limits, userAgent });
+      if (response.status === 200) return response;
+      response.discard();
+      theirs = detail('answered', response);
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      theirs = error.message;
     }
-    if (visit.error) throw visit.error;
-    signal.addEventListener('abort', visit.response.discard);
-    return visit.response;
+    const response = await requests.get(url, limits);
+    if (response.status === 200) {
+      const words = detail('answers-vary', { agent, theirs, ours: detail('answered', response) });
+      findings.add({
+        id: 'response-varies',
+        severity: 'error',
+        agents: [agent],
+        url,
+        detail: words,
+      });
+    }
+    return response;
   };
+
+  private addProblem(url: string, words: string, severity: Severity = 'warning'): void {
+    this.context.findings.add({ id: 'sitemap-problem', severity, agents: [], url, detail: words });
+  }
 
   private noteSitemap({ url, format, entries }: SitemapInfo): void {
     if (format === 'index') this.expected += entries;
     if (entries === 0 && !this.summaries.get(url)?.problem) {
-      const found = { url, detail: 'lists nothing.' };
-      this.context.findings.add({
-        id: 'sitemap-problem',
-        severity: 'warning',
-        agents: [],
-        ...found,
-      });
+      this.addProblem(url, detail('empty-sitemap'));
     }
     this.summarize(url, { urls: format === 'index' ? 0 : entries });
   }
 
-  private noteProblem({ code, sitemap = '', status = 0, message, cause }: SitemapError): void {
+  private noteProblem(error: SitemapError): void {
+    const { code, sitemap = '', status = 0, message, cause } = error;
     const { findings } = this.context;
-    const problem = message.replace(`${sitemap} `, '');
+    // Said of no name, since the report shows the sitemap's address beside it.
+    const problem = error.of('').message.trimStart();
     if (sitemap === this.guess && (code === 'html' || status === 404 || status === 410)) {
       this.count--;
       findings.add({
@@ -166,14 +173,14 @@ export class SitemapCheck {
     }
     this.summarize(sitemap, { problem: this.summaries.get(sitemap)?.problem ?? problem });
     if (cause instanceof Declined) {
-      noteDeclined(this.context, 'Sitemaps that were not fetched', cause);
+      findings.declined(gap('sitemaps'), cause.obstacle);
       return;
     }
-    if (LEAVES_URLS_UNREAD.has(code) || isRetryableStatus(status) || isLockedOut(status))
-      findings.failed(message);
+    if (LEAVES_URLS_UNREAD.has(code) || isRetryableStatus(status) || isLockedOut(status)) {
+      findings.failed(gap('sitemap-unread', { cause: message }));
+    }
     const isMinor = sitemap === this.guess || code === 'bad-entry' || code === 'loop';
-    const severity = isMinor ? 'warning' : 'error';
-    findings.add({ id: 'sitemap-problem', severity, agents: [], url: sitemap, detail: problem });
+    this.addProblem(sitemap, problem, isMinor ? 'warning' : 'error');
   }
 
   private summarize(url: string, facts: Partial<SitemapSummary>): void {
@@ -183,13 +190,12 @@ export class SitemapCheck {
   }
 
   private noteGaps(): void {
-    const { context } = this;
+    const { findings } = this.context;
     for (const { reason, urls } of this.unjudged.values()) {
-      noteDeclined(context, counted(urls, 'sitemap URL'), reason);
+      findings.declined(gap('sitemap-urls', { count: urls }), reason.obstacle);
     }
-    for (const [{ live }, urls] of this.closed) {
-      const what = `Whether ${counted(urls, 'sitemap URL')} may hide a noindex`;
-      noteDeclined(context, what, context.visitor.blockedReason(live));
+    for (const [{ live }, count] of this.closed) {
+      findings.declined(gap('hidden-noindex', { count }), closedBy(live.origin, live.outcome));
     }
   }
 }

@@ -1,10 +1,13 @@
 import { isIP } from 'node:net';
+import { DEFAULT_TIMEOUT } from '../client/fetch-robots.ts';
+import { HttpError } from '../client/http/http.ts';
 import { hostOf } from '../client/http/urls.ts';
-import { listed } from '../common/words.ts';
 import type { Context } from './context.ts';
 import { differenceOf } from './difference.ts';
+import { inOrder } from './in-order.ts';
+import { detail, gap } from './messages.ts';
 import type { Copy } from './report.ts';
-import { Declined, type LiveFile } from './visitor.ts';
+import { asDeclined, Declined, type LiveFile } from './requests.ts';
 
 /** The site's other addresses: http and https, with and without www. */
 export function twinsOf(origin: string): string[] {
@@ -15,50 +18,60 @@ export function twinsOf(origin: string): string[] {
   return origins.filter((twin) => twin !== origin);
 }
 
-export function copyOf({ origin, outcome }: LiveFile, state: Copy['state'], detail: string): Copy {
+export function copyOf({ file, outcome }: LiveFile, state: Copy['state'], detail: string): Copy {
   const { status } = outcome;
-  return { url: `${origin}/robots.txt`, state, ...(status !== undefined && { status }), detail };
+  return { url: file.name, state, ...(status !== undefined && { status }), detail };
 }
 
-/** Compares a twin's file with the site's live one. */
-export async function checkTwin(context: Context, origin: string): Promise<Copy> {
-  const { visitor, main, findings } = context;
-  const twin = await visitor.fileOf(origin);
-  const url = `${origin}/robots.txt`;
-  if (twin instanceof Declined) return { url, state: 'unknown', detail: twin.message };
-  const { result, cause, message } = twin.outcome;
+/** Fetches the files of the site's other addresses at once, and yields each one's comparison. */
+export async function* checkTwins(context: Context): AsyncGenerator<Copy> {
+  const origins = twinsOf(context.plan.origin);
+  const twins = inOrder(origins, origins.length, async (origin) => ({
+    url: `${origin}/robots.txt`,
+    twin: await context.requests.fileOf(origin).catch(asDeclined),
+  }));
+  for await (const { url, twin } of twins) {
+    if (twin instanceof Declined) yield { url, state: 'unknown', detail: twin.message };
+    else yield copyOf(twin, ...(await compare(context, twin)));
+  }
+}
+
+async function compare(context: Context, twin: LiveFile): Promise<[Copy['state'], string]> {
+  const { main, findings } = context;
+  const { result, cause, redirects, message: answer } = twin.outcome;
   if (twin.outcome.url === main.outcome.url) {
-    const isTarget = twin.outcome.redirects.length === 0;
-    return copyOf(
-      twin,
-      'redirects',
-      isTarget ? 'the site redirects here' : 'leads to the main file',
-    );
+    return ['redirects', detail(redirects.length === 0 ? 'copy-is-target' : 'copy-redirects')];
   }
-  if (result === 'unreachable')
-    return copyOf(twin, cause === 'network' ? 'absent' : 'unknown', message);
-  if (result === 'unavailable' && !(await servesPages(context, origin))) {
-    return copyOf(twin, 'absent', `${message}, and serves no home page of its own`);
+  if (result === 'unreachable') return [cause === 'network' ? 'absent' : 'unknown', answer];
+  if (result === 'unavailable' && !(await servesPages(context, twin.origin))) {
+    return ['absent', detail('copy-has-no-pages', { answer })];
   }
-  if (main.outcome.result === 'unreachable') {
-    return copyOf(twin, 'unknown', 'there is no main file to compare it with');
+  if (main.outcome.result === 'unreachable') return ['unknown', detail('copy-has-no-main')];
+  const { differences, isProved } = differenceOf(main.file, twin.file);
+  const difference = differences[0]?.words;
+  const url = twin.file.name;
+  if (!difference) {
+    if (isProved) return ['same', detail('copy-same')];
+    findings.failed(gap('copy-too-complex', { url }));
+    return ['unknown', detail('copy-too-complex')];
   }
-  const { differences, isProved } = differenceOf(main.robots, twin.robots);
-  const [first] = differences;
-  if (!first) {
-    if (isProved) return copyOf(twin, 'same', 'has the same rules for every crawler');
-    findings.failed(`Whether ${url} has the same rules: the files are too complex to compare.`);
-    return copyOf(twin, 'unknown', 'is too complex to compare');
-  }
-  const there = result === 'fetched' ? 'there' : `${message}, so`;
-  const detail = `${there} ${first.words} for ${listed(first.agents, 3)}`;
-  findings.add({ id: 'copy-differs', severity: 'warning', agents: [], url, detail });
-  return copyOf(twin, 'different', detail);
+  const words = detail(result === 'fetched' ? 'copy-differs' : 'copy-missing', {
+    answer,
+    difference,
+  });
+  findings.add({ id: 'copy-differs', severity: 'warning', agents: [], url, detail: words });
+  return ['different', words];
 }
 
 /** Having no file matters only where there are pages to crawl. */
-async function servesPages({ visitor }: Context, origin: string): Promise<boolean> {
-  const { response } = await visitor.visit(`${origin}/`, { maxBytes: 1 });
-  response?.discard();
-  return !!response && response.status < 300 && response.url.startsWith(`${origin}/`);
+async function servesPages({ plan, requests }: Context, origin: string): Promise<boolean> {
+  try {
+    const { timeout = DEFAULT_TIMEOUT } = plan;
+    const { status, url, discard } = await requests.get(`${origin}/`, { timeout, maxBytes: 1 });
+    discard();
+    return status < 300 && url.startsWith(`${origin}/`);
+  } catch (error) {
+    if (error instanceof Declined || error instanceof HttpError) return false;
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { DEFAULT_TIMEOUT } from '../client/fetch-robots.ts';
 import { HttpError, type HttpHeaders, type HttpResponse } from '../client/http/http.ts';
 import { detached } from '../common/detached.ts';
 import { shortened } from '../common/words.ts';
@@ -5,7 +6,8 @@ import { contentTypeOf } from '../page/headers.ts';
 import { rulesFromTags } from '../page/page-rules.ts';
 import { type Page, readPage } from '../page/read-page.ts';
 import type { Context } from './context.ts';
-import type { Declined } from './visitor.ts';
+import { detail } from './messages.ts';
+import { Declined } from './requests.ts';
 
 /** Googlebot reads 2 MB, and other crawlers more. */
 export const MAX_PAGE_MEGABYTES = 10;
@@ -25,15 +27,21 @@ export interface FetchedPage {
 }
 
 export async function fetchPage(
-  { visitor, plan }: Context,
+  { requests, plan }: Context,
   url: string,
   userAgent?: string,
 ): Promise<FetchedPage> {
-  const request = { maxBytes: MAX_PAGE_MEGABYTES * 2 ** 20, userAgent };
-  const { redirects, response, error } = await visitor.visit(url, request);
-  if (error) return { redirects, error };
-  const { status, headers } = response;
+  const { timeout = DEFAULT_TIMEOUT } = plan;
+  const maxBytes = MAX_PAGE_MEGABYTES * 2 ** 20;
+  let redirects: string[] = [];
+  const onRedirect = (targets: string[]) => {
+    redirects = targets;
+  };
+  let response: HttpResponse | undefined;
   try {
+    response = await requests.get(url, { timeout, maxBytes, userAgent, onRedirect });
+    redirects = [...response.redirects, response.url].slice(1);
+    const { status, headers } = response;
     if (status >= 300) return { redirects, status };
     const contentType = contentTypeOf(headers);
     const isHtml = /html/i.test(contentType ?? 'html');
@@ -44,11 +52,11 @@ export async function fetchPage(
     );
     return { redirects, status, content, isCut, noindexes };
   } catch (error) {
-    if (error instanceof RangeError) return { redirects, status, refusal: error.message };
-    if (!(error instanceof HttpError)) throw error;
-    return { redirects, error };
+    if (error instanceof HttpError || error instanceof Declined) return { redirects, error };
+    if (!response || !(error instanceof RangeError)) throw error;
+    return { redirects, status: response.status, refusal: error.message };
   } finally {
-    response.discard();
+    response?.discard();
   }
 }
 
@@ -71,14 +79,14 @@ function findNoindex(content: Page, headers: HttpHeaders, agent: string): string
   if (indexable) return undefined;
   const names = noindex ? ['noindex', 'none'] : ['unavailable_after'];
   const rule = rules.find(({ name }) => names.includes(name));
-  const place = rule?.source === 'meta' ? `a meta tag on line ${rule.line}` : 'X-Robots-Tag';
+  const line = rule?.source === 'meta' ? rule.line : undefined;
   // The report would otherwise keep the whole of every such page in memory.
-  return detached(`"${shortened(rule?.text ?? '', 200)}" in ${place}`);
+  return detached(detail('noindex', { text: shortened(rule?.text ?? '', 200), line }));
 }
 
 /** Reads on from the URL: "answered 404". */
 export function describeAnswer({ redirects, status, error }: FetchedPage): string {
   if (error instanceof HttpError) return error.message;
-  if (redirects.length === 0) return `answered ${status}`;
-  return `redirected to ${redirects.at(-1)}${status ? `, which answered ${status}` : ''}`;
+  const url = redirects.at(-1);
+  return url ? detail('redirected', { url, status }) : detail('answered', { status });
 }

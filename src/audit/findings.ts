@@ -1,24 +1,25 @@
 import { detached } from '../common/detached.ts';
 import { GRAVITY } from '../lint/lint.ts';
-import type { Severity } from '../lint/rule.ts';
-import { type KindId, kindOf } from './kinds.ts';
-import type { Example, Finding, Gap } from './report.ts';
+import { detail, gap, type Obstacle, wordsOfFinding } from './messages.ts';
+import type { AuditOptions } from './options.ts';
+import type { Case, Example, Finding, Gap } from './report.ts';
 
 const MAX_EXAMPLES = 20;
 /** So that one rule with thousands of cases leaves room for the others. */
 const EXAMPLES_OF_ONE_RULE = 5;
 const MAX_GAPS = 100;
 
-/** One case of a finding. */
-export interface Case extends Example {
-  readonly id: KindId | `lint/${string}`;
-  readonly severity: Severity;
-  readonly agents: readonly string[];
-}
+/** With these the audit has done all that it may, so they leave no failure behind. */
+const LIMITS_OF_PERMISSION = new Set<Obstacle['code']>([
+  'closed-by-rule',
+  'closed-by-outage',
+  'private-site',
+]);
 
-export type OnCases = (cases: Case[]) => void | Promise<void>;
+type Unchecked = Omit<Gap, 'failed'>;
 
-interface Pile {
+/** The cases of one kind and severity. */
+interface CaseGroup {
   readonly first: Case;
   readonly agents: Set<string>;
   readonly examples: Example[];
@@ -30,21 +31,21 @@ interface Pile {
 
 /** Gathers cases into findings, and notes what was not checked, in bounded memory. */
 export class Findings {
-  private readonly piles = new Map<string, Pile>();
+  private readonly groups = new Map<string, CaseGroup>();
   private readonly gaps = new Map<string, Gap>();
-  private readonly onCases: OnCases | undefined;
+  private readonly onCases: AuditOptions['onCases'] | undefined;
   private unsent: Case[] = [];
 
-  constructor(onCases: OnCases | undefined) {
+  constructor(onCases: AuditOptions['onCases'] | undefined) {
     this.onCases = onCases;
   }
 
   add(found: Case): void {
     if (this.onCases) this.unsent.push(found);
     const key = `${found.id} ${found.severity}`;
-    let pile = this.piles.get(key);
-    if (!pile) {
-      pile = {
+    let group = this.groups.get(key);
+    if (!group) {
+      group = {
         first: found,
         agents: new Set(),
         examples: [],
@@ -52,11 +53,11 @@ export class Findings {
         examplesByLine: new Map(),
         count: 0,
       };
-      this.piles.set(key, pile);
+      this.groups.set(key, group);
     }
-    pile.count++;
-    for (const agent of found.agents) pile.agents.add(agent);
-    if (pile.examples.length < MAX_EXAMPLES) keepExample(pile, found);
+    group.count++;
+    for (const agent of found.agents) group.agents.add(agent);
+    if (group.examples.length < MAX_EXAMPLES) keepExample(group, found);
   }
 
   /** Hands over the cases since the last call. */
@@ -67,13 +68,22 @@ export class Findings {
   }
 
   /** Notes something that the audit was not asked or allowed to check. */
-  skipped(message: string): void {
-    this.addGap({ message, failed: false });
+  skipped(unchecked: Unchecked): void {
+    this.addGap(unchecked, false);
   }
 
   /** Notes something that the audit tried to check, and could not. */
-  failed(message: string): void {
-    this.addGap({ message, failed: true });
+  failed(unchecked: Unchecked): void {
+    this.addGap(unchecked, true);
+  }
+
+  /** Notes that an obstacle kept the audit from checking `what`. */
+  declined(what: Unchecked, cause: Obstacle, failed = !LIMITS_OF_PERMISSION.has(cause.code)): void {
+    const values = { what: what.code, ...what.values, ...cause.values };
+    this.addGap(
+      { code: cause.code, values, message: `${what.message}: ${cause.message}.` },
+      failed,
+    );
   }
 
   get notChecked(): Gap[] {
@@ -81,20 +91,23 @@ export class Findings {
   }
 
   get worstFirst(): Finding[] {
-    const findings = [...this.piles.values()].map(findingOf);
+    const findings = [...this.groups.values()].map(findingOf);
     return findings.sort((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity]);
   }
 
-  private addGap({ message, failed }: Gap): void {
-    const said = this.gaps.size < MAX_GAPS ? message : 'More than is listed here.';
-    this.gaps.set(said, { message: said, failed: failed || !!this.gaps.get(said)?.failed });
+  private addGap(unchecked: Unchecked, failed: boolean): void {
+    const kept = this.gaps.size < MAX_GAPS ? unchecked : gap('more-gaps');
+    this.gaps.set(kept.message, {
+      ...kept,
+      failed: failed || !!this.gaps.get(kept.message)?.failed,
+    });
   }
 }
 
-function keepExample(pile: Pile, { url, detail, rule, file }: Case): void {
-  const seen = rule ? (pile.examplesByLine.get(rule.line) ?? 0) : 0;
-  if (rule) pile.examplesByLine.set(rule.line, seen + 1);
-  const list = seen < EXAMPLES_OF_ONE_RULE ? pile.examples : pile.spares;
+function keepExample(group: CaseGroup, { url, detail, rule, file }: Case): void {
+  const seen = rule ? (group.examplesByLine.get(rule.line) ?? 0) : 0;
+  if (rule) group.examplesByLine.set(rule.line, seen + 1);
+  const list = seen < EXAMPLES_OF_ONE_RULE ? group.examples : group.spares;
   if (list.length >= MAX_EXAMPLES) return;
   list.push({
     ...(url && { url: detached(url) }),
@@ -106,17 +119,13 @@ function keepExample(pile: Pile, { url, detail, rule, file }: Case): void {
 
 const isLint = (id: Case['id']): id is `lint/${string}` => id.startsWith('lint/');
 
-function findingOf({ first, agents, examples, spares, count }: Pile): Finding {
+function findingOf({ first, agents, examples, spares, count }: CaseGroup): Finding {
   const { id, severity } = first;
   const shown = examples.concat(spares).slice(0, MAX_EXAMPLES);
   const cases = { agents: [...agents], count, examples: shown };
-  if (!isLint(id)) {
-    const { message, advice } = kindOf(id);
-    const isHarmlessBlock = severity === 'info' && id.endsWith('-blocked');
-    const said = isHarmlessBlock ? 'If that is meant, there is nothing to do.' : advice;
-    return { id, severity, message: message(count), ...(said && { advice: said }), ...cases };
-  }
-  const message = `robots.txt, ${first.detail}`;
+  if (!isLint(id))
+    return { id, severity, ...wordsOfFinding(id, count, severity === 'info'), ...cases };
+  const message = detail('first-lint', { first: first.detail });
   // A lone case is told in full by the message.
   return { id, severity, message, ...cases, ...(count === 1 && { examples: [] }) };
 }

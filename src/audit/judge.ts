@@ -1,26 +1,26 @@
-import { failureVerdict } from '../check/crawler-failure.ts';
+import { RobotsFile } from '../check/robots-file.ts';
+import { type CheckRow, rowMaker } from '../check/rows.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';
-import type { Verdict } from '../match/policy.ts';
-import { parse, type Robots } from '../match/robots.ts';
+import { obstacle } from './messages.ts';
 import type { Plan } from './options.ts';
 import type { Example } from './report.ts';
+import { asDeclined, Declined, type LiveFile, type Requests } from './requests.ts';
 import { RuleTally } from './rule-tally.ts';
-import { Declined, type LiveFile, type Visitor } from './visitor.ts';
 
 /** Hardly any site means to keep its pages from these. */
 const ESSENTIAL = new Set(['Googlebot', 'bingbot']);
-
-export type Decision = Pick<Verdict, 'allowed' | 'token' | 'rule' | 'notes'>;
 
 /** What one site's file says to the audit's crawlers. */
 export interface Rules {
   readonly live: LiveFile;
   /** Whether it is the file under audit, which a twin may share by a redirect. */
   readonly isMain: boolean;
-  /** One decision for each crawler. Throws a `UrlError`. */
-  decide(url: string): Decision[];
+  /** One row for each crawler, as `checkUrls` gives them. Throws a `UrlError`. */
+  rowsFor(url: string): CheckRow[];
+  /** Whether robotskit itself may fetch the URL. */
+  mayFetch(url: string): boolean;
 }
 
 /** Crawlers that are kept from a URL, and how much that matters. */
@@ -29,8 +29,7 @@ export interface Block extends Pick<Example, 'rule' | 'file' | 'detail'> {
   readonly agents: string[];
 }
 
-/** Whether something concerns the crawler at this position. */
-export type Concern = (agentIndex: number) => boolean;
+export type AgentFilter = (agent: string) => boolean;
 
 /** The same block, as a warning at most. */
 export const softened = (block: Block): Block =>
@@ -39,64 +38,67 @@ export const softened = (block: Block): Block =>
 /** Judges each URL by its own site's file, with the draft in place of the audited site's. */
 export class Judge {
   /** The draft, or else the live file. */
-  readonly audited: Robots;
+  readonly audited: RobotsFile;
   readonly usage: RuleTally;
   private readonly plan: Plan;
-  private readonly visitor: Visitor;
+  private readonly requests: Requests;
   private readonly main: LiveFile;
-  private readonly rules = new Map<string, Rules>();
-  private readonly stakes: { own: Severity; wildcard: Severity }[];
+  private readonly rules = new Map<string, Rules | Declined>();
+  private readonly severities: Map<string, { own: Severity; wildcard: Severity }>;
 
-  constructor(plan: Plan, visitor: Visitor, main: LiveFile) {
+  constructor(plan: Plan, requests: Requests, main: LiveFile) {
     this.plan = plan;
-    this.visitor = visitor;
+    this.requests = requests;
     this.main = main;
-    this.audited = plan.draft ? parse(plan.draft.content, { url: plan.origin }) : main.robots;
-    this.usage = new RuleTally(this.audited, plan.agents);
-    this.stakes = plan.agents.map((agent) => stakeOf(agent, plan));
+    this.audited = plan.draft ? draftFile(plan.draft, plan.origin) : main.file;
+    this.usage = new RuleTally(this.audited.robots, plan.agents);
+    this.severities = new Map(plan.agents.map((agent) => [agent, severitiesFor(agent, plan)]));
   }
 
   async rulesOf(origin: string): Promise<Rules | Declined> {
     const known = this.rules.get(origin);
     if (known) return known;
-    const live = await this.visitor.fileOf(origin);
-    if (live instanceof Declined) return live;
+    const loaded = await this.loadRules(origin).catch(asDeclined);
+    // Sites past the limit are not remembered, since there may be any number of them.
+    if (loaded instanceof Declined && loaded.obstacle.code === 'too-many-sites') return loaded;
+    if (!this.rules.has(origin)) this.rules.set(origin, loaded);
+    return this.rules.get(origin) ?? loaded;
+  }
+
+  private async loadRules(origin: string): Promise<Rules | Declined> {
+    const { mayFetch, ...live } = await this.requests.fileOf(origin);
     const isMain = live.outcome.url === this.main.outcome.url;
-    const draft = isMain ? this.plan.draft : undefined;
-    // No answer may be the fault of our own network or caution, so it says nothing about crawlers.
-    if (!draft && live.outcome.result === 'unreachable' && live.outcome.cause !== 'status') {
-      return new Declined(`${origin}/robots.txt ${live.outcome.message}`, true);
+    const file = isMain && this.plan.draft ? this.audited.at(origin) : live.file;
+    // The fault may be in our own network or caution, so it says nothing about crawlers.
+    if (file.state === 'no-answer') {
+      return new Declined(obstacle('no-answer', { origin, answer: live.outcome.message }));
     }
-    const robots = draft ? parse(draft.content, { url: origin }) : live.robots;
-    const readers = this.plan.agents.map((agent): Reader => {
-      if (draft || live.outcome.result === 'fetched') return robots.for(agent);
-      const verdict = failureVerdict(live.outcome, profileOf(agent));
-      return { explain: () => verdict };
-    });
-    const decide = (url: string) => readers.map((reader) => reader.explain(url));
-    const rules = { live, isMain, decide };
-    this.rules.set(origin, rules);
-    return rules;
+    const appendRows = rowMaker(file, this.plan.agents);
+    const rowsFor = (url: string) => {
+      const rows: CheckRow[] = [];
+      appendRows(url, rows);
+      return rows;
+    };
+    return { live, isMain, rowsFor, mayFetch };
   }
 
   /** Counts a URL of the site towards the rules that decide it. Call it once for each URL. */
-  noteUse(url: string, rules: Rules, decisions: Decision[]): void {
-    if (rules.isMain) this.usage.count(url, decisions);
+  noteUse(url: string, rules: Rules, rows: CheckRow[]): void {
+    if (rules.isMain) this.usage.count(url, rows);
   }
 
   /**
    * At most one block of each severity. Crawlers that one line stops are one block, as grave as it
    * is for any of them.
    */
-  blocksIn(rules: Rules, decisions: Decision[], isConcerned: Concern = () => true): Block[] {
-    if (decisions.every(({ allowed }) => allowed)) return [];
-    const stopped: { agent: string; rule: Decision['rule']; severity: Severity }[] = [];
-    for (const [index, agent] of this.plan.agents.entries()) {
-      const decision = decisions[index];
-      const stake = this.stakes[index];
-      if (!decision || !stake || decision.allowed || !isConcerned(index)) continue;
-      const isOwn = decision.token !== '*' && decision.token !== null;
-      stopped.push({ agent, rule: decision.rule, severity: isOwn ? stake.own : stake.wildcard });
+  blocksIn(rules: Rules, rows: CheckRow[], isConcerned: AgentFilter = () => true): Block[] {
+    if (rows.every(({ allowed }) => allowed)) return [];
+    const stopped: { agent: string; rule: CheckRow['rule']; severity: Severity }[] = [];
+    for (const { agent, allowed, token, rule } of rows) {
+      const severities = this.severities.get(agent);
+      if (!severities || allowed || !isConcerned(agent)) continue;
+      const isOwn = token !== '*' && token !== null;
+      stopped.push({ agent, rule, severity: isOwn ? severities.own : severities.wildcard });
     }
     stopped.sort((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity]);
     const blocks: Block[] = [];
@@ -110,18 +112,22 @@ export class Judge {
   }
 }
 
-interface Reader {
-  explain(url: string): Decision;
+function draftFile({ name, content }: NonNullable<Plan['draft']>, site: string): RobotsFile {
+  const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+  return new RobotsFile({ name, bytes, site });
 }
 
-function sourceOf({ live, isMain }: Rules, rule: Decision['rule']) {
-  const file = `${live.origin}/robots.txt`;
+function sourceOf({ live, isMain }: Rules, rule: CheckRow['rule']) {
+  const file = live.file.name;
   if (!rule) return { detail: `${file} ${live.outcome.message}` };
   return isMain ? undefined : { file };
 }
 
 /** How grave a block is, by a group of the crawler's own, which shows intent, and by `*`. */
-function stakeOf(agent: string, { named, lint }: Plan): { own: Severity; wildcard: Severity } {
+function severitiesFor(
+  agent: string,
+  { named, lint }: Plan,
+): { own: Severity; wildcard: Severity } {
   const { crawler } = profileOf(agent);
   if (lint?.expectClosed) return { own: 'info', wildcard: 'info' };
   if (named.includes(agent) || ESSENTIAL.has(agent)) return { own: 'error', wildcard: 'error' };

@@ -6,7 +6,7 @@ import type { LintOptions } from '../lint/context.ts';
 import { checkRuleSettings } from '../lint/lint.ts';
 import { originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
-import type { OnCases } from './findings.ts';
+import type { Case } from './report.ts';
 
 export const DEFAULT_PAGES = 25;
 export const MAX_SAMPLE = 1000;
@@ -47,7 +47,7 @@ export interface AuditOptions {
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: AuditProgress) => void) | undefined;
   /** Gets every case of every finding, where the report keeps only examples. It is awaited. */
-  readonly onCases?: OnCases | undefined;
+  readonly onCases?: ((cases: Case[]) => void | Promise<void>) | undefined;
 }
 
 /** Checks the options and fills in the defaults. */
@@ -67,15 +67,16 @@ export function planOf(site: string, options: AuditOptions) {
   checkRuleSettings(options.lint?.rules ?? {});
   const named = [...new Set(options.agents)];
   const agents = named.length > 0 ? [...named] : [...MAIN_CRAWLERS];
-  const disguise = options.fetchAs === undefined ? undefined : disguiseOf(options.fetchAs, agents);
-  if (disguise && !agents.includes(disguise.agent)) agents.push(disguise.agent);
+  const fetchAs =
+    options.fetchAs === undefined ? undefined : crawlerToFetchAs(options.fetchAs, agents);
+  if (fetchAs && !agents.includes(fetchAs.agent)) agents.push(fetchAs.agent);
   const origin = originOf(completeUrl(site.trim()));
-  return { ...options, origin, agents, named, disguise, pages, delay, owner, urls };
+  return { ...options, origin, agents, named, fetchAs, pages, delay, owner, urls };
 }
 
 export type Plan = ReturnType<typeof planOf>;
 
-function disguiseOf(name: string, agents: readonly string[]) {
+function crawlerToFetchAs(name: string, agents: readonly string[]) {
   const { crawler } = profileOf(name);
   const userAgent = crawler && crawlerEvidence(crawler).userAgent;
   if (!userAgent) {

@@ -1,5 +1,6 @@
 import type { Severity } from '../lint/rule.ts';
 import type { RuleLine } from '../match/policy.ts';
+import type { KindId, Reason } from './messages.ts';
 
 /** What an audit found. It is plain data, of bounded size, and is what `--format json` prints. */
 export interface AuditReport {
@@ -52,6 +53,13 @@ export interface Finding {
   readonly examples: readonly Example[];
 }
 
+/** One case of a finding. */
+export interface Case extends Example {
+  readonly id: KindId | `lint/${string}`;
+  readonly severity: Severity;
+  readonly agents: readonly string[];
+}
+
 export interface Example {
   readonly url?: string;
   /** What is particular to this case. */
@@ -64,6 +72,10 @@ export interface Example {
 
 /** Something that the audit did not look at. */
 export interface Gap {
+  /** Why not, such as `closed-by-rule` or `interrupted`. */
+  readonly code: string;
+  /** What `message` is made from. */
+  readonly values?: object | undefined;
   /** What, and why not. */
   readonly message: string;
   /** True if it tried and could not, and false if it was not asked or allowed to. */
@@ -104,7 +116,9 @@ export interface PageVerdict {
    * `not-applicable`: the crawler serves no search engine, as one for AI training does not.
    */
   readonly canIndex: 'yes' | 'no' | 'url-only' | 'unknown' | 'not-applicable';
-  /** The reason for both, in plain words. */
+  /** The reason for both. */
+  readonly code: Reason['code'];
+  /** The same in plain words. */
   readonly why: string;
   /** The line that decides `canFetch`. */
   readonly rule?: RuleLine;

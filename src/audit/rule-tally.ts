@@ -27,9 +27,9 @@ export class RuleTally {
     }
   }
 
-  count(url: string, decisions: readonly { rule?: RuleLine }[]): void {
+  count(url: string, rows: readonly { rule?: RuleLine | undefined }[]): void {
     const counted: Use[] = [];
-    for (const { rule } of decisions) {
+    for (const { rule } of rows) {
       const use = rule && this.uses.get(rule.line);
       if (!use || counted.includes(use)) continue;
       counted.push(use);

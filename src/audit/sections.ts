@@ -24,7 +24,7 @@ export class Sections {
     this.agents = agents;
   }
 
-  add(section: string, decisions: readonly { allowed: boolean }[]): void {
+  add(section: string, rows: readonly { allowed: boolean | null }[]): void {
     const hasRoom = this.counts.size < MAX_COUNTED || this.counts.has(section);
     const name = hasRoom ? section : OTHER;
     let count = this.counts.get(name);
@@ -34,7 +34,7 @@ export class Sections {
     }
     count.urls++;
     const { blocked } = count;
-    decisions.forEach(({ allowed }, index) => {
+    rows.forEach(({ allowed }, index) => {
       if (!allowed) blocked[index] = (blocked[index] ?? 0) + 1;
     });
   }

@@ -17,6 +17,10 @@ const REMEDIES: Record<string, string | ((told: Told) => string)> = {
   'no-site': ' Say whose path it is with --site, or give --robots.',
   'private-address':
     ' You did not type it, so name it with --site, or use --allow-private-network.',
+  'closed-by-rule': ' If the site is yours, audit it with --owner.',
+  'closed-by-outage': ' If the site is yours, audit it with --owner.',
+  'private-site': ' To reach it, use --allow-private-network.',
+  'long-wait': ' With --owner, your own Crawl-delay does not count.',
   'mixed-sites': ({ site }) => ` Use --site, as in --site ${site}`,
   'no-url-column': ' If one of them is right, choose it with --column.',
   'unknown-column': ' Give --column one of them.',

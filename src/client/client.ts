@@ -13,13 +13,14 @@ import {
   checkRetryAfter,
   type RetryAfter,
 } from './check-options.ts';
+import { type DownloadOptions, download } from './download.ts';
 import { BlockedError } from './errors.ts';
-import { followRedirects } from './follow-redirects.ts';
-import { createHttp, type Http } from './http/http.ts';
+import { type FetchHop, followRedirects } from './follow-redirects.ts';
+import { createHttp, type Http, type HttpResponse } from './http/http.ts';
 import { LocalError } from './http/local-fault.ts';
 import { isOverloaded } from './http/statuses.ts';
 import { describeProxy, type Via } from './http/transport.ts';
-import { proxyOf } from './http/urls.ts';
+import { proxyOf, targetOf } from './http/urls.ts';
 import { CLIENT_OPTIONS, type ClientOptions, type Settings, settingsOf } from './options.ts';
 import { BackOff } from './pace/back-off.ts';
 import { delayOf } from './pace/delay.ts';
@@ -32,6 +33,19 @@ import type { Refresh, Store } from './store/store.ts';
 
 export interface WaitOptions {
   readonly signal?: AbortSignal | undefined;
+}
+
+/** @internal What the audit needs of a client, and a crawler does not. */
+export interface ClientHooks {
+  /** The user's own site, whose rules and Crawl-delay do not bind the client. */
+  readonly ownOrigin?: string | undefined;
+  /** Throws to refuse a request: before its site's file is loaded, and again after each wait. */
+  readonly admit?: (url: string) => void;
+  /**
+   * Files are for a report. Each is fetched once, so that one version of it is judged throughout;
+   * gzip that no header announces stays packed, as real crawlers see it; and `minDelay` follows it.
+   */
+  readonly reportsOnFiles?: boolean;
 }
 
 const WAIT_OPTIONS = ['signal'];
@@ -63,6 +77,7 @@ export function createClient(options: ClientOptions): Client {
 export class Client {
   private readonly http: Http;
   private readonly settings: Settings;
+  private readonly hooks: ClientHooks;
   private readonly store: Store;
   private readonly cache: SiteCache;
   private readonly pacer: Pacer;
@@ -72,8 +87,9 @@ export class Client {
   private closing: Promise<void> | undefined;
 
   /** @internal The client closes `http` when it is closed itself. */
-  constructor(http: Http, settings: Settings) {
+  constructor(http: Http, settings: Settings, hooks: ClientHooks = {}) {
     this.http = http;
+    this.hooks = hooks;
     this.settings = settings;
     this.store = settings.redis ? new RedisStore(settings.redis, settings) : new MemoryStore();
     this.cache = new SiteCache(settings.profile, settings.maxCacheBytes, this.loadEntry);
@@ -109,17 +125,31 @@ export class Client {
   /** A `fetch` that obeys robots.txt and waits its turn, at each redirect too. It is bound. */
   readonly fetch = async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
     checkFetchOptions(init, CLIENT_OPTIONS);
-    return followRedirects(this.fetchHop, input, init);
+    const hop: FetchHop = (url, hopInit) => {
+      // The URL is judged for this crawler, so no other may be named, as HTTP libraries do unasked.
+      const headers = new Headers(hopInit.headers);
+      headers.set('user-agent', this.settings.userAgent);
+      return this.fetchHop(url, { ...hopInit, headers });
+    };
+    return followRedirects(hop, input, init);
   };
 
   /** The pages in one sitemap, or in a site's: those that robots.txt names, else /sitemap.xml. */
   sitemap(siteOrSitemap: string | URL, options: SitemapOptions = {}): SitemapStream<SitemapPage> {
     checkOptions('client.sitemap', options, SITEMAP_OPTIONS);
     const client = this;
-    return streamOf(async function* (report) {
-      const { readSitemaps } = await import('./sitemaps.ts');
-      yield* readSitemaps(client, siteOrSitemap, options, report);
+    return streamOf(async function* (onProblem) {
+      const { walkLiveSitemaps } = await import('./sitemaps.ts');
+      const urls = await client.sitemapsAt(targetOf(siteOrSitemap), options.signal);
+      yield* walkLiveSitemaps(client.download, urls, { ...options, onProblem }).batches();
     }, options.onProblem);
+  }
+
+  private async sitemapsAt(target: URL, signal: AbortSignal | undefined): Promise<string[]> {
+    const isSite = target.href === `${target.origin}/` || target.pathname === '/robots.txt';
+    if (!isSite) return [target.href];
+    const { sitemaps } = await this.site(target, { signal });
+    return sitemaps.length > 0 ? sitemaps : [`${target.origin}/sitemap.xml`];
   }
 
   /** Takes the origin's next turn, for a request that you send at once. It judges no URL. */
@@ -154,9 +184,11 @@ export class Client {
     url: string,
     job: Omit<PacedJob<T>, 'delay'> & { vet?(site: CachedSite): void; via?: Via | undefined },
   ): Promise<T> {
+    this.hooks.admit?.(url);
     let site = await this.loadVia(url, job.via, job.signal);
     job.vet?.(site);
     const delay = async () => {
+      this.hooks.admit?.(url);
       if (!site.isFresh || this.closing) {
         site = await this.loadVia(url, job.via, job.signal);
         job.vet?.(site);
@@ -173,11 +205,17 @@ export class Client {
 
   private delayFor(site: CachedSite): number {
     const asked = { crawlDelay: site.crawlDelay, requestRates: site.policy.requestRates };
-    const usual = Math.max(this.settings.minDelay, delayOf(asked, new Date()));
-    return this.backOff.lengthen(site.origin, usual);
+    const askedMs = site.origin === this.hooks.ownOrigin ? 0 : delayOf(asked, new Date());
+    return this.backOff.lengthen(site.origin, Math.max(this.settings.minDelay, askedMs));
   }
 
-  private async load(url: string, signal: AbortSignal | undefined): Promise<CachedSite> {
+  /** @internal Whether the client would request this URL of the site. */
+  mayFetch(site: CachedSite, url: string): boolean {
+    return site.origin === this.hooks.ownOrigin || site.isAllowed(url);
+  }
+
+  /** @internal The file of the URL's origin, from the cache if it is there. */
+  async load(url: string, signal: AbortSignal | undefined): Promise<CachedSite> {
     signal?.throwIfAborted();
     return abortable(this.cache.get(url), signal);
   }
@@ -206,14 +244,33 @@ export class Client {
     throw new LocalError(`${url} ${message}`);
   }
 
-  private async refresh(origin: string, previous: Entry | undefined, options: RefreshOptions) {
-    const { timeout, beforeRedirect } = this.settings;
-    const all = { timeout, beforeRedirect, ...options };
-    const fresh = await refreshEntry(this.http, origin, previous, all);
+  /** @internal The file that the origin gives to another User-Agent. It takes a turn, and is not cached. */
+  async loadAs(origin: string, userAgent: string, signal?: AbortSignal): Promise<Entry> {
+    const headers = { 'user-agent': userAgent };
+    const http: Http = {
+      ...this.http,
+      get: (url, options) => this.http.get(url, { ...options, headers }),
+    };
+    const start = () => this.refresh(origin, undefined, { signal }, http);
+    return (await this.inTurn(origin, { signal, start })).entry;
+  }
+
+  private async refresh(
+    origin: string,
+    previous: Entry | undefined,
+    options: RefreshOptions,
+    http = this.http,
+  ) {
+    const { timeout, beforeRedirect, minDelay } = this.settings;
+    const { reportsOnFiles } = this.hooks;
+    const all = { timeout, beforeRedirect, unpack: !reportsOnFiles, ...options };
+    const fresh = await refreshEntry(http, origin, previous, all);
     const { retryAfterMs, doubtedProxy } = fresh;
     if (retryAfterMs && doubtedProxy) await this.store.holdOffLocally(origin, retryAfterMs);
     else if (retryAfterMs) await this.pacer.holdOff(origin, retryAfterMs);
-    return fresh;
+    if (!reportsOnFiles) return fresh;
+    await this.pacer.holdOff(origin, minDelay);
+    return { ...fresh, freshForMs: Infinity };
   }
 
   private readonly loadEntry: LoadEntry = (origin, expired, signal) => {
@@ -224,11 +281,12 @@ export class Client {
     });
   };
 
-  /** @internal One request, vetted and paced. `onTurn` is called when its wait is over. */
-  readonly fetchHop = (url: URL, init: RequestInit, onTurn?: () => void): Promise<Response> => {
-    // The URL is judged for this crawler, so no other may be named, as HTTP libraries do unasked.
-    const headers = new Headers(init.headers);
-    headers.set('user-agent', this.settings.userAgent);
+  /** @internal `fetch` for robotskit's own GETs, with limits on time and size. It is bound. */
+  readonly download = (url: string, options: DownloadOptions): Promise<HttpResponse> =>
+    download(this.fetchHop, url, options);
+
+  /** One request that robots.txt allows, in its turn. `onTurn` is called when its wait is over. */
+  private readonly fetchHop = (url: URL, init: RequestInit, onTurn?: () => void) => {
     const { proxy } = this.settings;
     const via = typeof proxy === 'function' ? { proxy: proxy(new URL(url)) } : undefined;
     let vetted: CachedSite;
@@ -237,13 +295,13 @@ export class Client {
       signal: init.signal ?? undefined,
       vet: (site) => {
         vetted = site;
-        if (site.isAllowed(url.href)) return;
+        if (this.mayFetch(site, url.href)) return;
         throw new BlockedError(url.href, new Site(site, this.settings.agent).explain(url));
       },
       start: async (sent) => {
         onTurn?.();
         const sentAt = performance.now();
-        const response = await this.http.fetch(url, { ...init, headers, via }, sent);
+        const response = await this.http.fetch(url, { ...init, via }, sent);
         // Before the job ends, so that the next in line is already held back.
         await this.heed(vetted, response.status, (name) => response.headers.get(name), sentAt);
         return response;

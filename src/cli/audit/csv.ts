@@ -1,5 +1,4 @@
-import type { Case } from '../../audit/findings.ts';
-import type { AuditReport } from '../../audit/report.ts';
+import type { AuditReport, Case } from '../../audit/report.ts';
 import { ruleText } from '../../report/check-row.ts';
 import { csvLine, csvUrlCell } from '../../report/csv.ts';
 import { verdictGroups } from './text.ts';

@@ -62,18 +62,15 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
   });
   // A second Ctrl-C ends the process at once.
   process.once('SIGINT', () => stop.abort());
-  try {
-    if (csv) await write(csv.HEADER);
-    const earlierGaps = causesOfGaps().map((message) => ({ message, failed: true }));
-    const audited = await runAudit(network.http, plan);
-    clearProgress();
-    recordOutcome(audited);
-    const report = { ...audited, notChecked: [...earlierGaps, ...audited.notChecked] };
-    await write(csv ? csv.closingLines(report) : await render(report, options));
-    if (output) warn(tallyOf(report));
-  } finally {
-    await network.http.close();
-  }
+  if (csv) await write(csv.HEADER);
+  const inputGaps = causesOfGaps().map((message) => ({ code: 'bad-input', message, failed: true }));
+  const audited = await runAudit(network.http, plan);
+  clearProgress();
+  const gaps = audited.notChecked.map((gap) => ({ ...gap, message: withRemedy(gap) }));
+  recordOutcome({ ...audited, notChecked: gaps });
+  const report = { ...audited, notChecked: [...inputGaps, ...gaps] };
+  await write(csv ? csv.closingLines(report) : await render(report, options));
+  if (output) warn(tallyOf(report));
 }
 
 async function inputsOf(options: Options, origin: string): Promise<AuditOptions> {

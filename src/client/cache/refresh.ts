@@ -10,7 +10,7 @@ import {
   waitAskedBy,
 } from './lifetime.ts';
 
-export type RefreshOptions = Omit<FetchRobotsOptions, 'validators' | 'unpack' | 'onRedirect'>;
+export type RefreshOptions = Omit<FetchRobotsOptions, 'validators' | 'onRedirect'>;
 
 const NOT_FOUND = new Set([404, 410]);
 
@@ -34,9 +34,9 @@ export async function refreshEntry(
   };
   let retryAfterMs: number | undefined;
   const fetched = await fetchRobots(http, origin, {
+    unpack: true,
     ...options,
     validators,
-    unpack: true,
     onRedirect({ url, status = 0, headers }) {
       if (!url.startsWith(`${origin}/`)) return;
       const asked = waitAskedBy(status, (name) => headers?.[name]?.toString());

@@ -1,0 +1,140 @@
+import type { FetchOutcome } from '../check/fetch-outcome.ts';
+import { RobotsFile } from '../check/robots-file.ts';
+import { bodyOf } from '../client/cache/cached-site.ts';
+import type { Entry } from '../client/cache/entry.ts';
+import { waitAskedBy } from '../client/cache/lifetime.ts';
+import { Client } from '../client/client.ts';
+import type { DownloadOptions } from '../client/download.ts';
+import { BlockedError, DelayError } from '../client/errors.ts';
+import { type Http, type HttpResponse, PrivateAddressError } from '../client/http/http.ts';
+import { isOverloaded } from '../client/http/statuses.ts';
+import { settingsOf } from '../client/options.ts';
+import { OWN_USER_AGENT } from '../client/own-agent.ts';
+import { MAX_TIMER } from '../common/timers.ts';
+import { MAX_PATH_BYTES } from '../match/url.ts';
+import { type Obstacle, obstacle } from './messages.ts';
+import { MAX_DELAY, type Plan } from './options.ts';
+
+/** How many requests to one origin may be under way. */
+export const REQUESTS_AT_ONCE = 4;
+const MAX_SITES = 200;
+/** The client doubles its delay after each, so going on would take half a minute for every page. */
+const MAX_OVERLOADS_IN_A_ROW = 5;
+
+/** What one origin serves as its robots.txt. */
+export interface LiveFile {
+  readonly origin: string;
+  readonly outcome: FetchOutcome;
+  readonly file: RobotsFile;
+}
+
+/** robotskit chose not to send a request, or not to judge a URL. */
+export class Declined extends Error {
+  readonly obstacle: Obstacle;
+
+  constructor(cause: Obstacle) {
+    super(cause.message);
+    this.obstacle = cause;
+  }
+}
+
+/** Sets the client up for an audit, and turns its refusals into `Declined`. */
+export class Requests {
+  private readonly client: Client;
+  private readonly signal: AbortSignal | undefined;
+  /** Each origin that was met, with its latest run of 429s and 503s that named no wait. */
+  private readonly overloads = new Map<string, number>();
+
+  /** `http` carries the site's own headers and the hosts that may be private. */
+  constructor(http: Http, { origin, owner, delay, timeout, signal }: Plan) {
+    const settings = settingsOf({
+      userAgent: OWN_USER_AGENT,
+      timeout: timeout && Math.min(Math.ceil(timeout), MAX_TIMER),
+      minDelay: delay,
+      maxDelay: MAX_DELAY,
+      maxConcurrencyPerOrigin: REQUESTS_AT_ONCE,
+      maxConcurrency: 4 * REQUESTS_AT_ONCE,
+      // No file may be dropped and fetched again. MAX_SITES bounds the memory.
+      maxCacheBytes: Number.MAX_SAFE_INTEGER,
+    });
+    this.signal = signal;
+    this.client = new Client(http, settings, {
+      ownOrigin: owner ? origin : undefined,
+      admit: (url) => this.admit(url),
+      reportsOnFiles: true,
+    });
+  }
+
+  /** An origin's file, and what it lets robotskit fetch. `asDeclined` explains what it throws. */
+  async fileOf(origin: string) {
+    this.countSite(origin);
+    const site = await this.client.load(origin, this.signal);
+    const mayFetch = (url: string) => this.client.mayFetch(site, url);
+    return { ...liveFileOf(origin, site.entry), mayFetch };
+  }
+
+  async fileAs(origin: string, userAgent: string): Promise<LiveFile> {
+    return liveFileOf(origin, await this.client.loadAs(origin, userAgent, this.signal));
+  }
+
+  /** Asks once more if the site says when to come back. Throws `Declined` or `HttpError`. */
+  async get(url: string, options: DownloadOptions, isRetry = false): Promise<HttpResponse> {
+    const response = await this.client
+      .download(url, { signal: this.signal, ...options })
+      .catch((error) => Promise.reject(asDeclined(error)));
+    const { status, headers } = response;
+    const namesWait = waitAskedBy(status, (name) => headers[name]?.toString()) !== undefined;
+    const { origin } = new URL(response.url);
+    const run = this.overloads.get(origin) ?? 0;
+    this.overloads.set(origin, isOverloaded(status) && !namesWait ? run + 1 : 0);
+    if (isRetry || !isOverloaded(status) || !namesWait) return response;
+    response.discard();
+    return this.get(url, options, true);
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  private admit(url: string): void {
+    if (url.length > MAX_PATH_BYTES) throw new Declined(obstacle('long-url'));
+    const { origin } = new URL(url);
+    this.countSite(origin);
+    if ((this.overloads.get(origin) ?? 0) < MAX_OVERLOADS_IN_A_ROW) return;
+    throw new Declined(obstacle('overloaded', { origin, times: MAX_OVERLOADS_IN_A_ROW }));
+  }
+
+  private countSite(origin: string): void {
+    if (this.overloads.has(origin)) return;
+    if (this.overloads.size >= MAX_SITES) {
+      throw new Declined(obstacle('too-many-sites', { limit: MAX_SITES }));
+    }
+    this.overloads.set(origin, 0);
+  }
+}
+
+function liveFileOf(origin: string, entry: Entry): LiveFile {
+  const { outcome } = entry;
+  const name = `${origin}/robots.txt`;
+  const file = new RobotsFile({ name, site: origin, bytes: bodyOf(entry), fetch: outcome });
+  return { origin, outcome, file };
+}
+
+/** Why an origin's file keeps robotskit from a URL. */
+export const closedBy = (origin: string, { result, message }: FetchOutcome): Obstacle =>
+  result === 'unreachable'
+    ? obstacle('closed-by-outage', { origin, answer: message })
+    : obstacle('closed-by-rule', { origin });
+
+/** Throws any error that is not a reason to leave a site alone. */
+export function asDeclined(error: unknown): Declined {
+  if (error instanceof Declined) return error;
+  if (error instanceof BlockedError) {
+    return new Declined(closedBy(new URL(error.url).origin, error.verdict.fetch));
+  }
+  if (error instanceof PrivateAddressError) {
+    return new Declined(obstacle('private-site', { host: error.host }));
+  }
+  if (!(error instanceof DelayError)) throw error;
+  return new Declined(obstacle('long-wait', { origin: error.origin, limit: MAX_DELAY / 1000 }));
+}
