@@ -1,5 +1,6 @@
 import { chmodSync, copyFileSync, readFileSync } from 'node:fs';
-import { builtinModules } from 'node:module';
+import { builtinModules, isBuiltin } from 'node:module';
+import { resolve as resolvePath } from 'node:path';
 import { defineConfig } from 'rolldown';
 import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { licenseNotices } from './scripts/license-notices.js';
@@ -18,17 +19,32 @@ const inputsFor = (paths) =>
 const entryPoints = Object.values(manifest.exports);
 const withSubpaths = (name) => new RegExp(`^${name}(/|$)`);
 // undici stays outside to get security updates. @exodus/bytes has faster code for Node than for
-// browsers, and only the user's runtime or bundler knows which to take.
-const external = [
-  /^node:/,
-  ...builtinModules,
-  ...Object.keys(manifest.dependencies).map(withSubpaths),
-];
+// browsers, and only the user's runtime or bundler knows which to take. html-encoding-sniffer
+// loads that with `require`, which does not become an `import` that every bundler accepts.
+const dependencies = Object.keys(manifest.dependencies).map(withSubpaths);
+const builtins = [/^node:/, ...builtinModules];
+
+const shared = {
+  // With `node`, the helpers that all entries share would import `node:module`.
+  platform: 'neutral',
+  preserveEntrySignatures: 'strict',
+};
+
+const resolve = {
+  mainFields: ['module', 'main'],
+  // These builds import nothing from Node, so that browsers can have the entries that use them.
+  alias: {
+    'lru-cache': resolvePath('node_modules/lru-cache/dist/esm/browser/index.min.js'),
+    papaparse: 'papaparse/papaparse.min.js',
+  },
+};
 
 const output = {
   dir: 'dist',
   // Editors read documentation from the types, so here it would only take room.
   comments: { jsdoc: false },
+  // Deno and workerd know Node's modules only by their full names.
+  paths: (id) => (isBuiltin(id) ? id.replace(/^(node:)?/, 'node:') : id),
   codeSplitting: {
     groups: [
       {
@@ -55,21 +71,20 @@ const notices = licenseNotices('THIRD-PARTY-LICENSES.txt');
 // every package but those under `dependencies` is taken in, and only the parts that are used.
 export default defineConfig([
   {
+    ...shared,
     input: inputsFor([manifest.bin.robotskit, ...entryPoints.map((to) => to.default)]),
-    // With `node`, the helpers that all entries share would import `node:module`.
-    platform: 'neutral',
-    // Where a package has both, take its code for browsers, which runs in Node too.
-    resolve: { conditionNames: ['browser', 'node'], mainFields: ['module', 'main'] },
-    preserveEntrySignatures: 'strict',
-    plugins: [esmExternalRequirePlugin({ external }), notices, xdgOpen],
+    external: dependencies,
+    // The language server's packages have no code without this condition.
+    resolve: { ...resolve, conditionNames: ['node'] },
+    plugins: [esmExternalRequirePlugin({ external: builtins }), notices, xdgOpen],
     output: { ...output, cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
   {
+    ...shared,
     input: inputsFor(entryPoints.map((to) => to.require)),
-    // @exodus/bytes is taken in here: it has only ES modules, which Jest cannot `require`.
-    external: ['undici'],
-    platform: 'node',
-    preserveEntrySignatures: 'strict',
+    // The other dependencies are taken in here, since they need ES modules, and Jest loads none.
+    external: [...builtins, 'undici'],
+    resolve,
     plugins: [notices],
     output: {
       ...output,
