@@ -1,3 +1,5 @@
+import type { Keys } from '../common/keyed-findings.ts';
+
 export type OneOrMany<T> = T | readonly T[];
 
 /** Cloudflare's signals. One that is left out is neither granted nor refused. */
@@ -78,8 +80,8 @@ export interface RobotsConfig extends Records {
   readonly cleanParam?: OneOrMany<string> | undefined;
 }
 
-/** The keys that lead to a value in a config, such as `['rules', 1, 'disallow']`. */
-export type Place = readonly (string | number)[];
+/** Where in a config. */
+export type Place = Keys;
 
 /** As in `rules[1].disallow`. */
 export const placeName = (place: Place): string =>

@@ -1,21 +1,18 @@
 import { recognizeAcrossCopies } from '../common/across-copies.ts';
-import { type FindingOf, findingsFrom } from '../common/findings.ts';
+import {
+  type CodeAndValues,
+  type KeyedFinding,
+  keyedFindingsFrom,
+} from '../common/keyed-findings.ts';
 import { type Place, placeName } from './config.ts';
 import { MESSAGES } from './messages.ts';
 
 type Messages = typeof MESSAGES;
 type Code = keyof Messages;
-type CodeAndValues = { [C in Code]: [code: C, ...Parameters<Messages[C]>] }[Code];
 
-/** Something to say about the value at `keys` in a config. The message does not name that place. */
-export type Finding = FindingOf<Messages> & { readonly keys: Place };
+export type Finding = KeyedFinding<Messages>;
 
-const word = findingsFrom(MESSAGES) as (...what: CodeAndValues) => FindingOf<Messages>;
-
-export const findingAt = (keys: Place, ...what: CodeAndValues): Finding => ({
-  ...word(...what),
-  keys,
-});
+export const findingAt = keyedFindingsFrom(MESSAGES);
 
 /** As in `rules[1].disallow: it is empty.` */
 export const withPlace = (keys: Place, message: string): string =>
@@ -47,7 +44,7 @@ export class ConfigError extends Error {
 }
 recognizeAcrossCopies(ConfigError, 'ConfigError');
 
-export function refuse(keys: Place, ...what: CodeAndValues): never {
+export function refuse(keys: Place, ...what: CodeAndValues<Messages>): never {
   throw new ConfigError(findingAt(keys, ...what));
 }
 

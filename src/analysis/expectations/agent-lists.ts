@@ -1,7 +1,7 @@
 import { findCrawler } from '../../crawlers/registry.ts';
 import { doubtAbout } from './agents.ts';
 import { crawlersFallingBackTo } from './fallback.ts';
-import type { AgentValue } from './read.ts';
+import type { AgentValue } from './shape.ts';
 
 /** Whom an expectation is about. */
 export interface AgentLists {

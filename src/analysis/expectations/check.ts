@@ -11,9 +11,10 @@ import { cohortsOf, ruleCountOf } from '../cohorts.ts';
 import { otherContentIn } from '../other-content.ts';
 import { settleDoubts } from './doubts.ts';
 import type { Entry } from './entry.ts';
-import { type Keys, quoted, type Remark } from './mistakes.ts';
+import { type Keys, type Remark, remarkAt } from './mistakes.ts';
 import { MAX_COMPILED_RULES, proverFor } from './prover.ts';
-import { type Expectation, type Item, readExpectations } from './read.ts';
+import { type Item, readExpectations } from './read.ts';
+import type { Expectation } from './shape.ts';
 
 export interface ExpectationOptions {
   /** The site that full URLs must belong to. */
@@ -54,7 +55,7 @@ export function checkExpectations(
   { site }: ExpectationOptions = {},
 ): ExpectationReport {
   const origins = site ? [originOf(site)] : [];
-  return checkItems(parse(input), readExpectations(expectations, { origins }));
+  return checkItems(parse(input), readExpectations(expectations, origins));
 }
 
 /** Throws an `ExpectationError` for a value that looks like a mistake and is not in the file either. */
@@ -158,8 +159,5 @@ function withinNameLimit(failures: readonly Failure[]): Failure[] {
 function unknownAgentWarnings({ readers, keys }: Item, robots: Robots): Remark[] {
   return readers
     .filter(({ profile }) => profile.unknownName && (tokenFor(robots, profile) ?? '*') === '*')
-    .map(({ name }) => ({
-      keys: [...keys, 'agents'],
-      message: `${quoted(name)} is not a known crawler and the file does not name it, so it is tested as "*".`,
-    }));
+    .map(({ name }) => remarkAt([...keys, 'agents'], 'tested-as-any', { name }));
 }

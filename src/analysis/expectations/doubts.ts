@@ -6,15 +6,18 @@ import { Budget } from '../budget.ts';
 import { instancesOf } from '../instances.ts';
 import { joinedPathsIn } from '../joined-paths.ts';
 import { RuleSpace } from '../rule-space.ts';
-import { mapAll, type Remark, refuse } from './mistakes.ts';
+import { ExpectationError, type Remark } from './mistakes.ts';
 
 /**
  * A value that is a mistake, unless the tested file has the same name or joined path. Then it was
  * copied from the file, as stored expectations were, and they must still open.
  */
-export type Doubt = Remark & ({ readonly name: string } | { readonly pattern: string });
+export type Doubt = { readonly remark: Remark } & (
+  | { readonly name: string }
+  | { readonly pattern: string }
+);
 
-/** Throws for the doubts that the file does not settle, and gives the others as warnings. */
+/** Doubts about values that the file has too become warnings. It throws for the others. */
 export function settleDoubts(doubts: readonly Doubt[], robots: Robots): Remark[] {
   if (doubts.length === 0) return [];
   const joinedRules = robots.groups
@@ -26,8 +29,7 @@ export function settleDoubts(doubts: readonly Doubt[], robots: Robots): Remark[]
     'name' in doubt
       ? hasGroupFor(robots, dialects.rfc, doubt.name)
       : instancesOf(doubt.pattern).some((path) => space.matchesAny(path, new Budget()));
-  return mapAll(doubts, (doubt) => {
-    const { keys, message } = doubt;
-    return isInFile(doubt) ? { keys, message } : refuse(keys, message);
-  });
+  const mistakes = doubts.filter((doubt) => !isInFile(doubt)).map(({ remark }) => remark);
+  if (mistakes.length > 0) throw new ExpectationError(mistakes);
+  return doubts.map(({ remark }) => remark);
 }

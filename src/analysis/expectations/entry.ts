@@ -1,16 +1,13 @@
-import { isMapping } from '../../common/is-mapping.ts';
 import { type Dialect, dialects } from '../../crawlers/dialects.ts';
 import { SENT_PATH, SENT_QUERY, spellText } from '../../match/escapes.ts';
 import { END, patternOfText } from '../../match/pattern.ts';
 import { pathOf } from '../../match/scope.ts';
 import { MAX_PATH_BYTES, splitUrl, UrlError } from '../../match/url.ts';
 import { instancesOf } from '../instances.ts';
-import { joinedPathsAdvice, joinedPathsIn, unescapeSeparators } from '../joined-paths.ts';
+import { joinedPathsIn, unescapeSeparators } from '../joined-paths.ts';
 import type { Doubt } from './doubts.ts';
-import { type Keys, quoted, refuse, type Value } from './mistakes.ts';
-
-/** A URL or a pattern; or a `rule`, for just the URLs that each crawler matches with such a line. */
-export type EntryValue = string | { readonly rule: string };
+import { ExpectationError, type Keys, refuse, remarkAt, type Value } from './mistakes.ts';
+import type { EntryValue } from './shape.ts';
 
 /** One value of `allowed`, `blocked` or `except`. */
 export interface Entry {
@@ -28,27 +25,22 @@ export interface Entry {
 
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
 
-export function entryOf({ value, keys }: Value): Entry {
-  if (isMapping(value) && Object.keys(value).join() === 'rule') return ruleEntry(value.rule, keys);
-  if (typeof value !== 'string' || value.trim() === '') {
-    refuse(keys, 'An entry is a path such as /about, or a pattern such as /admin/*.');
-  }
+export function entryOf({ value, keys }: Value<EntryValue>): Entry {
+  if (typeof value !== 'string') return ruleEntry(value.rule, keys);
   const text = value.trim().replace(/^((?:https?:\/\/)?)(?![/*])[^/?#]*@/i, '$1');
   const paths = joinedPathsIn(text);
   if (!paths) return urlEntry(text, keys);
   // A later URL may hold a password too.
   const hide = (each: string) => each.replace(/(?<=:\/\/)[^/?#]*@/g, '');
-  const message = `${quoted(hide(text))} ${joinedPathsAdvice(paths.map(hide))}`;
-  if (/\s/.test(text) || !/^[/*]/.test(text)) refuse(keys, message);
+  const remark = remarkAt(keys, 'joined-paths', { text: hide(text), paths: paths.map(hide) });
+  if (/\s/.test(text) || !/^[/*]/.test(text)) throw new ExpectationError([remark]);
   const entry = urlEntry(text, keys);
   const [pattern = ''] = patternsOf(entry, dialects.rfc);
-  return { ...entry, doubt: { keys, message, pattern } };
+  return { ...entry, doubt: { remark, pattern } };
 }
 
-function ruleEntry(text: unknown, keys: Keys): Entry {
-  if (typeof text !== 'string' || !/^[/*][^#\r\n]*$/.test(text)) {
-    refuse(keys, 'A "rule" is the value of one Allow or Disallow line, such as /admin/.');
-  }
+function ruleEntry(text: string, keys: Keys): Entry {
+  if (!/^[/*][^#\r\n]*$/.test(text)) refuse(keys, 'not-a-rule');
   return { text, keys, origin: undefined, path: undefined, spellings: [text] };
 }
 
@@ -56,35 +48,24 @@ function urlEntry(text: string, keys: Keys): Entry {
   const url = unescapeSeparators(text);
   const start = ORIGIN.exec(url)?.[0];
   const rest = start ? url.slice(start.length).replace(/^(?!\/)/, '/') : url;
-  const fault = faultOf(rest, start);
-  if (fault) refuse(keys, `${quoted(text)} ${fault}`);
+  if (start?.includes('*')) refuse(keys, 'wildcard-host', { text });
+  if (!/^[/*]/.test(rest)) refuse(keys, 'no-leading-slash', { text });
+  if (rest.length > MAX_PATH_BYTES) refuse(keys, 'too-long', { text, bytes: MAX_PATH_BYTES });
+  if (rest.includes('#')) refuse(keys, 'fragment', { text });
+  if (/\p{Cc}|\s(?:\/|https?:\/\/)/u.test(rest)) refuse(keys, 'several-entries', { text });
+  if (/\$\*+$/.test(rest)) refuse(keys, 'wildcard-after-end', { text });
   try {
     const origin = start && splitUrl(start).origin;
     if (!rest.includes('*')) {
       return { text, keys, origin, path: splitUrl(rest.replace(/\$$/, '')).path, spellings: [] };
     }
     const spellings = spellingsOf(rest).filter((spelling) => instancesOf(spelling).length > 0);
-    if (spellings.length === 0)
-      refuse(keys, `No URL, as crawlers send it, matches ${quoted(text)}.`);
+    if (spellings.length === 0) refuse(keys, 'matches-no-url', { text });
     return { text, keys, origin, path: undefined, spellings };
   } catch (error) {
-    if (error instanceof UrlError) refuse(keys, error.message);
+    if (error instanceof UrlError) refuse(keys, 'bad-url', { reason: error.message });
     throw error;
   }
-}
-
-function faultOf(rest: string, origin: string | undefined): string | undefined {
-  if (origin?.includes('*')) return 'has a * in its host, but a file covers only one host.';
-  if (!/^[/*]/.test(rest)) return 'must start with /, or with https:// for a full URL.';
-  if (rest.length > MAX_PATH_BYTES)
-    return `is longer than any URL, which has at most ${MAX_PATH_BYTES} bytes.`;
-  if (rest.includes('#')) return 'has a #, and crawlers never send that or what follows it.';
-  if (/\p{Cc}|\s(?:\/|https?:\/\/)/u.test(rest)) {
-    return 'looks like several entries. Write them as a list, or the space as %20.';
-  }
-  return /\$\*+$/.test(rest)
-    ? 'has a * after its $. Remove one, or write a real dollar sign as %24.'
-    : undefined;
 }
 
 /** A few characters are escaped only in a path or only in a query, and any `*` may hide the `?`. */

@@ -11,7 +11,7 @@ import { overlap } from '../instances.ts';
 import { RuleSpace } from '../rule-space.ts';
 import { type AgentLists, agentListsFor } from './agent-lists.ts';
 import { MAX_COMPILED_RULES } from './prover.ts';
-import type { Expectation } from './read.ts';
+import type { Expectation } from './shape.ts';
 import { describerFor, type Statement, type Urls } from './statements.ts';
 
 // Each item repeats its agents. Past this many names, items are joined where that loses nothing.

@@ -1,17 +1,23 @@
 import { recognizeAcrossCopies } from '../../common/across-copies.ts';
-import { shortened } from '../../common/words.ts';
+import {
+  type CodeAndValues,
+  type KeyedFinding,
+  type Keys,
+  keyedFindingsFrom,
+} from '../../common/keyed-findings.ts';
+import { MESSAGES } from './messages.ts';
 
-/** The way to a value in the expectations, such as `[0, 'blocked', 2]`. */
-export type Keys = readonly (string | number)[];
+export type { Keys };
 
-export interface Remark {
-  readonly keys: Keys;
-  readonly message: string;
-}
+/** A mistake in the expectations, or a warning. */
+export type Remark = KeyedFinding<typeof MESSAGES>;
+
+export const remarkAt = keyedFindingsFrom(MESSAGES);
 
 /** Expectations that are malformed, ambiguous or could never fail. */
 export class ExpectationError extends Error {
   override readonly name = 'ExpectationError';
+  readonly code = 'bad-expectations';
   readonly mistakes: readonly Remark[];
 
   constructor(mistakes: readonly Remark[]) {
@@ -21,8 +27,8 @@ export class ExpectationError extends Error {
 }
 recognizeAcrossCopies(ExpectationError, 'ExpectationError');
 
-export function refuse(keys: Keys, message: string): never {
-  throw new ExpectationError([{ keys, message }]);
+export function refuse(keys: Keys, ...what: CodeAndValues<typeof MESSAGES>): never {
+  throw new ExpectationError([remarkAt(keys, ...what)]);
 }
 
 /** Like `map`, but it goes on after a mistake, so that one run reports them all. */
@@ -44,9 +50,7 @@ export function mapAll<Item, Result>(
   return results;
 }
 
-export const quoted = (text: string): string => JSON.stringify(shortened(text, 100));
-
-export interface Value {
-  readonly value: unknown;
+export interface Value<Type> {
+  readonly value: Type;
   readonly keys: Keys;
 }

@@ -8,8 +8,9 @@ import { Examples } from '../examples.ts';
 import { instancesOf, overlap } from '../instances.ts';
 import { escapeSeparators } from '../joined-paths.ts';
 import { RuleSpace } from '../rule-space.ts';
-import { type EntryValue, entryOf, patternsOf } from './entry.ts';
+import { entryOf, patternsOf } from './entry.ts';
 import { ExpectationError } from './mistakes.ts';
+import type { EntryValue } from './shape.ts';
 
 /** Some URLs, as an entry is written and as the pattern that it stands for. */
 export interface Urls {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { checkItems } from '../../analysis/expectations/check.ts';
 import { ExpectationError, type Remark } from '../../analysis/expectations/mistakes.ts';
-import { readExpectations, type Sites } from '../../analysis/expectations/read.ts';
+import { readExpectations } from '../../analysis/expectations/read.ts';
 import { otherContentIn } from '../../analysis/other-content.ts';
 import { parse } from '../../match/robots.ts';
 import { configOption, loadConfig, projectSiteNote } from '../config.ts';
@@ -24,6 +24,12 @@ interface Options extends NetworkOptions {
   force?: boolean;
   config?: string;
   format: keyof typeof REPORTS;
+}
+
+interface Sites {
+  readonly origins: readonly string[];
+  /** Says where the site comes from, if the user did not type it. */
+  readonly note: string | undefined;
 }
 
 const MAX_MISTAKES_SHOWN = 20;
@@ -101,7 +107,7 @@ async function initialise(path: string, source: string, options: Options): Promi
 
 async function prove(path: string, source: string, sites: Sites, options: Options) {
   const stored = await readDataFile(path, { mayRunCode: false });
-  const items = withPlaces(stored, () => readExpectations(stored.data, sites));
+  const items = withPlaces(stored, () => readExpectations(stored.data, sites.origins), sites.note);
   const { file, absence } = await readRobots(source, options);
   const { warnings, failures, ...report } = withPlaces(stored, () =>
     checkItems(parse(file.bytes), items, absence),
@@ -124,13 +130,19 @@ async function prove(path: string, source: string, sites: Sites, options: Option
 }
 
 /** Gives each mistake in the expectations its file and line. */
-function withPlaces<Result>(stored: DataFile, run: () => Result): Result {
+function withPlaces<Result>(stored: DataFile, run: () => Result, siteNote?: string): Result {
   try {
     return run();
   } catch (error) {
     if (!(error instanceof ExpectationError)) throw error;
     const { mistakes } = error;
-    const lines = mistakes.slice(0, MAX_MISTAKES_SHOWN).map((mistake) => located(mistake, stored));
+    const lines = mistakes
+      .slice(0, MAX_MISTAKES_SHOWN)
+      .map(
+        (mistake) =>
+          located(mistake, stored) +
+          (mistake.code === 'other-site' && siteNote ? ` ${siteNote}` : ''),
+      );
     if (mistakes.length > lines.length) lines.push(`… and ${mistakes.length - lines.length} more.`);
     throw new Error(lines.join('\n'));
   }

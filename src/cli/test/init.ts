@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Document, isScalar, isSeq, visit } from 'yaml';
 import { expectationsFrom } from '../../analysis/expectations/init.ts';
-import type { Expectation } from '../../analysis/expectations/read.ts';
+import type { Expectation } from '../../analysis/expectations/shape.ts';
 import { counted } from '../../common/words.ts';
 import type { Robots } from '../../match/robots.ts';
 import { MAX_MEGABYTES } from '../data-file.ts';
