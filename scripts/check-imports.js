@@ -27,6 +27,21 @@ const LAYERS = [
   'common',
 ];
 const FIRST_PORTABLE = LAYERS.indexOf('web');
+/**
+ * The files of `src/match` that other folders may import: the public classes, the functions on URLs,
+ * patterns and names, and `internal.ts` for all else. The rest can then change without touching them.
+ */
+const MATCH_INTERFACE = [
+  'internal',
+  'robots',
+  'policy',
+  'usage',
+  'url',
+  'scope',
+  'escapes',
+  'pattern',
+  'agent-names',
+].map((name) => `src/match/${name}.ts`);
 const NODE_GLOBALS = ['process', 'Buffer', 'require'];
 const SOURCE_FILE = /(?<!\.test)\.[cm]?tsx?$/;
 
@@ -45,17 +60,25 @@ function readModule(file) {
   const globals = new Set();
   const addSource = ({ source }) => source?.value && specifiers.add(source.value);
   const addGlobal = ({ name }) => NODE_GLOBALS.includes(name) && globals.add(name);
+  let usesReadings = false;
   new Visitor({
     ImportDeclaration: addSource,
     ImportExpression: addSource,
     ExportAllDeclaration: addSource,
     ExportNamedDeclaration: addSource,
     TSImportType: addSource,
-    MemberExpression: ({ object }) => addGlobal(object),
+    MemberExpression: ({ object, property }) => {
+      addGlobal(object);
+      usesReadings ||= property.name === 'readings';
+    },
+    ObjectPattern: ({ properties }) => {
+      usesReadings ||= properties.some(({ key }) => key?.name === 'readings');
+    },
     CallExpression: ({ callee }) => addGlobal(callee),
   }).visit(program);
   return {
     errors,
+    usesReadings,
     needsNodeFor: [...globals, ...[...specifiers].filter(isBuiltin)],
     imports: [...specifiers]
       .filter((specifier) => specifier.startsWith('.') && SOURCE_FILE.test(specifier))
@@ -78,6 +101,17 @@ function* layerProblems(modules) {
   }
 }
 
+function* matcherProblems(modules) {
+  for (const [file, { imports, usesReadings }] of modules) {
+    if (layerOf(file) === LAYERS.indexOf('match')) continue;
+    const insides = imports.filter(
+      (target) => target.startsWith('src/match/') && !MATCH_INTERFACE.includes(target),
+    );
+    if (usesReadings) insides.push('robots.readings');
+    for (const inside of insides) yield `${file} uses ${inside}: ask src/match/internal.ts instead`;
+  }
+}
+
 /** Searches depth first, and names a circle for each import that leads back into its own trail. */
 function* circles(modules) {
   const visited = new Set();
@@ -97,7 +131,7 @@ const files = ['src', 'web/src'].flatMap((folder) =>
     .map((file) => posix.join(folder, ...file.split(sep))),
 );
 const modules = new Map(files.sort().map((file) => [file, readModule(file)]));
-const problems = [...layerProblems(modules), ...circles(modules)];
+const problems = [...layerProblems(modules), ...matcherProblems(modules), ...circles(modules)];
 console.log(
   problems.join('\n') || `Imports point down, with no circles, in all ${files.length} files.`,
 );

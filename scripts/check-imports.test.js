@@ -37,6 +37,10 @@ test.for([
   ['web/src/a.ts', 'process.env.A;', 'needs Node for process'],
   ['src/report/a.tsx', "import '../audit/a.tsx';", 'which is above it'],
   ['src/cli/a.ts', "import '../../web/src/main.tsx';", 'belongs to the page'],
+  ['src/lint/a.ts', "import '../match/internal.ts';", 'Imports point down'],
+  ['src/lint/a.ts', "import type { A } from '../match/trie.ts';", 'uses src/match/trie.ts'],
+  ['src/lint/a.ts', 'robots.readings.source;', 'uses robots.readings'],
+  ['web/src/a.ts', 'const a = ({ readings }) => readings;', 'uses robots.readings'],
   ['src/other/a.ts', '', 'is in no layer'],
 ])('%s with %j: %s', ([file, code, words]) => {
   expect(check({ [file]: code }).stdout).toContain(words);

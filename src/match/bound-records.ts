@@ -19,7 +19,7 @@ const NO_RECORDS: AgentRecords = { records: [], crawlDelay: undefined, licenses:
 
 /**
  * A file's records, and the agents that each belongs to: the User-agent lines directly above it.
- * So where two groups fuse for want of a rule between them, each agent keeps its own Crawl-delay.
+ * So where two groups are read as one, since no rule is between them, each agent keeps its own Crawl-delay.
  */
 export class BoundRecords {
   readonly all: RobotsRecord[] = [];

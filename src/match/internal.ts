@@ -1,7 +1,7 @@
 /*
  * What the other folders may ask of the matcher, beyond the public `Robots` and `Policy`. How rules
  * are grouped, stored and searched does not show here, so it can change without touching them.
- * scripts/check-imports.js refuses any other way in. Lines are one-based.
+ * scripts/check-imports.js refuses imports of those parts. Lines are one-based.
  */
 import { memoized } from '../common/memoized.ts';
 import type { Profile } from '../crawlers/agent.ts';

@@ -36,7 +36,7 @@ export function define(command: Command): void {
   command
     .summary('prove what a change to a file does, for all URLs')
     .description(
-      'List each class of URLs that becomes blocked or allowed, for every crawler, with an example and both deciding lines; or prove that there is none.',
+      'List the URLs that become blocked or allowed, for every crawler, each kind with an example and both deciding lines; or prove that none does.',
     )
     .argument('<old>', 'a robots.txt file, a site, or - for standard input')
     .argument('<new>', 'the same')
@@ -99,7 +99,10 @@ async function compare(oldSource: string, newSource: string, options: Options): 
 
   if (options.format === 'json') return write(`${toJson(withGaps(result))}\n`);
   if (options.format === 'csv') return writeDiffCsv(result);
-  const view = viewOfDiff(result, before, after, options.agent !== undefined);
+  const view = viewOfDiff(result, before, after, {
+    isLimited: options.agent !== undefined,
+    fullList: '--format json',
+  });
   const isAllClear = result.outcome === 'same';
   const shown = {
     ...view,

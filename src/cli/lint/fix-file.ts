@@ -3,9 +3,8 @@ import { counted } from '../../common/words.ts';
 import { GENERATED_MARK } from '../../generate/header.ts';
 import { type FixOptions, fix } from '../../lint/fix.ts';
 import { parse } from '../../match/robots.ts';
-import { viewOfDiff } from '../../report/diff-view.ts';
 import { printable } from '../../report/safe-text.ts';
-import { diffText } from '../diff/text.ts';
+import { differenceText } from '../generate/difference.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
 import { warn } from '../output.ts';
 import { refuseToRewriteOtherFile } from '../robots-sources.ts';
@@ -36,5 +35,5 @@ export async function fixFile(path: string, options: FixOptions): Promise<string
     return `${headline}Proved: nothing changes for any crawler.\n\n`;
   }
   const [before, after] = [parse(input, options), parse(output, options)];
-  return `${headline}${diffText(viewOfDiff(diffParsed(before, after).diff, before, after))}\n`;
+  return `${headline}${differenceText(diffParsed(before, after).diff, before, after)}\n`;
 }

@@ -7,7 +7,7 @@ import {
   describeAudience,
   describeDecision,
   describeRecord,
-  lotsOf,
+  sectionsOf,
 } from '../../../../src/report/diff-view.ts';
 import { type ListInput, urlListOf } from '../test/url-list.ts';
 
@@ -35,7 +35,7 @@ export async function changes(input: ChangesInput) {
     untested: entries.length - tested,
     isListRefused: refusal !== undefined,
     records: counted.records.map(describeRecord),
-    lots: lotsOf(counted.changes).map(({ agents, allowed, changes }) => ({
+    lots: sectionsOf(counted.changes).map(({ agents, allowed, changes }) => ({
       agents,
       allowed,
       audience: describeAudience(agents, changes[0]?.dialect),
