@@ -2,7 +2,6 @@ import { type Agent, profileOf } from '../crawlers/agent.ts';
 import { namesInUserAgent } from '../crawlers/user-agent.ts';
 import type { RefreshOptions } from './cache/refresh.ts';
 import { checkOptions } from './check-options.ts';
-import type { HttpOptions } from './http/http.ts';
 import type { RedisClient } from './store/redis-connection.ts';
 
 /** Every duration is in milliseconds. */
@@ -24,7 +23,12 @@ export interface ClientOptions {
   /** The memory for this process's cached files. Default: 64 MiB. */
   readonly maxCacheBytes?: number | undefined;
   /** The URL of an HTTP(S) proxy, or a function that chooses one for each URL. */
-  readonly proxy?: HttpOptions['proxy'];
+  readonly proxy?: string | ((url: URL) => string | undefined) | undefined;
+  /**
+   * Sends every request, in place of undici. Bun and workerd need it. It rules out `proxy`, and the
+   * client can then check a host only before the request, not the address that is connected to.
+   */
+  readonly fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
   /** Whether loopback, private and link-local addresses may be reached. Default: false. */
   readonly allowPrivateNetwork?: boolean | undefined;
   /** Can refuse a redirect of robots.txt, which leaves the site unreachable. */
@@ -45,6 +49,7 @@ export const CLIENT_OPTIONS = Object.keys({
   maxConcurrencyPerOrigin: true,
   maxCacheBytes: true,
   proxy: true,
+  fetch: true,
   allowPrivateNetwork: true,
   beforeRedirect: true,
   redis: true,
@@ -72,6 +77,8 @@ export function settingsOf(options: ClientOptions) {
   checkType(options, 'allowPrivateNetwork', 'boolean');
   checkType(options, 'beforeRedirect', 'function');
   checkType(options, 'keyPrefix', 'string');
+  checkType(options, 'fetch', 'function');
+  if (options.fetch) checkFitsFetch(options);
   const limits = { minDelay, maxDelay, maxCacheBytes: Math.floor(maxCacheBytes) };
   return {
     ...options,
@@ -85,6 +92,18 @@ export function settingsOf(options: ClientOptions) {
 }
 
 export type Settings = ReturnType<typeof settingsOf>;
+
+/** These options need control of the connection, which a `fetch` keeps to itself. */
+function checkFitsFetch({ proxy, allowPrivateNetwork }: ClientOptions): void {
+  if (proxy) {
+    throw new TypeError('proxy cannot be used with fetch. Pass a fetch that uses the proxy.');
+  }
+  if (allowPrivateNetwork === false) {
+    throw new TypeError(
+      'allowPrivateNetwork: false cannot be guaranteed with fetch, which makes its own DNS look-up. Leave it out, and hosts are still checked before each request.',
+    );
+  }
+}
 
 /** A guess could obey another crawler's rules, and so fetch what the site forbids to this one. */
 function checkNamesOneCrawler(header: string): void {

@@ -1,3 +1,5 @@
+import { IS_WORKERD } from '../runtime.ts';
+
 const READS_PER_TICK = 64;
 const TICK_MS = 10;
 
@@ -12,6 +14,8 @@ let isTicking = false;
 export function roughNow(): number {
   if (readsLeft-- > 0) return time;
   time = Date.now();
+  // The timer would be dropped with its request, and the next request would get this time.
+  if (IS_WORKERD) return time;
   readsLeft = READS_PER_TICK;
   if (!isTicking) setTimeout(tick, TICK_MS).unref();
   isTicking = true;

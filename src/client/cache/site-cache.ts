@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Profile } from '../../crawlers/agent.ts';
 import { originOf, UrlError } from '../../match/url.ts';
 import { SLASH } from '../../syntax/ascii.ts';
+import { outliveRequest } from '../runtime.ts';
 import { CachedSite } from './cached-site.ts';
 import type { Entry, FreshEntry } from './entry.ts';
 import { roughNow } from './rough-clock.ts';
@@ -111,6 +112,7 @@ export class SiteCache {
       .finally(() => controller.signal.throwIfAborted())
       .then((fresh) => this.put(origin, fresh))
       .finally(() => this.loading.delete(origin));
+    outliveRequest(site);
     const loading = { site, controller };
     this.loading.set(origin, loading);
     return loading;

@@ -35,10 +35,18 @@ export const publicLookup: LookupFunction = (host, options, done) => {
   });
 };
 
-/** Behind a proxy there is often no outside DNS, so a name that does not resolve here may pass. */
+/** Refuses a name that is local by its form. */
+export function checkLocalName(host: string): void {
+  if (!isIP(host) && LOCAL_NAME.test(host)) throw new PrivateAddressError(host);
+}
+
+/**
+ * For a name that a proxy, or the user's `fetch`, will look up again. Behind a proxy there is often
+ * no outside DNS, so a name that does not resolve here may pass.
+ */
 export async function checkNameForProxy(host: string): Promise<void> {
   if (isIP(host)) return;
-  if (LOCAL_NAME.test(host)) throw new PrivateAddressError(host);
+  checkLocalName(host);
   const error = await new Promise((resolve) => publicLookup(host, {}, resolve));
   if (error instanceof PrivateAddressError) throw error;
 }

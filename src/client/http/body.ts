@@ -45,12 +45,16 @@ async function* brotliDecoded(chunks: Chunks): Chunks {
 }
 
 /** The body less its Content-Encoding. After `maxBytes` of a longer one, it throws `too-large`. */
-export function contentOf(wire: Chunks, maxBytes: number, progress: Progress): Chunks {
+export function contentOf(
+  wire: Chunks,
+  maxBytes: number,
+  progress: Progress,
+  encodings = String(progress.headers?.['content-encoding'] ?? ''),
+): Chunks {
   const unreadable = (why: string) => new HttpError('network', `sent a body ${why}`, progress);
-  const labels = String(progress.headers?.['content-encoding'] ?? '').toLowerCase();
   let chunks = wire;
   let layers = 0;
-  for (const label of labels.split(',').reverse()) {
+  for (const label of encodings.toLowerCase().split(',').reverse()) {
     const encoding = label.trim();
     if (UNSUPPORTED.has(encoding)) throw unreadable(`in ${encoding}, which was not asked for`);
     const decoded = DECODERS.get(encoding);

@@ -1,16 +1,12 @@
+import { subscribe } from 'node:diagnostics_channel';
 import type { Socket } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { buildConnector, Client, type Dispatcher } from 'undici';
 import { checkLiteral, checkNameForProxy, publicLookup } from './address-rule.ts';
 import { hideInterimResponses } from './interim-responses.ts';
 import { proxyFault } from './local-fault.ts';
+import type { Route } from './sender.ts';
 import { hostOf } from './urls.ts';
-
-export interface Route {
-  readonly url: URL;
-  readonly proxy: URL | undefined;
-  readonly mayBePrivate: boolean;
-}
 
 const CONNECT_TIMEOUT = 60_000;
 const MAX_HEADER_BYTES = 65_536;
@@ -18,6 +14,12 @@ const MAX_HEADER_BYTES = 65_536;
 const CLOSED = new Error('the connection was closed');
 const connectAnywhere = buildConnector({ timeout: CONNECT_TIMEOUT });
 const connectPublic = buildConnector({ timeout: CONNECT_TIMEOUT, lookup: publicLookup });
+
+const sendListeners = new WeakMap<Socket, () => void>();
+// undici publishes this just before it writes a request to a connected socket.
+subscribe('undici:client:sendHeaders', (message) => {
+  sendListeners.get((message as { socket: Socket }).socket)?.();
+});
 
 function proxyHeaders({ username, password }: URL): Record<string, string> {
   if (!username && !password) return {};
@@ -30,8 +32,8 @@ const blame = (proxy: URL) => (cause: NodeJS.ErrnoException) => {
 };
 
 /**
- * One socket to one origin, for one request at a time. Unlike undici's agents, it can be ended
- * while it is still connecting, so a deadline leaves nothing behind.
+ * One socket to one origin, for one request at a time. It can be ended while it is still connecting.
+ * undici's Agent ignores an abort then, and keeps the request and its socket until its own timeout.
  */
 export class Connection {
   readonly client: Client;
@@ -42,6 +44,7 @@ export class Connection {
   private readonly route: Route;
   private socket: Socket | undefined;
   private expectResponse: (() => void) | undefined;
+  private onSent: (() => void) | undefined;
 
   constructor(route: Route) {
     if (!route.mayBePrivate) checkLiteral(hostOf(route.url));
@@ -52,6 +55,7 @@ export class Connection {
         this.open().then(
           (socket) => {
             this.expectResponse = hideInterimResponses(socket, MAX_HEADER_BYTES);
+            sendListeners.set(socket, () => this.onSent && queueMicrotask(this.onSent));
             done(null, socket);
           },
           (error) => done(error, null),
@@ -72,7 +76,11 @@ export class Connection {
   }
 
   /** Gets ready for a request, and gives it as it is sent on this connection. */
-  prepare<Request extends Dispatcher.DispatchOptions>(request: Request): Request {
+  prepare<Request extends Dispatcher.DispatchOptions>(
+    request: Request,
+    onSent?: () => void,
+  ): Request {
+    this.onSent = onSent;
     this.expectResponse?.();
     if (!this.forwarder) return request;
     const headers = { ...request.headers, ...proxyHeaders(this.forwarder) };

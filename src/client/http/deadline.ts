@@ -3,6 +3,10 @@ import { onAbort } from '../abortable.ts';
 
 /** Interrupts the current step of a request when time runs out or the caller aborts. */
 export class Deadline {
+  /** In milliseconds. */
+  readonly timeout: number;
+  /** Whether time ran out, as against an abort. */
+  hasPassed = false;
   private ending: { reason: unknown } | undefined;
   private interrupt: ((reason: unknown) => void) | undefined;
   private readonly timer: NodeJS.Timeout;
@@ -10,7 +14,12 @@ export class Deadline {
 
   constructor(timeout: number, signal: AbortSignal | undefined, timeoutError: () => Error) {
     signal?.throwIfAborted();
-    this.timer = setTimeout(() => this.end(timeoutError()), Math.min(timeout, MAX_TIMER));
+    this.timeout = timeout;
+    const expire = () => {
+      this.hasPassed = true;
+      this.end(timeoutError());
+    };
+    this.timer = setTimeout(expire, Math.min(timeout, MAX_TIMER));
     this.stopListening = onAbort(signal, () => this.end(signal?.reason));
   }
 

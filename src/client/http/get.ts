@@ -1,19 +1,16 @@
-import type { Dispatcher } from 'undici';
 import { ACCEPT_ENCODING, contentOf } from './body.ts';
-import type { Connection, Route } from './connection.ts';
 import { Deadline } from './deadline.ts';
 import {
   HttpError,
   type HttpErrorCode,
-  type HttpHeaders,
   networkError,
   PrivateAddressError,
   type Progress,
 } from './errors.ts';
-import { asLocalError, proxyFault } from './local-fault.ts';
-import type { Pool } from './pool.ts';
-import { checkedHeaders, describeProxy, type Transport, type Via } from './transport.ts';
-import { escapedLocation, parseTarget, pathOf, targetOf } from './urls.ts';
+import { asLocalError, LocalError } from './local-fault.ts';
+import type { Reply, Sender, Via } from './sender.ts';
+import { checkedHeaders, describeProxy, type Transport } from './transport.ts';
+import { escapedLocation, parseTarget, targetOf } from './urls.ts';
 
 export interface GetOptions {
   /** In milliseconds, over all hops and the body. */
@@ -40,18 +37,7 @@ export interface HttpResponse extends Answered {
   discard(): void;
 }
 
-type Reply = Dispatcher.ResponseData & { connection: Connection };
-
-const STALE_SOCKET = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
-
 const isRedirect = (status: number) => status >= 300 && status < 400 && status !== 304;
-
-/** A 4xx that says that it is the proxy's own, in Squid's header or in that of RFC 9209. */
-const isProxyRefusal = (status: number, headers: HttpHeaders) =>
-  status === 407 ||
-  (status >= 400 &&
-    status < 500 &&
-    ('x-squid-error' in headers || /;\s*error=/.test(String(headers['proxy-status']))));
 
 /** One GET, through its redirects to the end of its body. */
 export class Get {
@@ -60,7 +46,6 @@ export class Get {
   private readonly first: URL;
   private readonly deadline: Deadline;
   private progress: Progress;
-  private connection: Connection | undefined;
 
   constructor(transport: Transport, url: string | URL, options: GetOptions) {
     const { timeout, signal } = options;
@@ -70,30 +55,23 @@ export class Get {
     this.first = targetOf(url);
     this.progress = { url: this.first.href, redirects: [] };
     this.deadline = new Deadline(timeout, signal, () => {
-      const proxy = this.connection?.awaitedProxy;
-      if (proxy) return proxyFault(proxy, `no connection within ${timeout / 1000} s`);
       const verb = this.progress.status ? 'finish answering' : 'answer';
       return this.error('timeout', `did not ${verb} within ${timeout / 1000} s`);
     });
   }
 
-  async follow(pool: Pool): Promise<HttpResponse> {
+  async follow(sender: Sender): Promise<HttpResponse> {
     try {
       for (let url = this.first; ; ) {
         const via = url.origin === this.first.origin ? this.options.via : undefined;
         const route = this.transport.routeTo(url, via);
         if (route.proxy) this.progress = { ...this.progress, proxy: describeProxy(route.proxy) };
-        const reply = await this.send(pool, route, this.headersFor(url));
-        const { statusCode: status, headers, body, connection } = reply;
-        const progress = { ...this.progress, status, headers };
-        body.on('error', () => {});
-        if (connection.forwarder && isProxyRefusal(status, headers)) {
-          body.destroy();
-          throw proxyFault(connection.forwarder, `it answered ${status}`);
-        }
+        this.deadline.throwIfEnded();
+        const reply = await sender.get(route, this.headersFor(url), this.deadline).catch(this.fail);
+        const progress = { ...this.progress, status: reply.status, headers: reply.headers };
         this.progress = progress;
-        if (!isRedirect(status)) return this.responseOf(reply, progress);
-        body.destroy();
+        if (!isRedirect(reply.status)) return this.responseOf(reply, progress);
+        reply.discard();
         this.options.onRedirect?.(progress);
         url = await this.nextHop();
         this.progress = { url: url.href, redirects: [...progress.redirects, progress.url] };
@@ -122,27 +100,6 @@ export class Get {
     };
   }
 
-  private async send(pool: Pool, route: Route, headers: Record<string, string>): Promise<Reply> {
-    const path = pathOf(route.url);
-    const request = { method: 'GET', path, headers, headersTimeout: 0, bodyTimeout: 0 };
-    for (let fresh = false; ; fresh = true) {
-      this.deadline.throwIfEnded();
-      this.transport.throwIfClosed();
-      const connection = pool.lease(route, { fresh });
-      this.connection = connection;
-      const { reused } = connection;
-      try {
-        const reply = connection.client.request(connection.prepare(request));
-        return { ...(await this.deadline.race(reply)), connection };
-      } catch (error) {
-        pool.drop(connection);
-        // A server may close an idle connection just as it is used again. That is no outage.
-        const isStale = reused && STALE_SOCKET.has((error as NodeJS.ErrnoException)?.code ?? '');
-        if (!isStale) throw this.failure(error);
-      }
-    }
-  }
-
   private async nextHop(): Promise<URL> {
     const { url, redirects, status, headers } = this.progress;
     const { maxRedirects = 5, beforeRedirect } = this.options;
@@ -164,38 +121,33 @@ export class Get {
   private responseOf(reply: Reply, progress: Answered): HttpResponse {
     const discard = () => {
       this.deadline.clear();
-      reply.body.destroy();
+      reply.discard();
     };
     this.deadline.onEnd(discard);
     return { ...progress, body: this.read(reply, discard), discard };
   }
 
-  private async *read({ body, headers, connection }: Reply, discard: () => void) {
+  private async *read({ body, encodings }: Reply, discard: () => void) {
     try {
-      // undici undoes only `chunked`. Any other transfer coding lies on top of the content's own.
-      const codings = [headers['content-encoding'], headers['transfer-encoding']].join();
-      const progress = { ...this.progress, headers: { ...headers, 'content-encoding': codings } };
-      for await (const chunk of contentOf(body, this.options.maxBytes, progress)) {
+      for await (const chunk of contentOf(body, this.options.maxBytes, this.progress, encodings)) {
         this.deadline.throwIfEnded();
         yield chunk;
       }
-      // undici takes a reset for the end of a body that has no stated length.
-      const isFramed = headers['content-length'] ?? headers['transfer-encoding'];
-      if (!isFramed && connection.reset) throw connection.reset;
     } catch (error) {
-      throw this.failure(error);
+      this.fail(error);
     } finally {
       discard();
     }
   }
 
-  /** An abort, a timeout or a closed client is the real cause of whatever failed after it. */
-  private failure(error: unknown): Error {
+  private readonly fail = (error: unknown): never => {
+    if (error instanceof LocalError) throw error;
+    // An abort, a timeout or a closed client is the real cause of whatever failed after it.
     this.deadline.throwIfEnded();
     this.transport.throwIfClosed();
-    if (error instanceof HttpError || error instanceof PrivateAddressError) return error;
-    return asLocalError(error) ?? networkError(error, this.progress);
-  }
+    if (error instanceof HttpError || error instanceof PrivateAddressError) throw error;
+    throw asLocalError(error) ?? networkError(error, this.progress);
+  };
 
   private error(code: HttpErrorCode, message: string, cause?: unknown): HttpError {
     return new HttpError(code, message, this.progress, cause);

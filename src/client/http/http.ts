@@ -1,6 +1,7 @@
-import { fetchHop, type HopInit } from './fetch-hop.ts';
 import { Get, type GetOptions, type HttpResponse } from './get.ts';
+import type { HopInit } from './sender.ts';
 import { type HttpOptions, Transport } from './transport.ts';
+import { targetOf } from './urls.ts';
 
 export { HttpError, type HttpHeaders, PrivateAddressError } from './errors.ts';
 export type { GetOptions, HttpOptions, HttpResponse };
@@ -23,10 +24,19 @@ export function createHttp(options: HttpOptions): Http {
   return {
     async get(url, getOptions) {
       // Loading comes first, so that it does not count against the site's time.
-      const pool = await transport.pool();
-      return new Get(transport, url, getOptions).follow(pool);
+      const sender = await transport.sender();
+      return new Get(transport, url, getOptions).follow(sender);
     },
-    fetch: (url, init, onSent) => fetchHop(transport, url, init, onSent),
+    async fetch(input, init = {}, onSent) {
+      const url = targetOf(input);
+      const route = transport.routeTo(url, init.via);
+      const headers = new Headers(init.headers);
+      const defaults = { 'user-agent': transport.userAgent, ...transport.credentialsFor(url) };
+      for (const [name, value] of Object.entries(defaults)) {
+        if (!headers.has(name)) headers.set(name, value);
+      }
+      return (await transport.sender()).fetch(route, { ...init, headers }, onSent);
+    },
     close: () => transport.close(),
   };
 }

@@ -23,7 +23,6 @@ const RUNTIME_FAULT = /NOT_IMPLEMENTED|NOT_SUPPORTED|INVALID_ARG|ACCESS_DENIED/;
 
 /** `undefined` if the site, or the way to it, may be the cause. */
 export function asLocalError(error: unknown): LocalError | undefined {
-  if (error instanceof LocalError) return error;
   const { code, name, syscall } = Object(error) as NodeJS.ErrnoException;
   if (OUT_OF_FILES.test(code ?? '') || (syscall === 'getaddrinfo' && isOutOfFiles())) {
     return new LocalError('this process has too many open files', error);

@@ -1,9 +1,13 @@
-import { Connection, type Route } from './connection.ts';
+import { Connection } from './connection.ts';
+import type { Route } from './sender.ts';
 
-/** In all, not for each origin: undici's Agent would keep a socket for every site of a long list. */
+/** Over all origins. */
 const MAX_IDLE_CONNECTIONS = 64;
 
-/** Lends connections, and takes each back when its request is over. */
+/**
+ * Lends connections, and takes each back when its request is over. undici's Agent cannot limit idle
+ * sockets: after 300 sites it held 300, and with `maxOrigins: 64` it failed the other 236 requests.
+ */
 export class Pool {
   private readonly open = new Set<Connection>();
   /** Oldest first. */

@@ -10,7 +10,10 @@ function linesOf(raw: readonly (Buffer | string)[]): HeaderLines {
 
 const rawOf = (lines: HeaderLines) => lines.flat().map((text) => Buffer.from(text, 'latin1'));
 
-/** Changes a response's headers before `fetch` sees them. Its callback depends on Node's version. */
+/**
+ * Changes a response's headers before `fetch` sees them. Its callback depends on Node's version.
+ * An interceptor would be simpler, but behind any, Node 20's `fetch` merges Set-Cookie headers.
+ */
 export function rewriteHeaders(
   handler: Dispatcher.DispatchHandler,
   change: (lines: HeaderLines) => HeaderLines,

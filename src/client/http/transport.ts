@@ -1,12 +1,18 @@
 import { createHash } from 'node:crypto';
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import type { Route } from './connection.ts';
+import { CAN_RUN_UNDICI } from '../runtime.ts';
 import type { ProxyUsed } from './errors.ts';
-import type { Pool } from './pool.ts';
+import { LocalError } from './local-fault.ts';
+import type { Fetch, Route, Sender, Via } from './sender.ts';
 import { hostOf, normalHost, proxyOf, targetOf } from './urls.ts';
+
+// Taken now, since a program may replace the global with a fetch that is built on this one.
+const standardFetch = globalThis.fetch;
 
 export interface HttpOptions {
   readonly userAgent: string;
+  /** Sends every request, in place of undici. It cannot be given a proxy. */
+  readonly fetch?: Fetch | undefined;
   /** An http:// or https:// URL, with credentials if it needs them. */
   readonly proxy?: string | ((url: URL) => string | undefined);
   readonly allowPrivateNetwork?: boolean;
@@ -14,12 +20,6 @@ export interface HttpOptions {
   readonly trustedHosts?: readonly string[];
   /** Sent to exactly that origin, on any hop; never to another, not even its http:// twin. */
   readonly credentials?: { readonly origin: string; readonly headers: Record<string, string> };
-}
-
-/** A route that has already been chosen, in place of the `proxy` option's choice. */
-export interface Via {
-  /** `undefined` goes direct. */
-  readonly proxy: string | undefined;
 }
 
 export const describeProxy = ({ host, href }: URL): ProxyUsed => ({
@@ -42,13 +42,21 @@ export function checkedHeaders(headers: Record<string, string> = {}): Record<str
   return checked;
 }
 
+async function loadSender(userFetch: Fetch | undefined): Promise<Sender> {
+  if (userFetch) return new (await import('./fetch-sender.ts')).FetchSender(userFetch);
+  if (CAN_RUN_UNDICI) return new (await import('./undici-sender.ts')).UndiciSender(standardFetch);
+  throw new LocalError(
+    'undici does not run here. Pass the fetch option, as in createClient({ userAgent, fetch })',
+  );
+}
+
 /** What `get` and `fetch` share: the connections, and the route and headers for each URL. */
 export class Transport {
   readonly userAgent: string;
   private readonly options: HttpOptions;
   private readonly trustedHosts: ReadonlySet<string>;
   private readonly credentials: HttpOptions['credentials'];
-  private loading: Promise<Pool> | undefined;
+  private loading: Promise<Sender> | undefined;
   private isClosed = false;
 
   constructor(options: HttpOptions) {
@@ -65,9 +73,9 @@ export class Transport {
   }
 
   /** Loading undici takes about 100 ms, so it waits for the first request. */
-  pool(): Promise<Pool> {
+  sender(): Promise<Sender> {
     this.throwIfClosed();
-    this.loading ??= import('./pool.ts').then(({ Pool }) => new Pool());
+    this.loading ??= loadSender(this.options.fetch);
     return this.loading;
   }
 
@@ -92,6 +100,6 @@ export class Transport {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    (await this.loading)?.close();
+    (await this.loading?.catch(() => undefined))?.close();
   }
 }

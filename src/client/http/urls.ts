@@ -1,3 +1,5 @@
+import { IS_WORKERD } from '../runtime.ts';
+
 const isHttp = (url: URL | null): url is URL =>
   url?.protocol === 'http:' || url?.protocol === 'https:';
 
@@ -17,9 +19,9 @@ export function targetOf(text: string | URL): URL {
   return url;
 }
 
-/** Headers are read as Latin-1, but browsers send a Location's bytes on as they came. */
+/** Browsers send a Location's bytes on as they came. Only workerd does not read them as Latin-1. */
 export const escapedLocation = (location: string): string =>
-  location.replace(/[\x80-\xff]/g, (byte) => escape(byte));
+  IS_WORKERD ? location : location.replace(/[\x80-\xff]/g, (byte) => escape(byte));
 
 export function proxyOf(text: string): URL {
   const url = URL.parse(text.includes('://') ? text : `http://${text}`);

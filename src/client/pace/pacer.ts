@@ -3,6 +3,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { abortable, onAbort } from '../abortable.ts';
 import { DelayError } from '../errors.ts';
 import { DEFAULT_TIMEOUT } from '../fetch-robots.ts';
+import { outliveRequest } from '../runtime.ts';
 import type { Store } from '../store/store.ts';
 
 /** A year. Sites can ask for more than a date can hold. */
@@ -69,6 +70,7 @@ export class Pacer {
     this.waiting.add(controller);
     const { signal } = controller;
     const result = this.inLine(origin, (leave) => this.startInTurn(origin, job, signal, leave));
+    outliveRequest(result);
     try {
       return await abortable(result, signal);
     } finally {
@@ -128,7 +130,7 @@ export class Pacer {
     }
     // With no delay to keep, the next job need not wait for this one to connect.
     if (delay === 0) sent();
-    const slotTimer = setTimeout(freeSlot, this.maxSlotMs).unref();
+    const slotTimer = setTimeout(freeSlot, this.maxSlotMs);
     try {
       return await job.start(sent);
     } finally {

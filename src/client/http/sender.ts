@@ -1,0 +1,41 @@
+import type { Deadline } from './deadline.ts';
+import type { HttpHeaders } from './errors.ts';
+
+/** The standard `fetch` fits. */
+export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
+
+/** Where one request goes, and by which way. */
+export interface Route {
+  readonly url: URL;
+  readonly proxy: URL | undefined;
+  readonly mayBePrivate: boolean;
+}
+
+/** A route that has already been chosen, in place of the `proxy` option's choice. */
+export interface Via {
+  /** `undefined` goes direct. */
+  readonly proxy: string | undefined;
+}
+
+export interface HopInit extends RequestInit {
+  /** Asks for the body as it was sent. It is called with each encoding that is left to undo. */
+  readonly onContentEncoding?: (value: string) => void;
+  readonly via?: Via | undefined;
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly headers: HttpHeaders;
+  readonly body: AsyncIterable<Uint8Array>;
+  /** The encodings that are left to undo, in the form of a Content-Encoding header. */
+  readonly encodings: string;
+  discard(): void;
+}
+
+/** Sends single requests, and follows no redirect: over undici, or through the user's `fetch`. */
+export interface Sender {
+  get(route: Route, headers: Record<string, string>, deadline: Deadline): Promise<Reply>;
+  /** Calls `onSent` when the request has been written, if it can tell. */
+  fetch(route: Route, init: HopInit, onSent?: () => void): Promise<Response>;
+  close(): void;
+}
