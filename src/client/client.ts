@@ -18,8 +18,9 @@ import { BlockedError } from './errors.ts';
 import { type FetchHop, followRedirects } from './follow-redirects.ts';
 import { createHttp, type Http, type HttpResponse } from './http/http.ts';
 import { LocalError } from './http/local-fault.ts';
+import type { Via } from './http/sender.ts';
 import { isOverloaded } from './http/statuses.ts';
-import { describeProxy, type Via } from './http/transport.ts';
+import { describeProxy } from './http/transport.ts';
 import { proxyOf, targetOf } from './http/urls.ts';
 import { CLIENT_OPTIONS, type ClientOptions, type Settings, settingsOf } from './options.ts';
 import { BackOff } from './pace/back-off.ts';
@@ -70,8 +71,8 @@ const BLOCKED = Promise.resolve(false);
  */
 export function createClient(options: ClientOptions): Client {
   const settings = settingsOf(options);
-  const { userAgent, proxy, allowPrivateNetwork } = settings;
-  return new Client(createHttp({ userAgent, proxy, allowPrivateNetwork }), settings);
+  const { userAgent, proxy, allowPrivateNetwork, fetch } = settings;
+  return new Client(createHttp({ userAgent, proxy, allowPrivateNetwork, fetch }), settings);
 }
 
 export class Client {

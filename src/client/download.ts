@@ -4,9 +4,9 @@ import { onAbort } from './abortable.ts';
 import { followRedirects } from './follow-redirects.ts';
 import { ACCEPT_ENCODING, contentOf } from './http/body.ts';
 import { HttpError, type HttpErrorCode, networkError, type Progress } from './http/errors.ts';
-import type { HopInit } from './http/fetch-hop.ts';
 import type { GetOptions, HttpResponse } from './http/http.ts';
 import { asLocalError, LocalError } from './http/local-fault.ts';
+import type { HopInit } from './http/sender.ts';
 import { targetOf } from './http/urls.ts';
 
 /** As many as Googlebot follows. */

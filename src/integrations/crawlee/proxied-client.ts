@@ -18,6 +18,7 @@ const isNetworkFailure = (error: unknown) =>
 /** A client whose requests for robots.txt take the crawler's proxies, unless it has one of its own. */
 export function clientFor(options: ClientOptions, proxies: ProxyConfiguration | undefined): Client {
   if (!proxies || options.proxy) return createClient(options);
+  if (options.fetch) throw new TypeError('fetch cannot be used with a proxyConfiguration.');
   const settings = settingsOf(options);
   const { userAgent, allowPrivateNetwork } = settings;
 
