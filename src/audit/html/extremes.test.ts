@@ -9,7 +9,7 @@ import {
   NO_BROWSER,
 } from '../../../test/browser.js';
 import { createProject } from '../../../test/project.js';
-import { auditHtml } from './index.ts';
+import { auditHtml } from './index.tsx';
 
 const SITE = 'https://shop.example';
 const HOSTILE = `"'></script></title><img src=x onerror="document.title='run'"><!--`;

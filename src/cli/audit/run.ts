@@ -129,6 +129,8 @@ function recordOutcome({ findings, totals, pages, notChecked: gaps }: AuditRepor
 
 async function render(report: AuditReport, { format }: Options): Promise<string> {
   if (format === 'json') return `${toJson(report)}\n`;
-  if (format === 'html') return (await import('../../audit/html/index.ts')).auditHtml(report);
-  return auditText(report);
+  if (format !== 'html') return auditText(report);
+  // `as string` keeps the type checker out of the JSX: see the tsconfig.json beside it.
+  const { auditHtml } = await import('../../audit/html/index.tsx' as string);
+  return auditHtml(report);
 }

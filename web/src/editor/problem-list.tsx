@@ -1,10 +1,10 @@
 import { useRef, useState } from 'preact/hooks';
 import { counted, formatNumber } from '../../../src/common/words.ts';
 import type { Diagnostic } from '../../../src/editor/types.ts';
+import { WithCode } from '../../../src/report/with-code.tsx';
 import { singleClick } from '../single-click.ts';
 import type { Editor } from './editor.ts';
 import type { Diagnosis } from './jobs.ts';
-import { WithCode } from './with-code.tsx';
 
 const PAGE = 25;
 
