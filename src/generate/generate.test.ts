@@ -404,3 +404,42 @@ describe('comments on rules', () => {
 test('blocking the crawler for ads by name is a warning', () => {
   expect(generate({ block: 'AdsBot-Google' }).warnings.join()).toContain('Google Ads cannot');
 });
+
+describe('findings', () => {
+  test('warnings and notes are their findings, after the place', () => {
+    const { findings, warnings, notes } = generate({ block: ['Google-Extended', 'OurScraper'] });
+    expect(findings).toMatchObject([
+      {
+        severity: 'warning',
+        code: 'unknown-name',
+        values: { name: 'OurScraper' },
+        keys: ['block', 1],
+      },
+      { severity: 'note', code: 'google-extended', keys: ['block'] },
+    ]);
+    expect([warnings, notes]).toEqual([
+      [`block[1]: ${findings[0].message}`],
+      [`block: ${findings[1].message}`],
+    ]);
+  });
+
+  test('one from the linter keeps its rule, and names no flag', () => {
+    const [finding] = generate({ preset: 'closed' }).findings;
+    expect(finding).toMatchObject({
+      code: 'lint',
+      values: { rule: 'site-closed' },
+      keys: ['preset'],
+    });
+    expect(finding.message).not.toContain('--');
+  });
+
+  test('an error keeps a key that has a dot whole', () => {
+    expect(() => generate({ other: { 'a.b': ['x', 'y#'] } })).toThrow(
+      expect.objectContaining({
+        code: 'hash-sign',
+        place: 'other.a.b[1]',
+        finding: expect.objectContaining({ keys: ['other', 'a.b', 1] }),
+      }),
+    );
+  });
+});

@@ -79,7 +79,7 @@ export function generate(config: RobotsConfig): Generated {
 }
 
 function groupLines({ comments, agents, rules, records }: PlannedGroup): OutputLine[] {
-  // With no rule of its own, a group would fuse with the next.
+  // With no rule of its own, a group would merge with the next.
   const closing =
     rules.length > 0
       ? rules.flatMap((rule) => [...(rule.comments ?? []), rule])

@@ -109,6 +109,24 @@ test.for([[[]], [{ version: 1, expectations: [] }], [null], [{}]])('%j is no lis
   expect(() => checkExpectations('', data)).toThrow('Expected a list');
 });
 
+test('every unknown key and wrong type is reported, with its code and place', () => {
+  const stored = [
+    { agents: '*', alowed: '/', constructor: 1 },
+    { agents: ['*', { token: ' ' }], allowed: ['/', { rule: 5 }, { path: '/' }], blocked: null },
+    [],
+  ];
+  const mistakes = [
+    ['unknown-key', 0, 'alowed'],
+    ['unknown-key', 0, 'constructor'],
+    ['not-an-agent', 1, 'agents', 1],
+    ['not-a-rule', 1, 'allowed', 1],
+    ['not-an-entry', 1, 'allowed', 2],
+    ['empty', 1, 'blocked'],
+    ['not-an-expectation', 2],
+  ].map(([code, ...keys]) => expect.objectContaining({ code, keys }));
+  expect(() => checkExpectations('', stored)).toThrow(expect.objectContaining({ mistakes }));
+});
+
 test('a joined path or a brand that was copied from the file opens, with a warning', () => {
   // As the first release wrote them. Never change them to suit the code.
   const stored = [{ agents: ['ChatGPT'], blocked: ['/a,/b*'] }];

@@ -35,7 +35,7 @@ export function defaultSource(config: Config | undefined, site: string | undefin
     sources = sourcesFrom([], config);
   } catch (error) {
     if (site) return site;
-    throw new Error(messageOf(error).replace(/\.$/, ' with --robots.'));
+    throw new Error(`${messageOf(error)} Put --robots before it.`);
   }
   const [source = STANDARD_INPUT, ...others] = sources;
   if (others.length === 0) return source;

@@ -99,6 +99,12 @@ test.each([
   expect([text, errors]).toEqual([undefined, { [field]: expect.stringContaining(message) }]);
 });
 
+test('a blocked sitemap is put right in the form’s own terms', () => {
+  expect(build({ fileTypes: 'xml', sitemaps: 'map.xml' }).warnings).toEqual([
+    'Googlebot may not crawl your sitemap, /map.xml. Add it to the exceptions.',
+  ]);
+});
+
 test('with no site given, the first full address settles it', () => {
   const { site, errors } = build({ site: '', folders: 'a.example/x\nb.example/y' });
   expect([site, errors.folders]).toEqual([
