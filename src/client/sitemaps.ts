@@ -1,6 +1,7 @@
 import { checkTimeout, DEFAULT_TIMEOUT, timedOut } from '../urls/sitemap/download.ts';
 import { SitemapError } from '../urls/sitemap/error.ts';
 import { MAX_BYTES } from '../urls/sitemap/limits.ts';
+import { sitemapFinding } from '../urls/sitemap/messages.ts';
 import { type WalkOptions, walkSitemaps } from '../urls/sitemap/walk.ts';
 import type { DownloadOptions } from './download.ts';
 import { HttpError, type HttpResponse } from './http/http.ts';
@@ -23,7 +24,10 @@ export function walkLiveSitemaps(
   function rethrow(error: unknown): never {
     if (!(error instanceof HttpError)) throw error;
     if (error.code === 'timeout') throw timedOut(timeout);
-    throw new SitemapError('fetch-failed', error.message, { cause: error });
+    throw new SitemapError(
+      sitemapFinding('fetch-failed/explained', { explanation: error.message }),
+      error,
+    );
   }
   async function* bodyOf({ body }: HttpResponse) {
     try {

@@ -280,3 +280,15 @@ describe('what is not read', () => {
     expect(fromHtml(meta('noindex', 'bingbot, yandex')).notes).toEqual([]);
   });
 });
+
+test('each note is also a code and values, given once', () => {
+  const html = '<meta name="robots" content="noarchive, noarchive">';
+  const { findings, notes } = pageRules({ html }, 'Googlebot');
+  expect(findings).toEqual([
+    {
+      code: 'unsupported-rule',
+      values: { vendor: 'Google', rule: 'noarchive' },
+      message: notes[0],
+    },
+  ]);
+});

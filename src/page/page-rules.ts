@@ -4,9 +4,10 @@ import type { Robots } from '../match/robots.ts';
 import { checkPage } from './check-page.ts';
 import { decode, type Html } from './decode.ts';
 import { contentTypeOf, headerList, headerRules, type PageHeaders } from './headers.ts';
+import { pageNote } from './messages.ts';
 import { type MetaTag, readMetaTags } from './meta-tags.ts';
 import { type PageRule, readRule, separate, splitRules } from './rule.ts';
-import { type PageRules, settle } from './settle.ts';
+import { Notes, type PageRules, settle } from './settle.ts';
 import { type Reader, readerOf } from './vendors.ts';
 
 /** A real page has under a hundred. Every comma makes a rule, so memory needs the bound. */
@@ -31,8 +32,9 @@ export function pageRules(page: PageInput, agent: Agent): PageRules {
   if (!robots) return result;
   if (url === undefined) throw new TypeError("Pass the page's url together with robots.");
   if (result.rules.length === 0 || robots.isAllowed(url, agent)) return result;
-  const unseen = 'robots.txt blocks this page, so the crawler never sees these rules.';
-  return { ...result, notes: [unseen, ...result.notes] };
+  const unseen = pageNote('never-seen');
+  const findings = [unseen, ...result.findings];
+  return { ...result, findings, notes: [unseen.message, ...result.notes] };
 }
 
 /** `pageRules` for a page that `readPage` has parsed. */
@@ -41,41 +43,29 @@ export function rulesFromTags(
   agent: Agent,
 ): PageRules {
   const reader = readerOf(agent);
-  const notes = new Set<string>();
+  const notes = new Notes();
   const rules = [
     ...rulesInHeaders(page.headers ?? [], reader, notes),
     ...tagsFor(reader, page.metaTags).flatMap((tag) => rulesInTag(tag, reader, notes)),
   ].flatMap(separate);
   const misnamed = page.metaTags.find(({ name }) => isMisnamed(name, reader));
-  if (misnamed) {
-    notes.add(
-      `The tag on line ${misnamed.line} is ignored: it needs name="robots", or one crawler's name alone.`,
-    );
-  }
+  if (misnamed) notes.add(pageNote('misnamed-tag', { line: misnamed.line }));
   if (!reader.readsWildcard && rules.some(({ bot }) => bot === undefined)) {
-    notes.add(
-      'This crawler skips * in robots.txt, and may likewise need page rules in its own name.',
-    );
+    notes.add(pageNote('needs-own-name'));
   }
   return settle(rules, reader.vendor, notes);
 }
 
-function rulesInHeaders(headers: PageHeaders, { names }: Reader, notes: Set<string>): PageRule[] {
+function rulesInHeaders(headers: PageHeaders, { names }: Reader, notes: Notes): PageRule[] {
   const rules: PageRule[] = [];
   let doubtful: PageRule | undefined;
   for (const { rule, mayBeJoined } of headerRules(headers)) {
     if (rule.bot === undefined || names.has(rule.bot)) rules.push(rule);
-    else if (mentions(rule.bot, names)) {
-      notes.add(
-        `X-Robots-Tag: the prefix "${rule.bot}" is not a crawler's name alone, so its rules are ignored.`,
-      );
-    } else if (mayBeJoined) doubtful ??= rule;
+    else if (mentions(rule.bot, names))
+      notes.add(pageNote('misnamed-header', { prefix: rule.bot }));
+    else if (mayBeJoined) doubtful ??= rule;
   }
-  if (doubtful) {
-    notes.add(
-      `X-Robots-Tag: "${doubtful.text}" is taken to be for ${doubtful.bot} only. If it was sent as a separate header and joined on the way, it is for every crawler.`,
-    );
-  }
+  if (doubtful) notes.add(pageNote('joined-headers', { text: doubtful.text, bot: doubtful.bot }));
   return rules;
 }
 
@@ -101,16 +91,14 @@ function tagsFor({ names }: Reader, metaTags: readonly MetaTag[]): MetaTag[] {
   );
 }
 
-function rulesInTag(tag: MetaTag, { vendor }: Reader, notes: Set<string>): PageRule[] {
+function rulesInTag(tag: MetaTag, { vendor }: Reader, notes: Notes): PageRule[] {
   const { name, content, line } = tag;
   if (vendor.headOnly && !tag.inHead) {
-    notes.add(`The tag on line ${line} is outside the head, so ${vendor.name} does not read it.`);
+    notes.add(pageNote('outside-head', { vendor: vendor.name, line }));
     return [];
   }
   if (vendor.first2MbOnly && !tag.inFirst2Mb) {
-    notes.add(
-      `The tag on line ${line} is past the first 2 MB, so ${vendor.name} does not read it.`,
-    );
+    notes.add(pageNote('past-2-mb', { vendor: vendor.name, line }));
     return [];
   }
   const bot = name === 'robots' ? undefined : name;

@@ -1,4 +1,5 @@
 import { readDate } from '../common/read-date.ts';
+import { type PageNote, pageNote } from './messages.ts';
 import { FLAGS, type PageRule, VALUED_RULES } from './rule.ts';
 import type { Vendor } from './vendors.ts';
 
@@ -28,16 +29,28 @@ export interface PageRules {
   readonly aiGrounding: (typeof GROUNDING)[number] | undefined;
   /** Every rule addressed to this crawler where it looks, unknown ones too. Headers come first. */
   readonly rules: readonly PageRule[];
+  /** What was ignored, and what is in doubt. */
+  readonly findings: readonly PageNote[];
+  /** The `message` of each of `findings`. */
   readonly notes: readonly string[];
 }
 
+/** Keeps each note once, however many rules give it. */
+export class Notes {
+  readonly byMessage = new Map<string, PageNote>();
+
+  add(note: PageNote): void {
+    this.byMessage.set(note.message, note);
+  }
+}
+
 /** Turns the rules that address one crawler into values, and adds to the notes. */
-export function settle(rules: readonly PageRule[], vendor: Vendor, notes: Set<string>): PageRules {
+export function settle(rules: readonly PageRule[], vendor: Vendor, notes: Notes): PageRules {
   const read = rules.filter((rule) => isRead(rule, vendor, notes));
   const named = (...names: string[]) => read.filter(({ name }) => names.includes(name));
   const has = (name: string) => named(name).length > 0;
 
-  function restricts(restrictions: string[], permissions: string[]): boolean {
+  function restricts(restrictions: [string, ...string[]], permissions: string[]): boolean {
     const found = named(...restrictions);
     if (found.length === 0 || !vendor.permissiveMetaWins) return found.length > 0;
     const permit = rules.find(
@@ -45,11 +58,9 @@ export function settle(rules: readonly PageRule[], vendor: Vendor, notes: Set<st
     );
     if (!permit) return true;
     const inHeader = found.some(({ source }) => source === 'header');
-    notes.add(
-      inHeader
-        ? `${vendor.name} does not say whether "${permit.name}" in a meta tag undoes ${restrictions[0]} in a header. The header is taken to hold.`
-        : `${vendor.name} lets "${permit.name}" on line ${permit.line} win over ${restrictions[0]}.`,
-    );
+    const conflict = { vendor: vendor.name, permission: permit.name, restriction: restrictions[0] };
+    if (inHeader) notes.add(pageNote('header-conflict', conflict));
+    else notes.add(pageNote('permission-wins', { ...conflict, line: permit.line }));
     return inHeader;
   }
 
@@ -58,7 +69,7 @@ export function settle(rules: readonly PageRule[], vendor: Vendor, notes: Set<st
     let result = Infinity;
     for (const { value = '' } of named(name)) {
       const size = measure(value);
-      if (Number.isNaN(size)) notes.add(`A value of ${name} cannot be read, and is ignored.`);
+      if (Number.isNaN(size)) notes.add(pageNote('unreadable-value', { rule: name }));
       else result = Math.min(result, size);
     }
     return result === Infinity ? undefined : result;
@@ -92,19 +103,18 @@ export function settle(rules: readonly PageRule[], vendor: Vendor, notes: Set<st
     aiTraining: strictest('ai-training', TRAINING),
     aiGrounding: strictest('ai-grounding', GROUNDING),
     rules,
-    notes: [...notes],
+    findings: [...notes.byMessage.values()],
+    notes: [...notes.byMessage.keys()],
   };
 }
 
-function isRead({ name, text }: PageRule, vendor: Vendor, notes: Set<string>): boolean {
+function isRead({ name, text }: PageRule, vendor: Vendor, notes: Notes): boolean {
   if (!FLAGS.has(name) && !VALUED_RULES.has(name)) return false;
-  if (FLAGS.has(name) && /^\w+[\s;]+\w/.test(text)) {
-    notes.add('Rules need commas between them. These are read anyway, but a crawler may not.');
-  }
+  if (FLAGS.has(name) && /^\w+[\s;]+\w/.test(text)) notes.add(pageNote('missing-commas'));
   const reads = vendor.reads?.has(name) ?? true;
   const note = reads
     ? vendor.meanings?.get(name)
-    : `${vendor.name} does not list ${name} among the rules that it follows.`;
+    : pageNote('unsupported-rule', { vendor: vendor.name, rule: name });
   if (note) notes.add(note);
   return reads;
 }

@@ -1,4 +1,5 @@
 import { type Agent, profileOf } from '../crawlers/agent.ts';
+import { type PageNote, pageNote } from './messages.ts';
 
 export interface Vendor {
   readonly name: string;
@@ -11,14 +12,12 @@ export interface Vendor {
   /** Whether `index`, `follow`, `archive` and `all` in a meta tag undo other meta tags. */
   readonly permissiveMetaWins?: boolean;
   /** What a rule means here, where that is not the usual. */
-  readonly meanings?: ReadonlyMap<string, string>;
+  readonly meanings?: ReadonlyMap<string, PageNote>;
 }
 
 const COMMON = ['noindex', 'nofollow', 'none'];
 const PREVIEWS = ['nosnippet', 'max-snippet', 'max-image-preview', 'max-video-preview'];
 const GOOGLE_ONLY = ['noimageindex', 'notranslate', 'indexifembedded', 'unavailable_after'];
-const UNTIL =
-  'Bing is reported to end this on 1 March 2027, in favour of ai-training and ai-grounding.';
 
 const GOOGLE: Vendor = {
   name: 'Google',
@@ -29,17 +28,11 @@ const GOOGLE: Vendor = {
 const BING: Vendor = {
   name: 'Bing',
   reads: new Set([...COMMON, ...PREVIEWS, 'noarchive', 'nocache', 'ai-training', 'ai-grounding']),
-  meanings: new Map([
-    [
-      'noarchive',
-      `At Bing, noarchive keeps the page out of chat answers and training, unless nocache is there too. ${UNTIL}`,
-    ],
-    [
-      'nocache',
-      `At Bing, nocache limits chat answers and training to the URL, title and snippet. ${UNTIL}`,
-    ],
-    ['ai-training', 'Bing is reported to read ai-training from 1 February 2027.'],
-    ['ai-grounding', 'Bing is reported to read ai-grounding from 1 February 2027.'],
+  meanings: new Map<string, PageNote>([
+    ['noarchive', pageNote('bing-noarchive')],
+    ['nocache', pageNote('bing-nocache')],
+    ['ai-training', pageNote('bing-ai-rule', { rule: 'ai-training' })],
+    ['ai-grounding', pageNote('bing-ai-rule', { rule: 'ai-grounding' })],
   ]),
 };
 
@@ -54,9 +47,7 @@ const YANDEX: Vendor = {
 const AMAZON: Vendor = {
   name: 'Amazon',
   reads: new Set([...COMMON, 'noarchive']),
-  meanings: new Map([
-    ['noarchive', 'At Amazon, noarchive means: do not use the page for training.'],
-  ]),
+  meanings: new Map([['noarchive', pageNote('amazon-noarchive')]]),
 };
 
 const OTHER: Vendor = { name: 'This crawler' };

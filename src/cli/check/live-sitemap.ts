@@ -2,7 +2,7 @@ import type { Target } from '../../check/rows.ts';
 import { PrivateAddressError } from '../../client/http/http.ts';
 import { type GetSitemap, walkLiveSitemaps } from '../../client/sitemaps.ts';
 import { UrlListError } from '../../urls/list-error.ts';
-import { type Report, SitemapError } from '../../urls/sitemap/error.ts';
+import { type Report, sitemapError } from '../../urls/sitemap/error.ts';
 import { Network } from '../network.ts';
 import type { NetworkOptions } from '../network-options.ts';
 
@@ -12,10 +12,10 @@ export async function* pagesAt(url: string, options: NetworkOptions, onProblem: 
   const get: GetSitemap = (to, limits) =>
     http.get(to, limits).catch((cause) => {
       if (!(cause instanceof PrivateAddressError)) throw cause;
-      throw new SitemapError(
-        'fetch-failed',
-        'is at a private address that you did not type. To read it, use --allow-private-network',
-      );
+      throw sitemapError('fetch-failed/explained', {
+        explanation:
+          'is at a private address that you did not type. To read it, use --allow-private-network',
+      });
     });
   let row = 0;
   for await (const pages of walkLiveSitemaps(get, [url], { timeout, onProblem }).batches()) {

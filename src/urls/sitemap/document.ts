@@ -10,8 +10,9 @@ import { readLines } from '../lines.ts';
 import { UrlListError } from '../list-error.ts';
 import { withoutComment } from '../trailing-text.ts';
 import type { Entries, SitemapEntry } from './entry.ts';
-import { isRobotsTxt, overlong, type Report, SitemapError, tooLarge } from './error.ts';
+import { type Report, SitemapError, sitemapError } from './error.ts';
 import { MAX_BYTES } from './limits.ts';
+import { sitemapFinding } from './messages.ts';
 
 const BLOCK_BYTES = 32_768;
 
@@ -22,16 +23,14 @@ export async function* readDocument(
   report: Report,
   isDecoded = false,
 ): AsyncGenerator<SitemapEntry[]> {
-  let fault: SitemapError | undefined;
+  let stoppedBy: SitemapError | undefined;
   try {
     // Gzip can go on for ever and give no output, so its input has the limit too.
     const blocks = inBlocks(capped(unpacked(capped(chunks))), BLOCK_BYTES);
     const { head, whole, failure, close } = await peek(blocks, BLOCK_BYTES);
     try {
       const start = legacyHookDecode(head);
-      if (start.trim() === '' && head.length < BLOCK_BYTES) {
-        throw new SitemapError('empty', 'is empty');
-      }
+      if (start.trim() === '' && head.length < BLOCK_BYTES) throw sitemapError('empty');
       yield* /^\s*(?:<|$)/.test(start)
         ? readXml(whole, isDecoded ? 'utf-8' : encodingOf(head, start), entries)
         : readText(whole, start, entries);
@@ -42,10 +41,10 @@ export async function* readDocument(
       await close();
     }
   } catch (error) {
-    fault = faultOf(error);
+    stoppedBy = asSitemapError(error);
   }
   yield entries.take();
-  for (const problem of [...entries.problems, fault]) if (problem) report(problem);
+  for (const problem of [...entries.problems, stoppedBy]) if (problem) report(problem);
 }
 
 export async function* capped(chunks: Chunks): Chunks {
@@ -54,7 +53,7 @@ export async function* capped(chunks: Chunks): Chunks {
     if (!ArrayBuffer.isView(chunk)) throw new TypeError('A sitemap stream must give bytes.');
     yield chunk.subarray(0, room);
     room -= chunk.length;
-    if (room < 0) throw tooLarge();
+    if (room < 0) throw sitemapError('too-large/file', { limit: MAX_BYTES });
   }
 }
 
@@ -80,11 +79,10 @@ async function* readXml(blocks: Chunks, encoding: string, entries: Entries) {
 }
 
 async function* readText(blocks: Chunks, start: string, entries: Entries) {
-  if (/^[ \t]*(?:user-agent|sitemap)[ \t]*:/im.test(start)) throw isRobotsTxt();
-  if (/<(?:\?xml|urlset|sitemapindex)\b/.test(start)) {
-    throw new SitemapError('malformed', 'has other text before its XML');
-  }
-  if (!/^[ \t]*https?:\/\//im.test(start)) throw notASitemap();
+  if (/^[ \t]*(?:user-agent|sitemap)[ \t]*:/im.test(start)) throw sitemapError('robots-txt');
+  if (/<(?:\?xml|urlset|sitemapindex)\b/.test(start))
+    throw sitemapError('malformed/text-before-xml');
+  if (!/^[ \t]*https?:\/\//im.test(start)) throw sitemapError('not-a-sitemap/text');
   entries.format = 'text';
   let isInComment = false;
   for await (const lines of readLines(blocks)) {
@@ -97,18 +95,13 @@ async function* readText(blocks: Chunks, start: string, entries: Entries) {
     }
     yield entries.take();
   }
-  if (isInComment) throw new SitemapError('truncated', 'is cut short: it ends inside a comment');
+  if (isInComment) throw sitemapError('truncated/comment');
 }
 
-const notASitemap = () =>
-  new SitemapError('not-a-sitemap', 'is not a sitemap: it is neither XML nor a list of full URLs');
-
 /** Any other error is the caller's own stream's, and is passed on. */
-function faultOf(error: unknown): SitemapError {
+function asSitemapError(error: unknown): SitemapError {
   if (error instanceof SitemapError) return error;
-  if (error instanceof GzipError) {
-    return new SitemapError('broken-gzip', 'is gzip that is damaged or cut short', error);
-  }
+  if (error instanceof GzipError) return new SitemapError(sitemapFinding('broken-gzip'), error);
   if (!(error instanceof UrlListError)) throw error;
-  return error.code === 'line-too-long' ? overlong() : notASitemap();
+  return sitemapError(error.code === 'line-too-long' ? 'too-large/text' : 'not-a-sitemap/text');
 }

@@ -2,7 +2,8 @@ import type { Chunks } from '../../common/bytes.ts';
 import { chunksOf } from '../../common/bytes.ts';
 import { MAX_TIMER } from '../../common/timers.ts';
 import { capped } from './document.ts';
-import { SitemapError } from './error.ts';
+import { SitemapError, sitemapError } from './error.ts';
+import { sitemapFinding } from './messages.ts';
 
 /** The standard `fetch` fits. It must follow redirects and heed the signal, which ends each use. */
 export type SitemapFetch = (
@@ -24,8 +25,7 @@ export interface DownloadOptions {
 
 export const DEFAULT_TIMEOUT = 60_000;
 
-export const timedOut = (timeout: number) =>
-  new SitemapError('timeout', `did not arrive within ${timeout / 1000} s`);
+export const timedOut = (timeout: number) => sitemapError('timeout', { timeout });
 
 export function checkTimeout(timeout: number | undefined): void {
   if (timeout === undefined || timeout > 0) return;
@@ -56,9 +56,7 @@ export async function download(
   let failure: SitemapError | undefined;
   try {
     const { status, url: answeredBy, body } = await fetch(url, { signal: request.signal });
-    if (status < 200 || status > 299) {
-      throw new SitemapError('http-status', `answered with status ${status}`, { status });
-    }
+    if (status < 200 || status > 299) throw sitemapError('http-status', { status });
     finalUrl = answeredBy || url;
     for await (const chunk of capped(chunksOf(body ?? ''))) chunks.push(chunk);
   } catch (error) {
@@ -82,6 +80,5 @@ function failureOf(error: unknown): SitemapError {
   // The standard fetch says only "fetch failed", and keeps the reason in `cause`.
   const reason = error instanceof TypeError && error.cause ? error.cause : error;
   const text = reason instanceof Error ? reason.message || reason.name : String(reason);
-  const fault = `could not be fetched: ${text.replace(/\.$/, '')}`;
-  return new SitemapError('fetch-failed', fault, { cause: error });
+  return new SitemapError(sitemapFinding('fetch-failed', { reason: text }), error);
 }

@@ -1,9 +1,8 @@
 import { detached } from '../../common/detached.ts';
-import { formatNumber } from '../../common/words.ts';
 import { textProblem } from '../cells.ts';
 import { withoutLogin } from '../login.ts';
 import { hasValueAfterSpace } from '../trailing-text.ts';
-import { SitemapError } from './error.ts';
+import { type SitemapError, sitemapError } from './error.ts';
 import { MAX_ENTRIES } from './limits.ts';
 
 export type SitemapFormat = 'urlset' | 'index' | 'text' | 'rss' | 'atom';
@@ -24,7 +23,7 @@ export type Fields = Partial<Record<'url' | 'lastmod' | 'changefreq' | 'priority
 // URL parsers drop tabs and line breaks, which would join two values into one URL.
 const FULL_URL = /^https?:\/\/[^\s/][^\t\n\r\uFFFD]*$/i;
 
-const quoted = (url: string) => JSON.stringify(withoutLogin(url).slice(0, 100));
+const shown = (url: string) => withoutLogin(url).slice(0, 100);
 
 /** Where a document was asked for, and where it was found after redirects. */
 interface Source {
@@ -39,7 +38,7 @@ export class Entries {
   private batch: SitemapEntry[] = [];
   private count = 0;
   private badCount = 0;
-  private firstBad = '';
+  private firstBad: { entry: number; url: string } | undefined;
   private firstMisplaced: string | undefined;
 
   constructor(source?: Source) {
@@ -47,12 +46,9 @@ export class Entries {
   }
 
   add(kind: SitemapEntry['kind'], { url = '', lastmod, changefreq, priority }: Fields): void {
-    if (++this.count > MAX_ENTRIES) {
-      const fault = `has more than the limit of ${formatNumber(MAX_ENTRIES)} entries, so the rest were not read`;
-      throw new SitemapError('too-many-entries', fault);
-    }
+    if (++this.count > MAX_ENTRIES) throw sitemapError('too-many-entries', { limit: MAX_ENTRIES });
     if (!FULL_URL.test(url) || (url.includes(' ') && this.holdsMoreThanUrl(url))) {
-      this.firstBad ||= `entry ${this.count}, ${quoted(url)}`;
+      this.firstBad ??= { entry: this.count, url: shown(url) };
       this.badCount++;
       return;
     }
@@ -66,7 +62,7 @@ export class Entries {
 
   /** Notes a URL that stands in no element that says what it is. */
   addMisplaced(url: string): void {
-    this.firstMisplaced ??= quoted(url);
+    this.firstMisplaced ??= shown(url);
   }
 
   take(): SitemapEntry[] {
@@ -77,24 +73,15 @@ export class Entries {
 
   /** One problem stands for all that was left out for one reason. */
   get problems(): SitemapError[] {
-    return [this.badEntries(), this.misplacedUrls()].filter((problem) => problem !== undefined);
+    const { firstBad, badCount: count, firstMisplaced: first } = this;
+    return [
+      ...(firstBad ? [sitemapError('bad-entry', { count, ...firstBad })] : []),
+      ...(first ? [sitemapError('malformed/outside-loc', { first })] : []),
+    ];
   }
 
   /** An element shows where its URL ends, and a line of text does not. */
   private holdsMoreThanUrl(url: string): boolean {
     return textProblem(url) !== undefined || (this.format === 'text' && hasValueAfterSpace(url));
-  }
-
-  private misplacedUrls(): SitemapError | undefined {
-    if (this.firstMisplaced === undefined) return undefined;
-    const fault = `has URLs outside any <loc>, which were left out (first: ${this.firstMisplaced})`;
-    return new SitemapError('malformed', fault);
-  }
-
-  private badEntries(): SitemapError | undefined {
-    if (this.badCount === 0) return undefined;
-    const which = this.badCount === 1 ? 'an entry that is' : `${this.badCount} entries that are`;
-    const fault = `has ${which} not a full http(s) URL in UTF-8 (${this.badCount === 1 ? '' : 'first: '}${this.firstBad})`;
-    return new SitemapError('bad-entry', fault);
   }
 }

@@ -302,3 +302,15 @@ test.each([
 ])('%s is a bad entry, though a URL may hold a space', async (_, input) => {
   expect(await read(input)).toMatchObject({ urls: [`${A} b`], codes: ['bad-entry'] });
 });
+
+test('a problem gives its exact cause as data, with words that leave out the name', async () => {
+  const problems = [];
+  const onProblem = (problem) => problems.push(problem);
+  for await (const _ of readSitemap('<urlset><url><url>', { onProblem }));
+  const message = 'has a <url> that is not closed before the next <url>, so the rest was not read.';
+  expect(problems[0]).toMatchObject({
+    code: 'malformed',
+    message: `The sitemap ${message}`,
+    finding: { code: 'malformed/unclosed', values: { element: 'url', next: 'url' }, message },
+  });
+});

@@ -1,9 +1,8 @@
-import { formatNumber } from '../../common/words.ts';
 import { withoutLogin } from '../login.ts';
 import { readDocument } from './document.ts';
 import { checkTimeout, type DownloadOptions, download } from './download.ts';
 import { Entries, type SitemapEntry, type SitemapFormat } from './entry.ts';
-import { isRobotsTxt, type Report, SitemapError } from './error.ts';
+import { type Report, sitemapError } from './error.ts';
 import { LONGEST_SITEMAP_URL } from './limits.ts';
 import type { ReadOptions } from './read.ts';
 import { sinceFilter } from './since.ts';
@@ -43,7 +42,7 @@ interface Visit {
 }
 
 /** Indexes that list one another could keep a walk busy for days without giving a page. */
-const MAX_PASSED_OVER = 500_000;
+const MAX_SKIPPED = 500_000;
 
 /**
  * Gives the pages of sitemaps, following indexes. Each sitemap is read once, one at a time.
@@ -79,9 +78,9 @@ class Walk {
     const recent = sinceFilter(this.options.since);
     for (const url of urls) this.enqueue(String(url), undefined);
     for (const visit of this.queue.values()) {
-      if (this.listed - this.queue.size > MAX_PASSED_OVER) {
-        const fault = `and those after it were not read: the indexes list over ${formatNumber(MAX_PASSED_OVER)} sitemaps that are repeats, invalid or past a limit`;
-        return this.report(new SitemapError('too-many-sitemaps', fault, { sitemap: visit.url }));
+      if (this.listed - this.queue.size > MAX_SKIPPED) {
+        const problem = sitemapError('too-many-sitemaps/skipped', { limit: MAX_SKIPPED });
+        return this.report(problem.of(visit.url));
       }
       if (this.fetched.has(visit.url)) continue;
       for await (const pages of this.read(visit)) {
@@ -101,7 +100,7 @@ class Walk {
 
     const entries = new Entries({ url, finalUrl });
     let count = 0;
-    for await (const batch of readDocument(body, entries, (fault) => this.report(fault.of(url)))) {
+    for await (const batch of readDocument(body, entries, (error) => this.report(error.of(url)))) {
       count += batch.length;
       for (const entry of batch) if (entry.kind === 'sitemap') this.enqueue(entry.url, visit);
       yield batch.filter(({ kind }) => kind === 'page');
@@ -117,8 +116,7 @@ class Walk {
     const target = URL.parse(written);
     if (!target || !/^https?:$/.test(target.protocol) || written.length > LONGEST_SITEMAP_URL) {
       const sitemap = withoutLogin(written).slice(0, LONGEST_SITEMAP_URL);
-      const fault = 'is not a full http(s) URL of up to 2,048 characters';
-      this.report(new SitemapError('invalid-url', fault, { sitemap }));
+      this.report(sitemapError('invalid-url').of(sitemap));
       return;
     }
     target.username = target.password = target.hash = '';
@@ -127,16 +125,14 @@ class Walk {
     if (this.queue.has(url) || this.fetched.has(url)) {
       this.reportAnyLoop(url, url, parent);
     } else if (target.pathname === '/robots.txt') {
-      this.report(isRobotsTxt().of(url));
+      this.report(sitemapError('robots-txt').of(url));
     } else if (depth > maxDepth) {
-      const fault = `was not read: indexes are nested deeper than the limit of ${maxDepth}`;
-      this.report(new SitemapError('too-deep', fault, { sitemap: url }));
+      this.report(sitemapError('too-deep', { limit: maxDepth }).of(url));
     } else if (this.queue.size < maxSitemaps) {
       this.queue.set(url, { url, parent, depth });
     } else if (!this.isFull) {
       this.isFull = true;
-      const fault = `and those after it were not read: the limit is ${formatNumber(maxSitemaps)} sitemaps`;
-      this.report(new SitemapError('too-many-sitemaps', fault, { sitemap: url }));
+      this.report(sitemapError('too-many-sitemaps', { limit: maxSitemaps }).of(url));
     }
   }
 
@@ -144,8 +140,7 @@ class Walk {
   private reportAnyLoop(sitemap: string, target: string, parent: Visit | undefined): void {
     for (let above = parent; above; above = above.parent) {
       if (above.url !== target && above.finalUrl !== target) continue;
-      const fault = `makes a loop: it is listed in ${parent?.url} and leads back there`;
-      this.report(new SitemapError('loop', fault, { sitemap }));
+      this.report(sitemapError('loop', { index: parent?.url }).of(sitemap));
       return;
     }
   }

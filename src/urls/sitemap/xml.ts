@@ -1,6 +1,6 @@
 import { type Handler, Parser } from 'htmlparser2';
 import { Entries, type SitemapEntry, type SitemapFormat } from './entry.ts';
-import { overlong, SitemapError } from './error.ts';
+import { sitemapError } from './error.ts';
 import { DEEPEST_ELEMENT, LONGEST_NODE, LONGEST_SITEMAP_URL } from './limits.ts';
 import { type Child, unescaped, XmlEntry } from './xml-entry.ts';
 
@@ -15,9 +15,6 @@ const FORMATS = new Map<string, SitemapFormat>([
 
 const HTML_ELEMENT = /^(?:html|head|body|meta|title|script|div|h1|p|br|b)$/;
 
-const isHtml = () => new SitemapError('html', 'is an HTML page, not a sitemap');
-const malformed = (fault: string) =>
-  new SitemapError('malformed', `${fault}, so the rest was not read`);
 const isFeed = (format: SitemapFormat | undefined) => format === 'rss' || format === 'atom';
 
 interface OpenElement {
@@ -27,7 +24,7 @@ interface OpenElement {
   readonly depth: number;
 }
 
-/** Takes the text of an XML sitemap or feed, and adds its entries. Faults are thrown. */
+/** Takes the text of an XML sitemap or feed, and adds its entries. Problems are thrown. */
 export class XmlReader implements Partial<Handler> {
   /**
    * V8 drops a class's optimised code when a full collection finds no instance of it, and the next
@@ -68,27 +65,24 @@ export class XmlReader implements Partial<Handler> {
     this.charactersSinceTag += text.length;
     this.parser.write(text);
     const longest = Math.max(this.charactersSinceTag, this.child?.text.length ?? 0);
-    if (longest > LONGEST_NODE) throw overlong();
+    if (longest > LONGEST_NODE) throw sitemapError('too-large/text');
   }
 
   /** The parser is not told, since it would close what is open and make half a URL an entry. */
   end(): void {
     const open = this.roots[0] ?? this.item;
     if (this.root && !open) return;
-    const missing = open ? `</${open.name}>` : 'first element';
-    throw new SitemapError('truncated', `is cut short: it ends before its ${missing}`);
+    throw sitemapError('truncated/xml', { element: open?.name });
   }
 
   onprocessinginstruction(_name: string, data: string): void {
-    if (!this.root && /^!doctype\s+html/i.test(data)) throw isHtml();
-    if (data.includes('!ENTITY')) throw malformed('declares entities, which are never expanded');
+    if (!this.root && /^!doctype\s+html/i.test(data)) throw sitemapError('html');
+    if (data.includes('!ENTITY')) throw sitemapError('malformed/entities');
   }
 
   onopentagname(name: string): void {
     this.passTag();
-    if (++this.depth > DEEPEST_ELEMENT) {
-      throw malformed(`nests elements more than ${DEEPEST_ELEMENT} deep`);
-    }
+    if (++this.depth > DEEPEST_ELEMENT) throw sitemapError('malformed/nesting');
     const start = name.indexOf(':') + 1;
     const prefix = start > 0 ? name.slice(0, start) : '';
     const localName = start > 0 ? name.slice(start) : name;
@@ -165,9 +159,8 @@ export class XmlReader implements Partial<Handler> {
       return;
     }
     if (!this.root) {
-      if (HTML_ELEMENT.test(name)) throw isHtml();
-      const fault = `is not a sitemap or feed: its first element is <${name.slice(0, 50)}>`;
-      throw new SitemapError('not-a-sitemap', fault);
+      if (HTML_ELEMENT.test(name)) throw sitemapError('html');
+      throw sitemapError('not-a-sitemap/xml', { element: name.slice(0, 50) });
     }
     const isOwn = prefix === '' || prefix === this.root.prefix;
     // A <loc> with nothing around it is an entry and its child at once.
@@ -189,10 +182,10 @@ export class XmlReader implements Partial<Handler> {
     if (prefix !== '' && prefix !== item.prefix && prefix + name !== 'atom:link') return;
     if (!this.child && this.openChild(item.entry, name)) return;
     if (this.isEntry(name) || name === 'urlset' || name === 'sitemapindex') {
-      throw malformed(`has a <${item.name}> that is not closed before the next <${name}>`);
+      throw sitemapError('malformed/unclosed', { element: item.name, next: name });
     }
     if (name === 'loc' && this.child) {
-      throw malformed(`has a <${this.child.name}> that is not closed before the next <loc>`);
+      throw sitemapError('malformed/unclosed', { element: this.child.name, next: name });
     }
   }
 
