@@ -22,6 +22,9 @@ const REMEDIES: Record<string, string | ((told: Told) => string)> = {
   'private-site': ' To reach it, use --allow-private-network.',
   'long-wait': ' With --owner, your own Crawl-delay does not count.',
   'mixed-sites': ({ site }) => ` Use --site, as in --site ${site}`,
+  'several-hosts': ' Use --site.',
+  'unplaced-hosts': ' Use --site.',
+  'only-other-hosts': ' Use --site.',
   'no-url-column': ' If one of them is right, choose it with --column.',
   'unknown-column': ' Give --column one of them.',
   'ambiguous-column': ({ candidates }) =>

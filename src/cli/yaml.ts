@@ -11,10 +11,10 @@ export interface DataFile {
 const MAX_DEPTH = 100;
 const MAX_ALIASES = 1000;
 
-type Refuse = (offset: number, fault: string) => never;
+type Refuse = (offset: number, problem: string) => never;
 
-/** Slips from pasting, for which the parser's own message points elsewhere. */
-const PASTING_SLIPS = [
+/** Mistakes from pasting, for which the parser's own message points elsewhere. */
+const PASTING_MISTAKES = [
   [/^ *```/m, 'This line is a Markdown fence. Remove the lines that start with ```.'],
   [/(?<=^ *|[:-])\u00a0/m, 'This line has a no-break space. Type an ordinary space in its place.'],
 ] as const;
@@ -25,15 +25,15 @@ export function parseYaml(bytes: Uint8Array, name: string): DataFile {
   const text = legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');
   const placeAt = (offset: number) => `${name}:${lineAt(offset)}`;
   const lineAt = lineFinder(text);
-  const refuse: Refuse = (offset, fault) => {
-    throw new Error(`${placeAt(offset)}: ${fault}`);
+  const refuse: Refuse = (offset, problem) => {
+    throw new Error(`${placeAt(offset)}: ${problem}`);
   };
-  const refuseSyntax: Refuse = (offset, fault) => {
-    for (const [slip, advice] of PASTING_SLIPS) {
-      const at = text.search(slip);
+  const refuseSyntax: Refuse = (offset, problem) => {
+    for (const [mistake, advice] of PASTING_MISTAKES) {
+      const at = text.search(mistake);
       if (at >= 0 && lineAt(at) <= lineAt(offset) + 1) refuse(at, advice);
     }
-    return refuse(offset, `${fault}.`);
+    return refuse(offset, `${problem}.`);
   };
 
   // The parser's own test for repeated keys takes quadratic time.
@@ -65,7 +65,10 @@ function lineFinder(text: string): (offset: number) => number {
   return (offset) => counter.linePos(offset).line;
 }
 
-/** Stops at once where the parser would go on and fill memory. */
+/**
+ * Stops at the first error, or past the limit on depth. `parseDocument` can do neither: on a file
+ * within our 2 MB, it took 17 s and 2.4 GB for `]]]…`, and 5 s and 1.7 GB for `[[[…`.
+ */
 function* tokensOf(text: string, refuse: Refuse): Generator<yaml.CST.Token> {
   const parser = new yaml.Parser();
   for (const lexeme of new yaml.Lexer().lex(text)) {

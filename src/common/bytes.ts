@@ -1,3 +1,5 @@
+import { signatureOf } from './signatures.ts';
+
 export { GzipError } from './gzip-error.ts';
 
 export type Chunks = AsyncIterable<Uint8Array>;
@@ -63,7 +65,7 @@ export async function* inBlocks(chunks: Chunks, size: number) {
 export async function* unpacked(chunks: Chunks): Chunks {
   const { head, whole, close } = await peek(chunks, 2);
   try {
-    const isGzip = head[0] === 0x1f && head[1] === 0x8b;
+    const isGzip = signatureOf(head) === 'gzip';
     yield* isGzip ? (await import('./inflate.ts')).inflate(whole, 'gzip') : whole;
   } finally {
     await close();

@@ -1,6 +1,7 @@
 import { originOf } from '../match/url.ts';
-import type { Entry } from './entry.ts';
-import { excerpt } from './lines.ts';
+import { excerpt } from './excerpt.ts';
+import type { LoggedRequest } from './format.ts';
+import { logFinding } from './messages.ts';
 
 const MAX_LISTED = 10;
 const MAX_HOST_BYTES = 255;
@@ -13,7 +14,7 @@ const nameOf = (host: string) =>
 export class Hosts {
   readonly others = new Set<string>();
   /** Whether a line was left out only because nothing says what the site is called. */
-  hasDoubts = false;
+  needsSite = false;
   private readonly stated: string | undefined;
   private firstSeen: string | undefined;
   private lastCovered: string | undefined;
@@ -22,7 +23,7 @@ export class Hosts {
     this.stated = site === undefined ? undefined : new URL(originOf(site)).hostname;
   }
 
-  covers({ host }: Entry): boolean {
+  covers({ host }: LoggedRequest): boolean {
     if (host === undefined || host === this.lastCovered) return true;
     const name = nameOf(host);
     this.firstSeen ??= name;
@@ -31,16 +32,15 @@ export class Hosts {
       return true;
     }
     if (this.stated !== undefined) return this.leaveOut(name);
-    throw new Error(
-      `The logs hold several hosts, such as ${this.firstSeen} and ${name}, but a robots.txt file covers one. Say which site it is for (--site).`,
-    );
+    const problem = logFinding('several-hosts', { hosts: [this.firstSeen, name] });
+    throw Object.assign(new Error(problem.message), problem);
   }
 
   /** For a target in absolute form, which is often a probe for an open proxy. */
-  coversUrl(url: string, { host }: Entry): boolean {
+  coversUrl(url: string, { host }: LoggedRequest): boolean {
     const name = nameOf(/^\w+:\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(url)?.[1] ?? '');
     const own = this.stated ?? (host === undefined ? undefined : this.firstSeen);
-    if (own === undefined) this.hasDoubts = true;
+    if (own === undefined) this.needsSite = true;
     return name === own || this.leaveOut(name);
   }
 

@@ -2,9 +2,10 @@ import { type CompiledRule, ruleLineOf } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
 import { pathOf, plainPathStart, scopeOf } from '../match/scope.ts';
 import { UrlError } from '../match/url.ts';
-import { type Entry, isBlank, readEntry, urlOfTarget } from './entry.ts';
+import { excerpt } from './excerpt.ts';
+import type { LoggedRequest } from './format.ts';
 import { Hosts } from './hosts.ts';
-import { excerpt } from './lines.ts';
+import { type LogFinding, logFinding } from './messages.ts';
 import {
   isoTime,
   type LineCounts,
@@ -17,7 +18,6 @@ import { type Visitor, Visitors } from './visitors.ts';
 
 const MAX_UNREADABLE_OF_FILE = 10;
 const MAX_SHOWN_BYTES = 300;
-const BARE_RETURNS = 'a carriage return alone does not end a line. Save the log with LF or CRLF';
 const ANY_SITE = scopeOf(undefined);
 
 export interface ReplayOptions {
@@ -31,7 +31,14 @@ export interface ReplayOptions {
   readonly site?: string | undefined;
 }
 
-/** Judges and counts lines, one at a time. */
+/** Bytes are escaped one by one, since they need not be UTF-8. */
+const percentEncoded = (target: string) =>
+  target.replace(
+    /[^!-~]/g,
+    (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+  );
+
+/** Judges and counts requests, one at a time. */
 export class Ledger {
   readonly lines: LineCounts = {
     crawlers: 0,
@@ -49,10 +56,10 @@ export class Ledger {
   readonly visitors: Visitors;
   from = Number.POSITIVE_INFINITY;
   to = Number.NEGATIVE_INFINITY;
+  /** The number of the line that is being read. */
+  line = 0;
   private file = '';
-  private line = 0;
   private unreadableOfFile = 0;
-  private hasReadLine = false;
 
   constructor({ robots, draft, agents, site }: ReplayOptions) {
     this.hosts = new Hosts(site);
@@ -66,64 +73,56 @@ export class Ledger {
     this.file = name;
     this.line = 0;
     this.unreadableOfFile = 0;
-    this.hasReadLine = false;
   }
 
-  /** How many lines the file has had, if not one of them could be read. Otherwise 0. */
-  get unparsedLeadingLines(): number {
-    return this.hasReadLine ? 0 : this.line;
-  }
-
-  add(text: string): void {
-    this.line++;
-    const entry = readEntry(text);
-    const problem = typeof entry === 'string' ? entry : this.count(entry);
-    if (problem === undefined) this.hasReadLine = true;
-    if (problem === undefined || isBlank(text)) return;
+  addUnreadable(text: string, problem: LogFinding): void {
     this.lines.unreadable++;
     if (++this.unreadableOfFile > MAX_UNREADABLE_OF_FILE) return;
     const { file, line } = this;
-    const cause = /\r[^\r]/.test(text) ? BARE_RETURNS : problem;
-    this.unreadable.push({ file, line, problem: cause, text: excerpt(text, MAX_SHOWN_BYTES) });
+    const { code, message } = /\r[^\r]/.test(text) ? logFinding('bare-carriage-return') : problem;
+    const start = excerpt(text, MAX_SHOWN_BYTES);
+    this.unreadable.push({ file, line, code, problem: message, text: start });
   }
 
-  /** Gives the problem, if the entry cannot be judged. */
-  private count(entry: Entry): string | undefined {
+  /** Gives the problem, if the request cannot be judged. */
+  add(request: LoggedRequest): LogFinding | undefined {
     const { lines, hosts } = this;
-    const { target, time } = entry;
-    if (!hosts.covers(entry)) return void lines.otherHosts++;
+    const { target, time } = request;
+    if (!hosts.covers(request)) return void lines.otherHosts++;
     if (time < this.from) this.from = time;
     if (time > this.to) this.to = time;
     if (target === undefined) return void lines.noUrl++;
-    const visitor = this.visitors.of(entry.userAgent);
+    const visitor = this.visitors.of(request.userAgent);
     if (typeof visitor === 'string') return void lines[visitor]++;
-    if (target[0] !== '/' && !hosts.coversUrl(target, entry)) return void lines.otherHosts++;
+    if (target[0] !== '/' && !hosts.coversUrl(target, request)) return void lines.otherHosts++;
     let path = target;
     try {
       if (plainPathStart(target, ANY_SITE) !== 0) {
-        path = pathOf(urlOfTarget(target), ANY_SITE, visitor.profile.dialect);
+        path = pathOf(percentEncoded(target), ANY_SITE, visitor.profile.dialect);
       }
     } catch (error) {
       if (!(error instanceof UrlError)) throw error;
-      return `its URL is ${error.code === 'url-too-long' ? 'too long to judge' : 'not valid'}`;
+      return logFinding(
+        error.code === 'url-too-long' ? 'logged-url-too-long' : 'logged-url-invalid',
+      );
     }
     lines.crawlers++;
-    this.judge(visitor, path, entry);
+    this.judge(visitor, path, request);
     return undefined;
   }
 
-  private judge({ today, draft, tally }: Visitor, path: string, entry: Entry): void {
+  private judge({ today, draft, tally }: Visitor, path: string, request: LoggedRequest): void {
     tally.requests++;
     if (path === '/robots.txt' || path.startsWith('/robots.txt?')) {
       tally.robotsTxt++;
       return;
     }
-    tally.timeline?.add(entry.time);
+    tally.timeline?.add(request.time);
     const rule = today.decide(path);
     const allowed = rule.allow;
     this.countHit(rule);
     if (!allowed && wantsExample(tally.examples, ++tally.broke)) {
-      addExample(tally.examples, this.example(path, entry, rule));
+      addExample(tally.examples, this.example(path, request, rule));
     }
 
     if (!draft) return;
@@ -133,7 +132,7 @@ export class Ledger {
       ? tally.addChange('cut-off', draftRule)
       : tally.addChange('opened', rule);
     if (change && wantsExample(change.examples, change.requests)) {
-      addExample(change.examples, this.example(path, entry, draftRule));
+      addExample(change.examples, this.example(path, request, draftRule));
     }
   }
 
@@ -146,11 +145,11 @@ export class Ledger {
     else this.hitsByLine.set(line, { ...ruleLineOf(rule), hits: 1 });
   }
 
-  private example(path: string, entry: Entry, rule: CompiledRule): LogExample {
+  private example(path: string, request: LoggedRequest, rule: CompiledRule): LogExample {
     return {
       url: excerpt(path, MAX_SHOWN_BYTES),
-      time: isoTime(entry.time),
-      status: entry.status === '-' ? null : Number(entry.status),
+      time: isoTime(request.time),
+      status: request.status,
       file: this.file,
       line: this.line,
       rule: rule.line > 0 ? ruleLineOf(rule) : null,

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkProperty } from '../../test/property.js';
-import { readEntry, unescaped } from './entry.ts';
-import { LineSplitter, MAX_LINE_BYTES } from './lines.ts';
+import { readCombined } from './combined.ts';
 import { Timeline } from './pace.ts';
 
 const bytes = fc.string({
@@ -37,37 +36,23 @@ test('reads back what either server writes', () => {
   ];
   checkProperty(2000, fields, (escaped, host, client, end, time, path, header) => {
     const [, day, month, year, clock] = new Date((time - 12_600) * 1000).toUTCString().split(' ');
-    const entry = readEntry(
+    const request = readCombined(
       `${host ? `${host} ` : ''}${client} [${day}/${month}/${year}:${clock} -0330] "GET /${escaped(path)} HTTP/1.1" 200 - "${escaped(path)}" "${escaped(header)}"${end}`,
     );
-    expect(entry).toMatchObject({ host, time });
-    expect([entry.target, entry.userAgent].map(unescaped)).toEqual([`/${path}`, header]);
+    expect(request).toMatchObject({ host, time });
+    expect([request.target, request.userAgent]).toEqual([`/${path}`, header]);
   });
 });
 
-test('a damaged line gives an entry with a real time, or a reason', () => {
+test('a damaged line gives a request with a real time, or a reason', () => {
   const line = 'a.test ::1 - - [28/Feb/2025:13:55:36 +0000] "GET / HTTP/1.1" 200 5 "-" "A"';
   checkProperty(5000, [fc.nat(line.length), fc.nat(3), bytes], (at, dropped, junk) => {
-    const entry = readEntry(line.slice(0, at) + junk + line.slice(at + dropped));
-    if (typeof entry === 'string') expect(entry).toMatch(/^its? /);
-    else expect(Number.isInteger(entry.time)).toBe(true);
+    const request = readCombined(line.slice(0, at) + junk + line.slice(at + dropped));
+    if ('code' in request) expect(request.message).toMatch(/^its? /);
+    else expect(Number.isInteger(request.time)).toBe(true);
   });
-  expect(readEntry(line.replace('28/', '30/'))).toBe('its time does not exist');
-  expect(readEntry(line + line)).toBe('it is not in the combined format');
-});
-
-test('lines do not depend on chunks, and an endless one is cut', () => {
-  const chunk = fc.oneof(bytes, fc.constant('x'.repeat(70_000)));
-  checkProperty(200, [fc.array(chunk)], (chunks) => {
-    const lines = [];
-    const splitter = new LineSplitter((line) => lines.push(line));
-    for (const text of chunks) splitter.write(text);
-    const expected = chunks
-      .join('')
-      .split('\n')
-      .map((line) => line.slice(0, MAX_LINE_BYTES + 1));
-    expect([...lines, splitter.unfinished]).toEqual(expected);
-  });
+  expect(readCombined(line.replace('28/', '30/')).message).toBe('its time does not exist');
+  expect(readCombined(line + line).message).toBe('it is not in the combined format');
 });
 
 test('pace is that of the sorted requests', () => {

@@ -1,44 +1,33 @@
-import { formatNumber } from '../common/words.ts';
-import { BrokenLog, readBytes } from './bytes.ts';
+import { readCombined } from './combined.ts';
+import type { LogFormats } from './format.ts';
 import { Ledger, type ReplayOptions } from './ledger.ts';
-import { LineSplitter } from './lines.ts';
+import { type LogFinding, logFinding } from './messages.ts';
+import { type LogFile, readLog } from './read-log.ts';
 import { isoTime, type LogCrawler, type LogReport } from './report.ts';
 import { MAX_DRAFT_CHANGES } from './tally.ts';
 import { MAX_UNKNOWN_BOTS, OTHER_BOTS } from './visitors.ts';
 
-const MAX_UNPARSED_LEADING_LINES = 100_000;
-const MAX_UNBROKEN_MEGABYTES = 256;
+export type { LogFile };
 
-export interface LogFile {
-  /** For messages and examples. */
-  readonly name: string;
-  /** Its bytes, gzipped or not, such as a stream. */
-  readonly chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-}
+const FORMATS: LogFormats = [readCombined];
 
 /**
  * Judges the crawlers' requests in Apache and nginx combined logs, given in any order. What cannot
  * be read is in the report. It throws if the logs hold several hosts and `site` is not given.
  */
-export async function replayLogs(
+export const replayLogs = (logs: Iterable<LogFile>, options: ReplayOptions): Promise<LogReport> =>
+  replayInFormats(FORMATS, logs, options);
+
+export async function replayInFormats(
+  formats: LogFormats,
   logs: Iterable<LogFile>,
   options: ReplayOptions,
 ): Promise<LogReport> {
   const ledger = new Ledger(options);
-  const problems: string[] = [];
-  for (const { name, chunks } of logs) {
-    ledger.startFile(name);
-    const splitter = new LineSplitter((line) => ledger.add(line));
-    try {
-      await readBytes(name, chunks, (text) => {
-        splitter.write(text);
-        insistOnLog(name, splitter, ledger);
-      });
-    } catch (error) {
-      if (!(error instanceof BrokenLog)) throw error;
-      problems.push(error.message);
-    }
-    ledger.add(splitter.unfinished);
+  const problems: LogFinding[] = [];
+  for (const log of logs) {
+    const problem = await readLog(log, formats, ledger);
+    if (problem) problems.push(problem);
   }
   problems.push(...hostProblems(ledger));
   if (problems.length === 0) problems.push(...emptinessProblems(ledger));
@@ -48,6 +37,7 @@ export async function replayLogs(
     .filter(({ requests }) => requests > 0)
     .map((tally) => tally.result(options.draft !== undefined))
     .sort((a, b) => b.broke - a.broke || b.requests - a.requests || (a.name < b.name ? -1 : 1));
+  const notes = notesOn(crawlers, ledger);
   return {
     complete: lines.unreadable === 0 && problems.length === 0,
     lines,
@@ -57,69 +47,33 @@ export async function replayLogs(
     rules: [...ledger.hitsByLine.values()].sort((a, b) => a.line - b.line),
     otherHosts: [...ledger.hosts.others],
     unreadable,
-    problems,
-    notes: notesOn(crawlers, ledger),
+    problems: problems.map(({ message }) => message),
+    notes: notes.map(({ message }) => message),
+    findings: { problems, notes },
   };
 }
 
-/** A log may be of any length, so only its content can show that reading on is pointless. */
-function insistOnLog(
-  name: string,
-  { unbroken }: LineSplitter,
-  { unparsedLeadingLines }: Ledger,
-): void {
-  if (unbroken > MAX_UNBROKEN_MEGABYTES * 1e6) {
-    throw new BrokenLog(
-      `Stopped reading ${name}: it has no line break in ${MAX_UNBROKEN_MEGABYTES} MB.`,
-    );
-  }
-  if (unparsedLeadingLines > MAX_UNPARSED_LEADING_LINES) {
-    throw new BrokenLog(
-      `Stopped reading ${name}: none of its first ${formatNumber(MAX_UNPARSED_LEADING_LINES)} lines could be read as a request.`,
-    );
-  }
-}
-
 /** One empty log among several is normal, straight after they are rotated. */
-function emptinessProblems({ lines }: Ledger): string[] {
+function emptinessProblems({ lines }: Ledger): LogFinding[] {
   if (lines.crawlers + lines.otherCrawlers + lines.browsers + lines.unreadable > 0) return [];
-  if (lines.noUserAgent > 0) return ['No request has a User-Agent header, so none was judged.'];
-  return ['The logs hold no request for a URL, so nothing was judged.'];
+  return [logFinding(lines.noUserAgent > 0 ? 'no-user-agents' : 'no-requests')];
 }
 
-function hostProblems({ hosts, lines, from, to }: Ledger): string[] {
-  const others = [...hosts.others].join(', ');
-  if (hosts.hasDoubts) {
-    return [
-      `Some requests name a host (${others}), and were not judged since it may be another site. Say which site the file is for (--site).`,
-    ];
-  }
-  if (lines.otherHosts === 0 || from <= to) return [];
-  return [`Every line is for another host (${others}). Name the site as the logs do (--site).`];
+function hostProblems({ hosts, lines, from, to }: Ledger): LogFinding[] {
+  const others = { hosts: [...hosts.others] };
+  if (hosts.needsSite) return [logFinding('unplaced-hosts', others)];
+  return lines.otherHosts === 0 || from <= to ? [] : [logFinding('only-other-hosts', others)];
 }
 
-function notesOn(crawlers: readonly LogCrawler[], { budget }: Ledger): string[] {
-  const notes = [
-    "User-Agent headers can be forged: check a request's address before you blame a crawler.",
-    "Requests are judged by today's file, which may not be the one that a crawler had at the time.",
-  ];
-  if (crawlers.some(({ pace }) => pace)) {
-    notes.push(
-      'Timestamps are whole seconds, so a request counts as too soon only if rounding cannot explain it. nginx stamps the end of a request, so a slow answer can shorten a gap.',
-    );
-  }
+function notesOn(crawlers: readonly LogCrawler[], { budget }: Ledger): LogFinding[] {
+  const notes: LogFinding[] = [logFinding('forged-headers'), logFinding('judged-by-today')];
+  if (crawlers.some(({ pace }) => pace)) notes.push(logFinding('whole-seconds'));
   if (crawlers.some(({ pace }) => pace?.complete === false)) {
-    notes.push('The logs span too long a time to check the pace of every request.');
+    notes.push(logFinding('pace-incomplete'));
   }
   if (crawlers.some(({ name }) => name === OTHER_BOTS)) {
-    notes.push(
-      `Unknown bots after the first ${formatNumber(MAX_UNKNOWN_BOTS)} are each judged by their own token, but counted together as ${OTHER_BOTS}, without a pace.`,
-    );
+    notes.push(logFinding('too-many-bots', { limit: MAX_UNKNOWN_BOTS, name: OTHER_BOTS }));
   }
-  if (budget.changes < 0) {
-    notes.push(
-      `The draft's totals are whole, but only ${formatNumber(MAX_DRAFT_CHANGES)} changes are listed.`,
-    );
-  }
+  if (budget.changes < 0) notes.push(logFinding('too-many-changes', { limit: MAX_DRAFT_CHANGES }));
   return notes;
 }

@@ -1,5 +1,6 @@
 import type { Crawler } from '../crawlers/crawler.ts';
 import type { RuleLine } from '../match/policy.ts';
+import type { LogFinding } from './messages.ts';
 
 export interface LogExample {
   /** The path and query, cut at 300 characters. */
@@ -56,6 +57,7 @@ export interface RuleHits extends RuleLine {
 export interface UnreadableLine {
   readonly file: string;
   readonly line: number;
+  readonly code: LogFinding['code'];
   readonly problem: string;
   readonly text: string;
 }
@@ -89,6 +91,8 @@ export interface LogReport {
   /** What else made the report incomplete. */
   readonly problems: string[];
   readonly notes: string[];
+  /** `problems` and `notes` as codes and values. */
+  readonly findings: { problems: LogFinding[]; notes: LogFinding[] };
 }
 
 export const isoTime = (seconds: number): string =>

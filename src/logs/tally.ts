@@ -53,14 +53,14 @@ export class Tally {
     if (change === 'cut-off') this.cutOff++;
     else this.opened++;
     const key = change === 'cut-off' ? rule.line : -rule.line;
-    let entry = this.changes.get(key);
-    if (!entry) {
+    let listed = this.changes.get(key);
+    if (!listed) {
       if (--this.budget.changes < 0) return undefined;
-      entry = { change, rule: ruleLineOf(rule), requests: 0, examples: [] };
-      this.changes.set(key, entry);
+      listed = { change, rule: ruleLineOf(rule), requests: 0, examples: [] };
+      this.changes.set(key, listed);
     }
-    entry.requests++;
-    return entry;
+    listed.requests++;
+    return listed;
   }
 
   result(hasDraft: boolean): LogCrawler {

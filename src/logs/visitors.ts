@@ -3,9 +3,8 @@ import { senderOf } from '../crawlers/identify.ts';
 import { readHeader } from '../crawlers/user-agent.ts';
 import { type Rules, recordsFor, rulesFor, tokenFor } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
-import { unescaped } from './entry.ts';
+import { excerpt } from './excerpt.ts';
 import { HeaderCache } from './header-cache.ts';
-import { excerpt } from './lines.ts';
 import { type Budget, Tally } from './tally.ts';
 
 export const MAX_UNKNOWN_BOTS = 1000;
@@ -37,7 +36,7 @@ export class Visitors {
     this.byShape.get(header.replace(SERIAL_NUMBER, '$<mark>0.0.0')),
   );
   private readonly byShape = new HeaderCache((header) =>
-    this.identify(unescaped(header).replace(/^[\s"']+|["']$/g, '')),
+    this.identify(header.replace(/^[\s"']+|["']$/g, '')),
   );
   /** Many headers name one crawler, and finding an agent's rules can be slow. */
   private readonly byChain = new Map<string, Visitor>();

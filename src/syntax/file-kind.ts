@@ -1,12 +1,10 @@
+import { signatureOf } from '../common/signatures.ts';
+
 /** Things that get served or uploaded as robots.txt by mistake. */
 export type ForeignKind =
   'html' | 'xml' | 'rtf' | 'docx' | 'doc' | 'pdf' | 'gzip' | 'binary' | 'utf-16-unmarked';
 
-const SIGNATURES: [ForeignKind, RegExp][] = [
-  ['docx', /^PK\cC\cD/],
-  ['doc', /^\xd0\xcf\cQ\xe0/],
-  ['gzip', /^.(?<![ -\xff])\x8b/],
-  ['pdf', /^%PDF-/],
+const OPENINGS: [ForeignKind, RegExp][] = [
   ['rtf', /^\s*\{\\rtf/],
   ['xml', /^\s*<\?xml(?![\s\S]*<(?:!doctype )?html)/i],
   ['html', /^\s*<[a-z!?]/i],
@@ -28,6 +26,10 @@ export const FOREIGN_KIND_NAMES: Record<ForeignKind, string> = {
 
 /** What the file is, going by its first bytes, if it is not plain text. */
 export function foreignKindOf(bytes: Uint8Array): ForeignKind | undefined {
+  const signature = signatureOf(bytes);
+  if (signature === 'gzip' || signature === 'pdf') return signature;
+  if (signature === 'zip') return 'docx';
+  if (signature === 'office') return 'doc';
   const start = String.fromCharCode(...bytes.subarray(0, 512)).replace(/^\xef\xbb\xbf/, '');
-  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
+  return OPENINGS.find(([, opening]) => opening.test(start))?.[0];
 }

@@ -1,5 +1,6 @@
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { peek } from '../common/bytes.ts';
+import { LineSplitter } from '../common/line-splitter.ts';
 import { UrlListError } from './list-error.ts';
 import { refuseOtherFormats } from './other-formats.ts';
 
@@ -10,27 +11,25 @@ const HEAD_BYTES = 512;
 
 /** Decodes a stream and yields the lines that each chunk completes. LF, CRLF and CR end a line. */
 export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
-  let unfinished = '';
+  const splitter = new LineSplitter(LONGEST_LINE);
   let afterCarriageReturn = false;
   let linesRead = 0;
   for await (const decoded of decode(chunks)) {
     if (decoded === '') continue;
     const text = afterCarriageReturn && decoded[0] === '\n' ? decoded.slice(1) : decoded;
     afterCarriageReturn = decoded.endsWith('\r');
-    const lines = text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
-    lines[0] = unfinished + lines[0];
+    const lines: string[] = [];
+    splitter.write(text.replace(/\r\n?/g, '\n'), (line) => lines.push(line));
 
-    const mayBeTooLong = unfinished.length + text.length > LONGEST_LINE;
-    const tooLong = mayBeTooLong ? lines.findIndex((line) => line.length > LONGEST_LINE) : -1;
+    const tooLong = [...lines, splitter.unfinished].findIndex((line) => line.length > LONGEST_LINE);
     if (tooLong !== -1) {
       yield lines.slice(0, tooLong);
       throw new UrlListError('line-too-long', { line: linesRead + tooLong + 1 });
     }
-    unfinished = lines.pop() ?? '';
     linesRead += lines.length;
     if (lines.length > 0) yield lines;
   }
-  if (unfinished !== '') yield [unfinished];
+  if (splitter.unfinished !== '') yield [splitter.unfinished];
 }
 
 async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {

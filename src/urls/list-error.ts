@@ -11,11 +11,30 @@ const quoted = (columns: readonly string[]) =>
 
 type Columns = { columns: string[] };
 
+const GIVE_A_LIST = 'Give a text file with one URL a line, or a CSV or TSV export.';
+
+const OTHER_FORMATS = {
+  zip: 'an Excel workbook (.xlsx) or another zip archive. Save the sheet as "CSV UTF-8", or unzip the archive and give the CSV file in it.',
+  office: 'an Excel workbook (.xls) or another Office file. Save the sheet as "CSV UTF-8".',
+  gzip: 'compressed twice with gzip. Unpack it first, for example with gunzip.',
+  pdf: `a PDF document. ${GIVE_A_LIST}`,
+  binary:
+    'a binary file, or UTF-16 without a byte order mark. Save it as UTF-8 text or "CSV UTF-8".',
+  'copied-xml': 'XML that was copied from a browser window. Save the file itself, or give its URL.',
+  xml: `XML. ${GIVE_A_LIST}`,
+  html: `HTML. ${GIVE_A_LIST}`,
+  rtf: `rich text (RTF). ${GIVE_A_LIST}`,
+  json: `JSON. ${GIVE_A_LIST}`,
+};
+
+const otherFormat = ({ format }: { format: keyof typeof OTHER_FORMATS }) =>
+  `The URL list is ${OTHER_FORMATS[format]}`;
+
 const MESSAGES = {
   empty: () =>
     'The URL list is empty: it has no rows of data. Give one URL or path a line, or a CSV or TSV export.',
-  'not-text': ({ explanation }: { explanation: string }) => `The URL list ${explanation}`,
-  'not-a-list': ({ explanation }: { explanation: string }) => `The URL list ${explanation}`,
+  'not-text': otherFormat,
+  'not-a-list': otherFormat,
   'broken-gzip': () => 'The URL list is gzip that is damaged or cut short.',
   'line-too-long': ({ line }: { line: number }) =>
     `Line ${line} of the URL list is longer than the limit of 1,000,000 characters. Put each URL on a line of its own.`,

@@ -15,6 +15,7 @@ import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
 import { addReportOptions, agentOption, type RowFormat, warnOfMisspeltAgents } from '../options.ts';
 import { warn, write } from '../output.ts';
 import { showProgress } from '../progress.ts';
+import { withRemedy } from '../remedies.ts';
 import { readSources, siteOrigin } from '../source.ts';
 import { identityAt, statsIfPresent } from '../used-files.ts';
 
@@ -107,12 +108,12 @@ function logsAt(paths: readonly string[]): LogFile[] {
   return distinct.map((path) => ({ name: nameOfInput(path), chunks: withProgress(path) }));
 }
 
-function reportGaps({ unreadable, lines, problems }: LogReport): void {
+function reportGaps({ unreadable, lines, findings }: LogReport): void {
   for (const { file, line, problem, text } of unreadable) {
     notChecked(`${file}, line ${line}: ${problem}.\n${shortened(text, 120)}`);
   }
   if (lines.unreadable > unreadable.length) {
     notChecked(`${counted(lines.unreadable, 'line')} in all could not be read.`);
   }
-  for (const problem of problems) notChecked(problem);
+  for (const problem of findings.problems) notChecked(withRemedy(problem));
 }

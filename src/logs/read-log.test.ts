@@ -1,12 +1,13 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { readBytes } from './bytes.ts';
+import { textOf } from './read-log.ts';
 
 async function read(...parts) {
   let text = '';
-  await readBytes('a.log.gz', [Buffer.concat(parts)], (more) => {
+  for await (const more of textOf({ name: 'a.log.gz', chunks: [Buffer.concat(parts)] })) {
+    if (typeof more !== 'string') throw new Error(more.message);
     text += more;
-  });
+  }
   return text;
 }
 
