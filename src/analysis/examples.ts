@@ -2,6 +2,9 @@ import type { Dialect } from '../crawlers/dialects.ts';
 import { pathOf } from '../match/scope.ts';
 import { FILLER } from './instances.ts';
 
+/** A longer path is of no use in a message, and costs more to try. */
+export const MAX_EXAMPLE_LENGTH = 2000;
+
 // Hex digits come last, since after a lone `%` they would make an escape.
 const SPARE_CHARACTERS = 'xzqjkvwyghilmnoprstuXZQJKVWYGHILMNOPRSTU_-~,;!@+=:()0123456789abcdef';
 

@@ -1,19 +1,13 @@
+import type { LineVerdict } from '../../analysis/budgeted-agent.ts';
 import { Examples } from '../../analysis/examples.ts';
-import { instancesOf } from '../../analysis/instances.ts';
+import { instancesOfValue } from '../../analysis/witness.ts';
 import { dialects } from '../../crawlers/dialects.ts';
-import { patternOfText } from '../../match/pattern.ts';
 import type { KeyLine } from '../document.ts';
 import { quoted } from '../rule.ts';
 import { coversAll } from './group-lines.ts';
-import { type Decision, MAX_EXAMPLE_LENGTH, type Reader } from './readers.ts';
+import type { Reader } from './readers.ts';
 
-/** The most general paths that the value of a rule matches; none, if it is no path or too long. */
-export function instancesOfValue(value: string): string[] {
-  if (!/^[/*]/.test(value) || value.length > MAX_EXAMPLE_LENGTH) return [];
-  return instancesOf(patternOfText(value, dialects.google));
-}
-
-const examples = new Examples(dialects.google, () => '');
+const examples = new Examples(dialects.google);
 
 /** A path that the value of a rule matches, as a crawler would send it. */
 export function exampleOf(value: string): string | undefined {
@@ -31,7 +25,7 @@ const RULES_TRIED = 20;
 export function findExample(
   reader: Reader,
   rules: readonly KeyLine[],
-  shows: (decision: Decision, rule: KeyLine, path: string) => boolean,
+  shows: (decision: LineVerdict, rule: KeyLine, path: string) => boolean,
 ): { example: string; rule: KeyLine } | undefined {
   for (const rule of rules.slice(0, RULES_TRIED)) {
     for (const example of coversAll(rule) ? ANY_PAGES : [exampleOf(rule.value.text)]) {

@@ -1,90 +1,35 @@
-import { STEPS_TO_COMPILE_LINE } from '../../analysis/budget.ts';
-import { type Agent, type Profile, profileOf } from '../../crawlers/agent.ts';
+import { BudgetedAgent } from '../../analysis/budgeted-agent.ts';
+import { type Agent, profileOf } from '../../crawlers/agent.ts';
 import type { Crawler } from '../../crawlers/crawler.ts';
-import { type Dialect, dialects } from '../../crawlers/dialects.ts';
+import { dialects } from '../../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
 import { namesInValue } from '../../match/agent-names.ts';
-import { agentLinesFor, groupsFor, type Rules, tokenFor } from '../../match/internal.ts';
-import { pathOf } from '../../match/scope.ts';
+import { agentLinesFor } from '../../match/internal.ts';
 import type { LintContext } from '../context.ts';
 import type { KeyLine } from '../document.ts';
 import { quoted } from '../rule.ts';
 import { type GroupLines, isStar } from './group-lines.ts';
 import { perFile } from './per-file.ts';
 
-export const MAX_EXAMPLE_LENGTH = 2000;
-
-export interface Decision {
-  readonly allowed: boolean;
-  /** 0 if no rule matches. */
-  readonly line: number;
-}
-
-/** One crawler, and what the file says to it. Once the budget is spent, it answers `undefined`. */
-export class Reader {
-  /** For a message. */
+/** A crawler that lint can name in a message, and what the file says to it. */
+export class Reader extends BudgetedAgent {
   readonly name: string;
   /** Only a known crawler that is still at work can be the subject of an error. */
   readonly crawler: Crawler | undefined;
-  readonly dialect: Dialect;
-  /** The name that chooses its groups; `null` if it has none. */
-  readonly token: string | null;
-  readonly profile: Profile;
-  private readonly context: LintContext;
-  private compiled: Rules | undefined;
   private agentLines: Set<number> | undefined;
 
-  constructor(context: LintContext, agent: Agent) {
-    const profile = profileOf(agent);
-    const { crawler } = profile;
-    this.name = crawler?.name ?? quoted(profile.chain[0] ?? '*');
+  constructor({ robots, budget }: LintContext, agent: Agent) {
+    super(robots, profileOf(agent), budget);
+    const { crawler, chain } = this.profile;
+    this.name = crawler?.name ?? quoted(chain[0] ?? '*');
     this.crawler = crawler?.retired || crawler?.obeys === 'no' ? undefined : crawler;
-    this.dialect = profile.dialect;
-    this.context = context;
-    this.profile = profile;
-    this.token = tokenFor(context.robots, profile);
-  }
-
-  get rules(): Rules | undefined {
-    const { robots, budget } = this.context;
-    // Whether the site is closed to these two is too grave to depend on what other rules have spent.
-    const isVital = this.name === 'Googlebot' || this.name === 'bingbot';
-    if (!this.compiled && (isVital || !budget.isSpent)) {
-      const groups = groupsFor(robots, this.profile);
-      if (budget.spend(groups.lineCount * STEPS_TO_COMPILE_LINE) || isVital) {
-        this.compiled = groups.compile();
-      }
-    }
-    return this.compiled;
-  }
-
-  /** Whether any Allow or Disallow with a value applies to it. */
-  get hasRules(): boolean {
-    return (this.rules?.size ?? 0) > Number(this.dialect.exemptsRobotsTxt);
-  }
-
-  /** A crawler that has the same name, but reads the file in another dialect. */
-  in(dialect: Dialect): Reader {
-    if (dialect === this.dialect) return this;
-    const tokens = [this.token ?? '*'];
-    return new Reader(this.context, { tokens, dialect: dialect.name, wildcard: false });
   }
 
   /** Whether this User-agent line is one that selects its rules. */
   heeds(agent: KeyLine): boolean {
-    this.agentLines ??= new Set(
-      agentLinesFor(this.context.robots, this.profile).map(({ line }) => line),
-    );
+    this.agentLines ??= new Set(agentLinesFor(this.robots, this.profile).map(({ line }) => line));
     return this.agentLines.has(agent.number);
-  }
-
-  decide(path: string): Decision | undefined {
-    const { rules } = this;
-    if (!rules || path.length > MAX_EXAMPLE_LENGTH) return undefined;
-    if (!this.context.budget.spend(path.length + (rules.size >> 3))) return undefined;
-    const { allow: allowed, line } = rules.decide(pathOf(path, '', this.dialect));
-    return { allowed, line };
   }
 }
 

@@ -1,24 +1,6 @@
-import { Examples } from '../../analysis/examples.ts';
-import { dialects } from '../../crawlers/dialects.ts';
-import type { Robots } from '../../match/robots.ts';
+import { findWitness, type Witness, type WitnessSearch } from '../../analysis/witness.ts';
 import type { DocumentLine } from '../document.ts';
-import { instancesOfValue, mayCrawl } from './example-paths.ts';
-
-/** A crawler and a path on which the file, as it is, differs from the file that was meant. */
-export interface Witness {
-  readonly crawler: string;
-  readonly path: string;
-  /** As the file is. */
-  readonly isAllowed: boolean;
-}
-
-export interface Comparison {
-  readonly actual: Robots;
-  readonly meant: Robots;
-  readonly crawlers: readonly string[];
-  /** Whether the lines in question are what makes the difference. */
-  readonly isCause?: (path: string, crawler: string) => boolean;
-}
+import { mayCrawl } from './example-paths.ts';
 
 // Yandex comes before Bing because its strict reading has been observed, and Bing's is assumed.
 export const ENGINES = ['Googlebot', 'YandexBot', 'bingbot'];
@@ -36,35 +18,15 @@ export function triesFor(lines: readonly DocumentLine[]): number {
   return Math.max(FEWEST_TRIES, Math.min(MOST_TRIES, Math.floor(WILDCARDS_SEARCHED / wildcards)));
 }
 
-/** Looks among the paths that one rule's value matches. */
-export function findWitness(
-  value: string,
-  { actual, meant, crawlers, isCause }: Comparison,
-): Witness | undefined {
-  const instances = instancesOfValue(value);
-  if (instances.length === 0 || value.startsWith('//')) return undefined;
-  const examples = new Examples(dialects.google, () => value);
-  for (const crawler of crawlers) {
-    const shows = (path: string) =>
-      actual.isAllowed(path, crawler) !== meant.isAllowed(path, crawler) &&
-      (isCause?.(path, crawler) ?? true);
-    for (const instance of instances) {
-      const path = examples.find(instance, shows);
-      if (path !== undefined) return { crawler, path, isAllowed: actual.isAllowed(path, crawler) };
-    }
-  }
-  return undefined;
-}
-
 /** A path that the first of these rules to take effect would block, but that is open. */
 export function lostBlock(
   lines: readonly DocumentLine[],
-  comparison: Comparison,
+  search: WitnessSearch,
 ): Witness | undefined {
   let triesLeft = triesFor(lines);
   for (const line of lines) {
     if (line.kind !== 'disallow') continue;
-    const witness = findWitness(line.value.text, comparison);
+    const witness = findWitness(line.value.text, search);
     if (witness?.isAllowed) return witness;
     if (--triesLeft === 0) break;
   }

@@ -1,6 +1,4 @@
 import { groupBy } from '../../../common/group-by.ts';
-import type { Dialect } from '../../../crawlers/dialects.ts';
-import type { Rules } from '../../../match/internal.ts';
 import type { KeyLine } from '../../document.ts';
 import { blocks, type GroupLines, groupsIn } from '../../facts/group-lines.ts';
 import { perFile } from '../../facts/per-file.ts';
@@ -10,8 +8,6 @@ import { type Reader, readerOfGroup } from '../../facts/readers.ts';
 export interface Contest {
   readonly reader: Reader;
   readonly groups: readonly GroupLines[];
-  /** The same lines, as another dialect would read them. */
-  rulesIn(dialect: Dialect): Rules | undefined;
 }
 
 // To Yandex, an empty Disallow is an Allow.
@@ -29,8 +25,7 @@ export const contests = perFile((context): Contest[] => {
     const lines = groups.flatMap(({ rules }) => rules);
     const reader =
       groups[0] && lines.some(opens) && lines.some(blocks) && readerOfGroup(context, groups[0]);
-    if (!reader) continue;
-    found.push({ reader, groups, rulesIn: (dialect) => reader.in(dialect).rules });
+    if (reader) found.push({ reader, groups });
   }
   return found;
 });

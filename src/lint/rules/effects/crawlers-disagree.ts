@@ -66,7 +66,7 @@ function* compare(context: LintContext, contest: Contest, other: Dissenter): Gen
   const { dialect, name } = other;
   // The nearest dialect that ranks by length, so that only the ranking differs.
   const base = other === FIRST_MATCH ? dialects.rfc : dialects.google;
-  const [usual, theirs] = [contest.rulesIn(base), contest.rulesIn(dialect)];
+  const [usual, theirs] = [reader.rulesIn(base), reader.rulesIn(dialect)];
   if (!usual || !theirs || reader.dialect === dialect) return;
   // Both lists have the same rules, so what differs is their order.
   const byOrder = { ...base, priority: 'file-order' } as const;

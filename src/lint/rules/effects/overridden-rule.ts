@@ -10,9 +10,9 @@ export const overriddenRule: LintRule = {
   why: 'The longer pattern wins, and Allow wins a tie, whatever the order. So a Disallow with the same path as an Allow blocks nothing, and `Allow: /a` is lost under `Disallow: /a*`. Remove the one that you do not mean.',
   example: 'User-agent: *\nDisallow: /offers/\nAllow: /offers/\n',
   *check(context) {
-    for (const { reader, rulesIn } of contests(context)) {
+    for (const { reader } of contests(context)) {
       const beatenIn = (dialect: Dialect) => {
-        const rules = rulesIn(dialect);
+        const rules = reader.rulesIn(dialect);
         return rules ? overriddenLines(rules, context.budget) : new Map<number, number>();
       };
       const found = beatenIn(reader.dialect);

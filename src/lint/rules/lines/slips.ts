@@ -1,10 +1,11 @@
+import { findWitness, type Witness } from '../../../analysis/witness.ts';
 import { findCrawler } from '../../../crawlers/registry.ts';
 import { sourceOf } from '../../../match/internal.ts';
 import { parse, type Robots } from '../../../match/robots.ts';
 import type { LintContext } from '../../context.ts';
 import { Document, type KeyLine } from '../../document.ts';
 import { applyEdits } from '../../edits.ts';
-import { ENGINES, findWitness, outcomeOf, triesFor, type Witness } from '../../facts/witness.ts';
+import { ENGINES, outcomeOf, triesFor } from '../../facts/witness.ts';
 import type { Edit, Finding, Severity } from '../../rule.ts';
 
 /** A line that is not read as it was meant. */
