@@ -28,14 +28,14 @@ const shared = {
   // With `node`, the helpers that all entries share would import `node:module`.
   platform: 'neutral',
   preserveEntrySignatures: 'strict',
-};
-
-const resolve = {
-  mainFields: ['module', 'main'],
-  // These builds import nothing from Node, so that browsers can have the entries that use them.
-  alias: {
-    'lru-cache': resolvePath('node_modules/lru-cache/dist/esm/browser/index.min.js'),
-    papaparse: 'papaparse/papaparse.min.js',
+  resolve: {
+    conditionNames: ['node'],
+    mainFields: ['module', 'main'],
+    // These builds import nothing from Node, so that browsers can have the entries that use them.
+    alias: {
+      'lru-cache': resolvePath('node_modules/lru-cache/dist/esm/browser/index.min.js'),
+      papaparse: 'papaparse/papaparse.min.js',
+    },
   },
 };
 
@@ -74,8 +74,6 @@ export default defineConfig([
     ...shared,
     input: inputsFor([manifest.bin.robotskit, ...entryPoints.map((to) => to.default)]),
     external: dependencies,
-    // The language server's packages have no code without this condition.
-    resolve: { ...resolve, conditionNames: ['node'] },
     plugins: [esmExternalRequirePlugin({ external: builtins }), notices, xdgOpen],
     output: { ...output, cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
@@ -84,7 +82,6 @@ export default defineConfig([
     input: inputsFor(entryPoints.map((to) => to.require)),
     // The other dependencies are taken in here, since they need ES modules, and Jest loads none.
     external: [...builtins, 'undici'],
-    resolve,
     plugins: [notices],
     output: {
       ...output,

@@ -30,6 +30,8 @@ async function bundle(format, ending) {
     cwd,
     input: './main.js',
     platform: 'browser',
+    // As in Vite, webpack and esbuild. It leads `require` to the ES build, but for compat's function.
+    resolve: { conditionNames: ['module', 'browser'] },
     write: false,
     onLog: (_, { message }) => warnings.push(message),
     output: { codeSplitting: false },
