@@ -74,7 +74,7 @@ export default defineConfig([
     ...shared,
     input: inputsFor([manifest.bin.robotskit, ...entryPoints.map((to) => to.default)]),
     external: dependencies,
-    plugins: [esmExternalRequirePlugin({ external: builtins }), notices, xdgOpen],
+    plugins: [esmExternalRequirePlugin({ external: builtins }), notices.collect, xdgOpen],
     output: { ...output, cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
   {
@@ -82,7 +82,7 @@ export default defineConfig([
     input: inputsFor(entryPoints.map((to) => to.require)),
     // The other dependencies are taken in here, since they need ES modules, and Jest loads none.
     external: [...builtins, 'undici'],
-    plugins: [notices],
+    plugins: [notices.write],
     output: {
       ...output,
       format: 'cjs',

@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const HEADING = `The files in this folder hold code from the packages below.
-The notices for the tester page are in web/licenses.txt.`;
+const HEADING = 'The files in this folder hold code from the packages below.';
 const SEPARATOR = `\n\n${'-'.repeat(80)}\n\n`;
 
 const packageFolderOf = (path) => /^[^\0]*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0];
@@ -17,19 +16,25 @@ function noticeOf(folder) {
 }
 
 /**
- * A bundler plugin that writes the licence of every bundled package to one file. Builds that share
- * the plugin and run in turn share the file, so the last one leaves it complete.
+ * Bundler plugins that write the licence of every bundled package to one file. `write` covers its
+ * own build and every earlier one that had `collect` or `write`.
  */
 export function licenseNotices(fileName) {
   const folders = new Set();
+  function addPackagesOf(_, bundle) {
+    const modules = Object.values(bundle).flatMap(({ moduleIds }) => moduleIds ?? []);
+    for (const folder of modules.map(packageFolderOf)) if (folder) folders.add(folder);
+  }
   return {
-    name: 'license-notices',
-    generateBundle(_, bundle) {
-      const modules = Object.values(bundle).flatMap(({ moduleIds }) => moduleIds ?? []);
-      for (const folder of modules.map(packageFolderOf)) if (folder) folders.add(folder);
-      const notices = new Set([...folders].map(noticeOf).sort());
-      const source = `${[HEADING, ...notices].join(SEPARATOR)}\n`;
-      this.emitFile({ type: 'asset', fileName, source });
+    collect: { name: 'collect-licenses', generateBundle: addPackagesOf },
+    write: {
+      name: 'write-licenses',
+      generateBundle(options, bundle) {
+        addPackagesOf(options, bundle);
+        const notices = new Set([...folders].map(noticeOf).sort());
+        const source = `${[HEADING, ...notices].join(SEPARATOR)}\n`;
+        this.emitFile({ type: 'asset', fileName, source });
+      },
     },
   };
 }
