@@ -1,4 +1,5 @@
 import { DEFAULT_TIMEOUT } from '../client/fetch-robots.ts';
+import type { Progress } from '../client/http/errors.ts';
 import { HttpError, type HttpHeaders, type HttpResponse } from '../client/http/http.ts';
 import { detached } from '../common/detached.ts';
 import { shortened } from '../common/words.ts';
@@ -34,8 +35,8 @@ export async function fetchPage(
   const { timeout = DEFAULT_TIMEOUT } = plan;
   const maxBytes = MAX_PAGE_MEGABYTES * 2 ** 20;
   let redirects: string[] = [];
-  const onRedirect = (targets: string[]) => {
-    redirects = targets;
+  const onRedirect = (from: Progress, to: string | undefined) => {
+    if (to) redirects = [...from.redirects, from.url, to].slice(1);
   };
   let response: HttpResponse | undefined;
   try {

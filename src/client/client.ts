@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { headerValues, type PageHeaders } from '../page/headers.ts';
 import { type SitemapStream, streamOf } from '../urls/sitemap/stream.ts';
 import type { SitemapPage } from '../urls/sitemap/walk.ts';
 import { abortable } from './abortable.ts';
@@ -13,12 +14,12 @@ import {
   checkRetryAfter,
   type RetryAfter,
 } from './check-options.ts';
-import { type DownloadOptions, download } from './download.ts';
 import { BlockedError } from './errors.ts';
 import { type FetchHop, followRedirects } from './follow-redirects.ts';
-import { createHttp, type Http, type HttpResponse } from './http/http.ts';
+import { ACCEPT_ENCODING } from './http/body.ts';
+import { createHttp, type DownloadOptions, type Http, type HttpResponse } from './http/http.ts';
 import { LocalError } from './http/local-fault.ts';
-import type { Via } from './http/sender.ts';
+import type { Send, Via } from './http/sender.ts';
 import { isOverloaded } from './http/statuses.ts';
 import { describeProxy } from './http/transport.ts';
 import { proxyOf, targetOf } from './http/urls.ts';
@@ -48,6 +49,9 @@ export interface ClientHooks {
    */
   readonly reportsOnFiles?: boolean;
 }
+
+/** As many as Googlebot follows. */
+const MAX_DOWNLOAD_REDIRECTS = 10;
 
 const WAIT_OPTIONS = ['signal'];
 const SITEMAP_OPTIONS = Object.keys({
@@ -130,7 +134,9 @@ export class Client {
       // The URL is judged for this crawler, so no other may be named, as HTTP libraries do unasked.
       const headers = new Headers(hopInit.headers);
       headers.set('user-agent', this.settings.userAgent);
-      return this.fetchHop(url, { ...hopInit, headers });
+      const send: Send<Response> = (via, sent) =>
+        this.http.fetch(url, { ...hopInit, headers, via }, sent);
+      return this.sendPolitely(url, hopInit.signal ?? undefined, send);
     };
     return followRedirects(hop, input, init);
   };
@@ -283,32 +289,48 @@ export class Client {
   };
 
   /** @internal `fetch` for robotskit's own GETs, with limits on time and size. It is bound. */
-  readonly download = (url: string, options: DownloadOptions): Promise<HttpResponse> =>
-    download(this.fetchHop, url, options);
+  readonly download = (
+    url: string,
+    { userAgent, ...options }: DownloadOptions,
+  ): Promise<HttpResponse> =>
+    this.http.get(url, {
+      ...options,
+      maxRedirects: MAX_DOWNLOAD_REDIRECTS,
+      headers: {
+        'accept-encoding': ACCEPT_ENCODING,
+        ...(userAgent && { 'user-agent': userAgent }),
+      },
+      inTurn: (to, send) => this.sendPolitely(to, options.signal, send),
+    });
 
-  /** One request that robots.txt allows, in its turn. `onTurn` is called when its wait is over. */
-  private readonly fetchHop = (url: URL, init: RequestInit, onTurn?: () => void) => {
+  /** One request that robots.txt allows, in its turn. */
+  private sendPolitely<Answer extends { status: number; headers: PageHeaders }>(
+    url: URL,
+    signal: AbortSignal | undefined,
+    send: Send<Answer>,
+  ): Promise<Answer> {
     const { proxy } = this.settings;
     const via = typeof proxy === 'function' ? { proxy: proxy(new URL(url)) } : undefined;
     let vetted: CachedSite;
     return this.inTurn(url.href, {
       via,
-      signal: init.signal ?? undefined,
+      signal,
       vet: (site) => {
         vetted = site;
         if (this.mayFetch(site, url.href)) return;
         throw new BlockedError(url.href, new Site(site, this.settings.agent).explain(url));
       },
       start: async (sent) => {
-        onTurn?.();
         const sentAt = performance.now();
-        const response = await this.http.fetch(url, { ...init, via }, sent);
+        const response = await send(via, sent);
+        const header = (name: string) =>
+          headerValues(response.headers, name).join(', ') || undefined;
         // Before the job ends, so that the next in line is already held back.
-        await this.heed(vetted, response.status, (name) => response.headers.get(name), sentAt);
+        await this.heed(vetted, response.status, header, sentAt);
         return response;
       },
     });
-  };
+  }
 
   /** @internal Slows down as a response to the caller's own request asks, with Retry-After or without. */
   async reportResponse(url: string, status: number, header: HeaderOf, sentAt = performance.now()) {

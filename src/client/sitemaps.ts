@@ -3,8 +3,7 @@ import { SitemapError } from '../urls/sitemap/error.ts';
 import { MAX_BYTES } from '../urls/sitemap/limits.ts';
 import { sitemapFinding } from '../urls/sitemap/messages.ts';
 import { type WalkOptions, walkSitemaps } from '../urls/sitemap/walk.ts';
-import type { DownloadOptions } from './download.ts';
-import { HttpError, type HttpResponse } from './http/http.ts';
+import { type DownloadOptions, HttpError, type HttpResponse } from './http/http.ts';
 
 export type SitemapOptions = Omit<WalkOptions, 'fetch'>;
 

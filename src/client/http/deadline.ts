@@ -9,18 +9,36 @@ export class Deadline {
   hasPassed = false;
   private ending: { reason: unknown } | undefined;
   private interrupt: ((reason: unknown) => void) | undefined;
-  private readonly timer: NodeJS.Timeout;
+  private readonly timeoutError: () => Error;
+  private timer: NodeJS.Timeout | undefined;
+  private timeLeft: number;
+  private startedAt = 0;
   private readonly stopListening: () => void;
 
   constructor(timeout: number, signal: AbortSignal | undefined, timeoutError: () => Error) {
     signal?.throwIfAborted();
-    this.timeout = timeout;
+    this.timeout = this.timeLeft = timeout;
+    this.timeoutError = timeoutError;
+    this.stopListening = onAbort(signal, () => this.end(signal?.reason));
+  }
+
+  /** Time counts only between `start` and `pause`. */
+  start(): void {
+    this.throwIfEnded();
+    if (this.timer) return;
+    this.startedAt = performance.now();
     const expire = () => {
       this.hasPassed = true;
-      this.end(timeoutError());
+      this.end(this.timeoutError());
     };
-    this.timer = setTimeout(expire, Math.min(timeout, MAX_TIMER));
-    this.stopListening = onAbort(signal, () => this.end(signal?.reason));
+    this.timer = setTimeout(expire, Math.min(Math.max(this.timeLeft, 0), MAX_TIMER));
+  }
+
+  pause(): void {
+    if (!this.timer) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.timeLeft -= performance.now() - this.startedAt;
   }
 
   throwIfEnded(): void {

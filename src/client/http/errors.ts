@@ -40,6 +40,7 @@ export class HttpError extends Error {
 
 export class PrivateAddressError extends Error {
   override readonly name = 'PrivateAddressError';
+  readonly code = 'private-network';
   readonly host: string;
 
   constructor(host: string) {

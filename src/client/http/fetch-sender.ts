@@ -6,18 +6,17 @@ import { checkLiteral, checkLocalName, checkNameForProxy } from './address-rule.
 import type { Deadline } from './deadline.ts';
 import { PrivateAddressError } from './errors.ts';
 import { LocalError } from './local-fault.ts';
-import type { Fetch, HopInit, Reply, Route, Sender } from './sender.ts';
+import type { Fetch, Reply, Route, Sender } from './sender.ts';
 import { hostOf } from './urls.ts';
 
 const UNDONE_BY_FETCH = IS_WORKERD ? /^(?:gzip|br)$/ : /\b(?:x-gzip|gzip|deflate|br)\b/gi;
 /** workerd's errors have no code, so only their words show that the Worker is the cause. */
 const WORKER_FAULT = /too many subrequests|global scope|different request/i;
 
-const encodingsLeftIn = ({ headers }: Response) =>
-  (headers.get('content-encoding') ?? '').replace(UNDONE_BY_FETCH, '');
-
 /** Sends requests through the `fetch` option. docs/network.md lists what it cannot guarantee. */
 export class FetchSender implements Sender {
+  /** Node's `fetch` takes a compressed body that is cut short for a whole one. */
+  readonly acceptEncoding = 'identity';
   private readonly userFetch: Fetch;
   private readonly running = new Set<AbortController>();
 
@@ -25,7 +24,7 @@ export class FetchSender implements Sender {
     this.userFetch = userFetch;
   }
 
-  async get(route: Route, given: Record<string, string>, deadline: Deadline): Promise<Reply> {
+  async get(route: Route, headers: Record<string, string>, deadline: Deadline): Promise<Reply> {
     const controller = new AbortController();
     const discard = () => {
       this.running.delete(controller);
@@ -33,14 +32,12 @@ export class FetchSender implements Sender {
     };
     this.running.add(controller);
     try {
-      // `fetch` may take a compressed body that is cut short for a whole one.
-      const headers = { ...given, 'accept-encoding': 'identity' };
       const response = await deadline.race(this.send(route, { headers }, controller.signal));
       return {
         status: response.status,
         headers: Object.fromEntries(response.headers),
         body: chunksUntil(controller.signal, response),
-        encodings: encodingsLeftIn(response),
+        encodings: (response.headers.get('content-encoding') ?? '').replace(UNDONE_BY_FETCH, ''),
         discard,
       };
     } catch (error) {
@@ -49,14 +46,12 @@ export class FetchSender implements Sender {
     }
   }
 
-  async fetch(route: Route, { onContentEncoding, via, ...init }: HopInit): Promise<Response> {
+  async fetch(route: Route, init: RequestInit): Promise<Response> {
     const controller = new AbortController();
     const signal = AbortSignal.any([controller.signal, ...(init.signal ? [init.signal] : [])]);
     this.running.add(controller);
     try {
-      const response = await abortable(this.send(route, init, signal), signal);
-      onContentEncoding?.(encodingsLeftIn(response));
-      return response;
+      return await abortable(this.send(route, init, signal), signal);
     } finally {
       this.running.delete(controller);
     }

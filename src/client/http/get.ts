@@ -1,4 +1,4 @@
-import { ACCEPT_ENCODING, contentOf } from './body.ts';
+import { contentOf } from './body.ts';
 import { Deadline } from './deadline.ts';
 import {
   HttpError,
@@ -8,7 +8,7 @@ import {
   type Progress,
 } from './errors.ts';
 import { asLocalError, LocalError } from './local-fault.ts';
-import type { Reply, Sender, Via } from './sender.ts';
+import type { Reply, Send, Sender, Via } from './sender.ts';
 import { checkedHeaders, describeProxy, type Transport } from './transport.ts';
 import { escapedLocation, parseTarget, targetOf } from './urls.ts';
 
@@ -23,9 +23,12 @@ export interface GetOptions {
   /** 5 by default. */
   readonly maxRedirects?: number;
   readonly beforeRedirect?: (to: string, from: string) => boolean | Promise<boolean>;
-  readonly onRedirect?: (response: Progress) => void;
+  /** `to` is the Location, if it is usable. It may yet be refused. */
+  readonly onRedirect?: (response: Progress, to: string | undefined) => void;
   /** The route for hops to the first origin. */
   readonly via?: Via;
+  /** Makes each request wait its turn, or throws to refuse it. The wait is outside the timeout. */
+  readonly inTurn?: (url: URL, send: Send<Reply>) => Promise<Reply>;
 }
 
 type Answered = Progress & Required<Pick<Progress, 'status' | 'headers'>>;
@@ -46,6 +49,7 @@ export class Get {
   private readonly first: URL;
   private readonly deadline: Deadline;
   private progress: Progress;
+  private reply: Reply | undefined;
 
   constructor(transport: Transport, url: string | URL, options: GetOptions) {
     const { timeout, signal } = options;
@@ -61,27 +65,36 @@ export class Get {
   }
 
   async follow(sender: Sender): Promise<HttpResponse> {
+    const { inTurn, via } = this.options;
     try {
       for (let url = this.first; ; ) {
-        const via = url.origin === this.first.origin ? this.options.via : undefined;
-        const route = this.transport.routeTo(url, via);
-        if (route.proxy) this.progress = { ...this.progress, proxy: describeProxy(route.proxy) };
-        this.deadline.throwIfEnded();
-        const reply = await sender.get(route, this.headersFor(url), this.deadline).catch(this.fail);
+        const send: Send<Reply> = (chosen, onSent) => this.send(sender, url, chosen, onSent);
+        if (inTurn) this.deadline.pause();
+        const usual = url.origin === this.first.origin ? via : undefined;
+        const reply = await (inTurn ? inTurn(url, send) : send(usual));
         const progress = { ...this.progress, status: reply.status, headers: reply.headers };
         this.progress = progress;
-        if (!isRedirect(reply.status)) return this.responseOf(reply, progress);
+        if (!isRedirect(reply.status)) {
+          this.deadline.onEnd(this.discard);
+          return { ...progress, body: this.read(reply), discard: this.discard };
+        }
         reply.discard();
-        this.options.onRedirect?.(progress);
         url = await this.nextHop();
         this.progress = { url: url.href, redirects: [...progress.redirects, progress.url] };
       }
     } catch (error) {
-      this.deadline.clear();
-      if (!(error instanceof PrivateAddressError) || !this.progress.redirects.length) throw error;
-      const message = `redirected to ${error.host}, which is on a private network`;
-      throw this.error('redirect-refused', message, error);
+      this.discard();
+      throw error;
     }
+  }
+
+  private async send(sender: Sender, url: URL, via: Via | undefined, onSent?: () => void) {
+    this.deadline.start();
+    const route = this.transport.routeTo(url, via);
+    if (route.proxy) this.progress = { ...this.progress, proxy: describeProxy(route.proxy) };
+    const headers = { 'accept-encoding': sender.acceptEncoding, ...this.headersFor(url) };
+    this.reply = await sender.get(route, headers, this.deadline, onSent).catch(this.fail);
+    return this.reply;
   }
 
   private headersFor(url: URL): Record<string, string> {
@@ -94,7 +107,6 @@ export class Get {
     return {
       'user-agent': this.transport.userAgent,
       accept: '*/*',
-      'accept-encoding': ACCEPT_ENCODING,
       ...own,
       ...this.transport.credentialsFor(url),
     };
@@ -102,9 +114,10 @@ export class Get {
 
   private async nextHop(): Promise<URL> {
     const { url, redirects, status, headers } = this.progress;
-    const { maxRedirects = 5, beforeRedirect } = this.options;
+    const { maxRedirects = 5, beforeRedirect, onRedirect } = this.options;
     const [location, ...others] = new Set([headers?.location ?? []].flat());
     const next = location && others.length === 0 && parseTarget(escapedLocation(location), url);
+    onRedirect?.(this.progress, next ? next.href : undefined);
     if (!next) throw this.error('bad-redirect', `answered ${status} with no usable Location`);
     if (next.href === url || redirects.includes(next.href)) {
       throw this.error('redirect-loop', `redirected in a loop, back to ${next.href}`);
@@ -118,16 +131,12 @@ export class Get {
     return next;
   }
 
-  private responseOf(reply: Reply, progress: Answered): HttpResponse {
-    const discard = () => {
-      this.deadline.clear();
-      reply.discard();
-    };
-    this.deadline.onEnd(discard);
-    return { ...progress, body: this.read(reply, discard), discard };
-  }
+  private readonly discard = (): void => {
+    this.deadline.clear();
+    this.reply?.discard();
+  };
 
-  private async *read({ body, encodings }: Reply, discard: () => void) {
+  private async *read({ body, encodings }: Reply) {
     try {
       for await (const chunk of contentOf(body, this.options.maxBytes, this.progress, encodings)) {
         this.deadline.throwIfEnded();
@@ -136,7 +145,7 @@ export class Get {
     } catch (error) {
       this.fail(error);
     } finally {
-      discard();
+      this.discard();
     }
   }
 
@@ -145,6 +154,10 @@ export class Get {
     // An abort, a timeout or a closed client is the real cause of whatever failed after it.
     this.deadline.throwIfEnded();
     this.transport.throwIfClosed();
+    if (error instanceof PrivateAddressError && this.progress.redirects.length > 0) {
+      const message = `redirected to ${error.host}, which is on a private network`;
+      throw this.error('redirect-refused', message, error);
+    }
     if (error instanceof HttpError || error instanceof PrivateAddressError) throw error;
     throw asLocalError(error) ?? networkError(error, this.progress);
   };

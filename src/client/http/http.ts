@@ -6,6 +6,12 @@ import { targetOf } from './urls.ts';
 export { HttpError, type HttpHeaders, PrivateAddressError } from './errors.ts';
 export type { GetOptions, HttpOptions, HttpResponse };
 
+export interface DownloadOptions
+  extends Pick<GetOptions, 'timeout' | 'maxBytes' | 'signal' | 'onRedirect'> {
+  /** Sent in place of the client's own. The client's own rules still apply. */
+  readonly userAgent?: string | undefined;
+}
+
 export interface Http {
   /**
    * Follows redirects, and gives a response of any other status. Throws `HttpError` for what the
@@ -27,9 +33,9 @@ export function createHttp(options: HttpOptions): Http {
       const sender = await transport.sender();
       return new Get(transport, url, getOptions).follow(sender);
     },
-    async fetch(input, init = {}, onSent) {
+    async fetch(input, { via, ...init } = {}, onSent) {
       const url = targetOf(input);
-      const route = transport.routeTo(url, init.via);
+      const route = transport.routeTo(url, via);
       const headers = new Headers(init.headers);
       const defaults = { 'user-agent': transport.userAgent, ...transport.credentialsFor(url) };
       for (const [name, value] of Object.entries(defaults)) {

@@ -6,6 +6,7 @@ import { messageOf } from '../../common/message-of.ts';
 /** A request failed because of this machine or its proxy, so it says nothing about the site. */
 export class LocalError extends Error {
   override readonly name = 'LocalError';
+  readonly code = 'local-failure';
 
   constructor(problem: string, cause?: unknown) {
     super(`The request could not be made: ${problem}.`, { cause });

@@ -18,10 +18,11 @@ export interface Via {
 }
 
 export interface HopInit extends RequestInit {
-  /** Asks for the body as it was sent. It is called with each encoding that is left to undo. */
-  readonly onContentEncoding?: (value: string) => void;
   readonly via?: Via | undefined;
 }
+
+/** Sends a request that is ready. `onSent` is called when it has been written, if that can be seen. */
+export type Send<Answer> = (via: Via | undefined, onSent?: () => void) => Promise<Answer>;
 
 export interface Reply {
   readonly status: number;
@@ -34,8 +35,14 @@ export interface Reply {
 
 /** Sends single requests, and follows no redirect: over undici, or through the user's `fetch`. */
 export interface Sender {
-  get(route: Route, headers: Record<string, string>, deadline: Deadline): Promise<Reply>;
-  /** Calls `onSent` when the request has been written, if it can tell. */
+  /** The Accept-Encoding for a `get` that has none of its own. */
+  readonly acceptEncoding: string;
+  get(
+    route: Route,
+    headers: Record<string, string>,
+    deadline: Deadline,
+    onSent?: () => void,
+  ): Promise<Reply>;
   fetch(route: Route, init: HopInit, onSent?: () => void): Promise<Response>;
   close(): void;
 }

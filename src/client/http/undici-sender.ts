@@ -1,13 +1,14 @@
 import type { Dispatcher } from 'undici';
 import { markScopes } from '../../page/headers.ts';
 import { onAbort } from '../abortable.ts';
+import { ACCEPT_ENCODING } from './body.ts';
 import type { Connection } from './connection.ts';
 import type { Deadline } from './deadline.ts';
 import { type HttpHeaders, PrivateAddressError } from './errors.ts';
 import { proxyFault } from './local-fault.ts';
 import { Pool } from './pool.ts';
 import { type HeaderLines, rewriteHeaders } from './rewrite-headers.ts';
-import type { HopInit, Reply, Route, Sender } from './sender.ts';
+import type { Reply, Route, Sender } from './sender.ts';
 import { pathOf } from './urls.ts';
 
 const ROBOTS_TAG = 'x-robots-tag';
@@ -18,6 +19,7 @@ const whenCollected = new FinalizationRegistry<() => void>((stopListening) => st
 
 /** Sends requests on connections of its own, and so can check each address and use a proxy. */
 export class UndiciSender implements Sender {
+  readonly acceptEncoding = ACCEPT_ENCODING;
   private readonly pool = new Pool();
   private readonly standardFetch: typeof fetch;
 
@@ -25,7 +27,12 @@ export class UndiciSender implements Sender {
     this.standardFetch = standardFetch;
   }
 
-  async get(route: Route, headers: Record<string, string>, deadline: Deadline): Promise<Reply> {
+  async get(
+    route: Route,
+    headers: Record<string, string>,
+    deadline: Deadline,
+    onSent?: () => void,
+  ): Promise<Reply> {
     const path = pathOf(route.url);
     const request = { method: 'GET', path, headers, headersTimeout: 0, bodyTimeout: 0 };
     for (let fresh = false; ; fresh = true) {
@@ -33,7 +40,7 @@ export class UndiciSender implements Sender {
       const connection = this.pool.lease(route, { fresh });
       const { reused } = connection;
       try {
-        const response = connection.client.request(connection.prepare(request));
+        const response = connection.client.request(connection.prepare(request, onSent));
         return replyOf(await deadline.race(response), connection);
       } catch (error) {
         const { awaitedProxy } = connection;
@@ -48,10 +55,10 @@ export class UndiciSender implements Sender {
     }
   }
 
-  async fetch(route: Route, init: HopInit, onSent?: () => void): Promise<Response> {
+  async fetch(route: Route, init: RequestInit, onSent?: () => void): Promise<Response> {
     let connection: Connection | undefined;
     const dispatch: Dispatcher['dispatch'] = (request, handler) => {
-      rewriteHeaders(handler, (lines) => withholdEncoding(keepRobotsTagsApart(lines), init));
+      rewriteHeaders(handler, keepRobotsTagsApart);
       connection = this.pool.lease(route);
       // From then on it may be serving another request.
       connection.client.once('drain', () => {
@@ -121,11 +128,4 @@ function keepRobotsTagsApart(lines: HeaderLines): HeaderLines {
   return lines.map((line) =>
     line[0] === ROBOTS_TAG ? [ROBOTS_TAG, marked.next().value ?? ''] : line,
   );
-}
-
-/** `fetch` decodes a body whenever it sees that header. */
-function withholdEncoding(lines: HeaderLines, { onContentEncoding }: HopInit): HeaderLines {
-  if (!onContentEncoding) return lines;
-  for (const [name, value] of lines) if (name === 'content-encoding') onContentEncoding(value);
-  return lines.filter(([name]) => name !== 'content-encoding');
 }
