@@ -278,8 +278,10 @@ test('twins are compared by what they mean', async () => {
   const loopback = createHttp({ userAgent: 'robotskit', allowPrivateNetwork: true });
   const onLoopback = (url) => sites[new URL(url).origin].origin + new URL(url).pathname;
   const http = {
-    get: async (url, options) => ({ ...(await loopback.get(onLoopback(url), options)), url }),
-    fetch: (url, ...rest) => loopback.fetch(onLoopback(url), ...rest),
+    async get(url, options) {
+      const inTurn = options.inTurn && ((_, send) => options.inTurn(new URL(url), send));
+      return { ...(await loopback.get(onLoopback(url), { ...options, inTurn })), url };
+    },
     close() {},
   };
   const states = async () => {

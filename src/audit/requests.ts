@@ -5,7 +5,12 @@ import type { Entry } from '../client/cache/entry.ts';
 import { waitAskedBy } from '../client/cache/lifetime.ts';
 import { Client } from '../client/client.ts';
 import { BlockedError, DelayError } from '../client/errors.ts';
-import { type DownloadOptions, type Http, type HttpResponse, PrivateAddressError } from '../client/http/http.ts';
+import {
+  type DownloadOptions,
+  type Http,
+  type HttpResponse,
+  PrivateAddressError,
+} from '../client/http/http.ts';
 import { isOverloaded } from '../client/http/statuses.ts';
 import { settingsOf } from '../client/options.ts';
 import { OWN_USER_AGENT } from '../client/own-agent.ts';

@@ -1,5 +1,4 @@
 import { STATUS_CODES } from 'node:http';
-import { Readable } from 'node:stream';
 import {
   type FetchCause,
   type FetchOutcome,
@@ -9,9 +8,10 @@ import {
   resultOfStatus,
   SENT_A_PART,
 } from '../check/fetch-outcome.ts';
+import { chunksOf } from '../common/bytes.ts';
 import { foreignKindOf } from '../syntax/file-kind.ts';
 import { MAX_FILE_BYTES } from '../syntax/source.ts';
-import { contentOf } from './http/body.ts';
+import { decodeBody } from './http/body.ts';
 import {
   HttpError,
   type HttpHeaders,
@@ -116,8 +116,7 @@ async function readToLimit(source: AsyncIterable<Uint8Array>): Promise<Uint8Arra
 
 async function unpacked(body: Uint8Array, response: Progress): Promise<Uint8Array> {
   if (body[0] !== 0x1f || foreignKindOf(body) !== 'gzip') return body;
-  const asGzip = { ...response, headers: { 'content-encoding': 'gzip' } };
-  return readToLimit(contentOf(Readable.from([body]), BYTES_TO_READ, asGzip)).catch((cause) => {
+  return readToLimit(decodeBody(chunksOf(body), 'gzip', BYTES_TO_READ, response)).catch((cause) => {
     throw cause instanceof HttpError ? cause : networkError(cause, response);
   });
 }

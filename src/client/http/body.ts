@@ -44,12 +44,12 @@ async function* brotliDecoded(chunks: Chunks): Chunks {
   yield* pipeline({ [Symbol.asyncIterator]: () => rest }, decoder, () => {});
 }
 
-/** The body less its Content-Encoding. After `maxBytes` of a longer one, it throws `too-large`. */
-export function contentOf(
+/** Undoes a Content-Encoding. After `maxBytes` of a longer body, it throws `too-large`. */
+export function decodeBody(
   wire: Chunks,
+  encodings: string,
   maxBytes: number,
   progress: Progress,
-  encodings = String(progress.headers?.['content-encoding'] ?? ''),
 ): Chunks {
   const unreadable = (why: string) => new HttpError('network', `sent a body ${why}`, progress);
   let chunks = wire;

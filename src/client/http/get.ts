@@ -1,4 +1,4 @@
-import { contentOf } from './body.ts';
+import { decodeBody } from './body.ts';
 import { Deadline } from './deadline.ts';
 import {
   HttpError,
@@ -42,7 +42,10 @@ export interface HttpResponse extends Answered {
 
 const isRedirect = (status: number) => status >= 300 && status < 400 && status !== 304;
 
-/** One GET, through its redirects to the end of its body. */
+/**
+ * One GET, through its redirects to the end of its body. `client.fetch` has a loop of its own, since
+ * the Fetch Standard has other rules: for methods and bodies, for a loop, and for a missing Location.
+ */
 export class Get {
   private readonly transport: Transport;
   private readonly options: GetOptions;
@@ -90,6 +93,7 @@ export class Get {
 
   private async send(sender: Sender, url: URL, via: Via | undefined, onSent?: () => void) {
     this.deadline.start();
+    this.transport.throwIfClosed();
     const route = this.transport.routeTo(url, via);
     if (route.proxy) this.progress = { ...this.progress, proxy: describeProxy(route.proxy) };
     const headers = { 'accept-encoding': sender.acceptEncoding, ...this.headersFor(url) };
@@ -138,7 +142,7 @@ export class Get {
 
   private async *read({ body, encodings }: Reply) {
     try {
-      for await (const chunk of contentOf(body, this.options.maxBytes, this.progress, encodings)) {
+      for await (const chunk of decodeBody(body, encodings, this.options.maxBytes, this.progress)) {
         this.deadline.throwIfEnded();
         yield chunk;
       }
