@@ -1,4 +1,5 @@
-import type { JobReply, JobRequest } from './protocol.ts';
+import { type Remote, wrap } from 'comlink';
+import type { Runner } from './worker.ts';
 
 export type InputOf<Job> = Job extends (input: infer Input) => unknown ? Input : never;
 export type OutputOf<Job> = Job extends (input: never) => infer Output ? Awaited<Output> : never;
@@ -13,10 +14,7 @@ export type OutputOf<Job> = Job extends (input: never) => infer Output ? Awaited
  */
 export class JobWorker<Jobs> {
   private readonly folder: string;
-  private worker: Worker | undefined;
-  private failure: string | undefined;
-  private lastId = 0;
-  private readonly awaited = new Map<number, (reply: JobReply) => void>();
+  private runner: Promise<Remote<Runner>> | undefined;
   private readonly newest = new Map<string, Promise<unknown>>();
 
   constructor(folder: string) {
@@ -24,21 +22,12 @@ export class JobWorker<Jobs> {
   }
 
   /** Runs a job whatever is asked later: for what a click starts. */
-  call<Name extends keyof Jobs & string>(
+  async call<Name extends keyof Jobs & string>(
     job: Name,
     input: InputOf<Jobs[Name]>,
   ): Promise<OutputOf<Jobs[Name]>> {
-    if (this.failure) return Promise.reject(new Error(this.failure));
-    const id = ++this.lastId;
-    this.worker ??= this.start();
-    this.worker.postMessage({ id, folder: this.folder, job, input } satisfies JobRequest);
-    return new Promise((resolve, reject) => {
-      this.awaited.set(id, (reply) => {
-        this.awaited.delete(id);
-        if ('error' in reply) reject(new Error(reply.error));
-        else resolve(reply.output as OutputOf<Jobs[Name]>);
-      });
-    });
+    this.runner ??= startWorker(this.folder);
+    return (await this.runner).run(job, input) as Promise<OutputOf<Jobs[Name]>>;
   }
 
   /** For what typing starts. Gives `undefined`, unrun if possible, once the job is asked for again. */
@@ -55,14 +44,16 @@ export class JobWorker<Jobs> {
     this.newest.set(job, turn);
     return turn;
   }
+}
 
-  private start(): Worker {
-    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }: MessageEvent<JobReply>) => this.awaited.get(data.id)?.(data);
-    worker.onerror = () => {
-      this.failure = 'Part of the tester could not be loaded. Reload the page.';
-      for (const [id, settle] of this.awaited) settle({ id, error: this.failure });
-    };
-    return worker;
-  }
+function startWorker(folder: string): Promise<Remote<Runner>> {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const runner = wrap<Runner>(worker);
+  return new Promise((resolve, reject) => {
+    const fail = (cause: unknown) =>
+      reject(new Error('Part of the tester could not be loaded. Reload the page.', { cause }));
+    // Comlink would wait for ever on a worker whose script did not load.
+    worker.onerror = fail;
+    runner.load(folder).then(() => resolve(runner), fail);
+  });
 }

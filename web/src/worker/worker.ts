@@ -1,20 +1,25 @@
-import { messageOf } from '../../../src/common/message-of.ts';
-import type { JobReply, JobRequest } from './protocol.ts';
+import { expose } from 'comlink';
 
-// Each file is a chunk of its own, loaded with its first job.
-const files = import.meta.glob<Record<string, (input: unknown) => unknown>>('../**/jobs.ts');
+type Jobs = Record<string, (input: unknown) => unknown>;
 
-async function run({ folder, job, input }: JobRequest): Promise<unknown> {
-  const work = (await files[`../${folder}/jobs.ts`]?.())?.[job];
-  if (!work) throw new Error(`${folder}/jobs.ts does not export ${job}.`);
-  return work(input);
-}
+// Each file is a chunk of its own, which only the worker for its folder loads.
+const files = import.meta.glob<Jobs>('../**/jobs.ts');
 
-addEventListener('message', async ({ data }: MessageEvent<JobRequest>) => {
-  const { id } = data;
-  try {
-    postMessage({ id, output: await run(data) } satisfies JobReply);
-  } catch (error) {
-    postMessage({ id, error: messageOf(error) } satisfies JobReply);
-  }
-});
+const runner = {
+  jobs: {} as Jobs,
+  /** `folder` is under `src`, and holds a `jobs.ts`. */
+  async load(folder: string): Promise<void> {
+    const file = files[`../${folder}/jobs.ts`];
+    if (!file) throw new Error(`${folder} has no jobs.ts.`);
+    this.jobs = await file();
+  },
+  run(job: string, input: unknown): unknown {
+    const work = this.jobs[job];
+    if (!work) throw new Error(`There is no job ${job}.`);
+    return work(input);
+  },
+};
+
+export type Runner = typeof runner;
+
+expose(runner);
