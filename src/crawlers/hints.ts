@@ -1,7 +1,7 @@
 import { didYouMean } from '../common/did-you-mean.ts';
 import { type Crawler, purposes } from './crawler.ts';
 import { crawlers, findCrawler } from './registry.ts';
-import { crawlerOneSlipFrom, isDescribed, squeezed } from './slips.ts';
+import { crawlerOneTypoFrom, isDescribed, withoutSeparators } from './typos.ts';
 
 /** Products and companies whose crawlers are not simply their name with "bot" added. */
 const BRANDS: readonly [brands: string, crawlers: string][] = [
@@ -29,7 +29,7 @@ const BRANDS: readonly [brands: string, crawlers: string][] = [
   ['slack', 'Slackbot-LinkExpanding'],
 ];
 
-const brandOf = (name: string): string => squeezed(name).replace(/bot|spider|crawler/, '');
+const brandOf = (name: string): string => withoutSeparators(name).replace(/bot|spider|crawler/, '');
 
 let byBrand: Map<string, Crawler[]> | undefined;
 
@@ -51,7 +51,7 @@ export function crawlersMeantBy(name: string): Crawler[] {
   byBrand ??= indexBrands();
   // `OpenAI-Bot` means OpenAI's crawlers, but `Mozbot` or `MetaCrawler` may be anybody's.
   const brand = brandOf(name);
-  return [...(byBrand.get(brand.length > 4 ? brand : squeezed(name)) ?? [])];
+  return [...(byBrand.get(brand.length > 4 ? brand : withoutSeparators(name)) ?? [])];
 }
 
 /** The known crawler nearest to `name`. A name under five letters is near too many to tell. */
@@ -69,26 +69,26 @@ export function unknownCrawler(name: string): string {
 
 /** The known crawlers that someone who typed `name` had in mind, in words. */
 export function namesMeantBy(name: string): string | undefined {
-  const slip = crawlerOneSlipFrom(name);
-  const names = (slip ? [slip] : crawlersMeantBy(name)).map((crawler) => crawler.name);
+  const typo = crawlerOneTypoFrom(name);
+  const names = (typo ? [typo] : crawlersMeantBy(name)).map((crawler) => crawler.name);
   const last = names.pop();
   return names.length > 0 ? `${names.join(', ')} or ${last}` : last;
 }
 
-/** A long name may hold two slips, but another first letter makes another word. */
-function nameTwoSlipsFrom(name: string): string | undefined {
+/** A long name may hold two typos, but another first letter makes another word. */
+function nameTwoTyposFrom(name: string): string | undefined {
   const closest = name.length > 8 ? closestCrawler(name) : undefined;
   const startsAlike = closest?.name.charAt(0).toLowerCase() === name.charAt(0).toLowerCase();
   return closest && startsAlike && isDescribed(closest) ? closest.name : undefined;
 }
 
-/** What to say of a name that is no purpose or known crawler, if it looks like a slip for one. */
+/** What to say of a name that is no purpose or known crawler, if it looks like a typo for one. */
 export function agentHint(name: string, maxEdits = 2): string | undefined {
   const typed = name.toLowerCase();
   const meant =
     didYouMean(typed, purposes) ??
     namesMeantBy(name) ??
-    (maxEdits > 1 ? nameTwoSlipsFrom(name) : undefined) ??
+    (maxEdits > 1 ? nameTwoTyposFrom(name) : undefined) ??
     purposes.find((purpose) => typed !== 'ai' && purpose.split('-').includes(typed));
   if (meant) return `did you mean ${meant}?`;
   if (/^ai\b/.test(typed)) return 'the AI purposes are ai-training, ai-search and ai-user.';

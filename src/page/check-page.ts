@@ -1,5 +1,5 @@
 const FIELDS = ['html', 'headers', 'robots', 'url'];
-/** Where HTTP libraries and crawlers keep each part, and likely slips. */
+/** Where HTTP libraries and crawlers keep each part, and likely typos. */
 const OTHER_NAMES = {
   html: ['body', 'rawBody', 'text', 'data', 'content', 'HTML'],
   headers: ['header', 'rawHeaders', 'responseHeaders', 'response'],

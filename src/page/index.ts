@@ -1,3 +1,3 @@
+export type { PageRules } from './combine.ts';
 export { type PageInput, pageRules } from './page-rules.ts';
 export type { PageRule } from './rule.ts';
-export type { PageRules } from './settle.ts';

@@ -2,12 +2,12 @@ import { formatNumber } from '../common/words.ts';
 import type { Agent } from '../crawlers/agent.ts';
 import type { Robots } from '../match/robots.ts';
 import { checkPage } from './check-page.ts';
+import { combineRules, Notes, type PageRules } from './combine.ts';
 import { decode, type Html } from './decode.ts';
 import { contentTypeOf, headerList, headerRules, type PageHeaders } from './headers.ts';
 import { pageNote } from './messages.ts';
 import { type MetaTag, readMetaTags } from './meta-tags.ts';
 import { type PageRule, readRule, separate, splitRules } from './rule.ts';
-import { Notes, type PageRules, settle } from './settle.ts';
 import { type Reader, readerOf } from './vendors.ts';
 
 /** A real page has under a hundred. Every comma makes a rule, so memory needs the bound. */
@@ -53,7 +53,7 @@ export function rulesFromTags(
   if (!reader.readsWildcard && rules.some(({ bot }) => bot === undefined)) {
     notes.add(pageNote('needs-own-name'));
   }
-  return settle(rules, reader.vendor, notes);
+  return combineRules(rules, reader.vendor, notes);
 }
 
 function rulesInHeaders(headers: PageHeaders, { names }: Reader, notes: Notes): PageRule[] {

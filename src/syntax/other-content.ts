@@ -3,8 +3,8 @@ import { startOf } from './scan.ts';
 import type { Source } from './source.ts';
 import { textOf } from './text.ts';
 
-/** Lines that other files hardly ever have. It is loose, since a file full of slips still counts. */
-const TELLING_LINE =
+/** Lines that other files hardly ever have. It is loose, since a file full of typos still counts. */
+const ROBOTS_LINE =
   /^[^\n\r]{0,8}?(?:(?:di\w{0,3})?al+ow\W*?[/*]|user.?agent\W*?\*|site.?map\W+(?:https?:|\/)|(?:disallow|crawl.?delay|noindex|clean-param|content-(?:signal|usage))[ \t]*:)/im;
 /** An error page may echo the User-Agent header, but does not start with it. */
 const OPENING_AGENT = /^\W*user.?agent/i;
@@ -33,6 +33,6 @@ export function otherContentOf(source: Source): string | undefined {
   if (kind) return FOREIGN_KIND_NAMES[kind];
   const text = statementsOf(source);
   if (JSON_START.test(text)) return 'JSON';
-  if (OPENING_AGENT.test(text) || TELLING_LINE.test(text) || !OTHER_LINE.test(text)) return;
+  if (OPENING_AGENT.test(text) || ROBOTS_LINE.test(text) || !OTHER_LINE.test(text)) return;
   return OTHER_TEXT;
 }

@@ -12,7 +12,7 @@ import type { Work } from './state/work.ts';
 import type { ViewName } from './views/view.ts';
 import { Views } from './views/views.tsx';
 
-const STORAGE_FAULTS: Partial<Record<Saving, string>> = {
+const STORAGE_PROBLEMS: Partial<Record<Saving, string>> = {
   full: 'This browser’s storage is full, so a reload would lose your latest work. Download the file, or delete other drafts.',
   unavailable:
     'This browser does not let the tester keep a draft, so a reload would lose your work. Download the file before you leave.',
@@ -34,9 +34,9 @@ export function App({ store, restored }: { store: DraftStore; restored: Work }) 
     <>
       <Masthead tester={tester} />
       <main data-drop-target={dropTarget}>
-        {STORAGE_FAULTS[saving] && (
+        {STORAGE_PROBLEMS[saving] && (
           <p class="notice warn" role="alert">
-            {STORAGE_FAULTS[saving]}
+            {STORAGE_PROBLEMS[saving]}
           </p>
         )}
         {message && (

@@ -15,12 +15,12 @@ export async function openSource(
 ): Promise<void> {
   const { whyNoRobotsFile } = await import('../files/site-answer.ts');
   const incoming = fromServer(source);
-  const fault = whyNoRobotsFile(source);
-  if (!fault) return open(incoming, { reason });
+  const problem = whyNoRobotsFile(source);
+  if (!problem) return open(incoming, { reason });
   const action = { label: 'Open it anyway', run: () => attempt(async () => open(incoming)) };
   say({
     tone: 'warn',
-    text: `${fault} Your draft is unchanged.`,
+    text: `${problem} Your draft is unchanged.`,
     ...(source.bytes.length > 0 && { action }),
   });
 }

@@ -1,4 +1,4 @@
-import { crawlerOneSlipFrom } from '../../../crawlers/slips.ts';
+import { crawlerOneTypoFrom } from '../../../crawlers/typos.ts';
 import { replace } from '../../edits.ts';
 import { type LintRule, quoted } from '../../rule.ts';
 
@@ -12,7 +12,7 @@ export const misspeltCrawler: LintRule = {
     for (const { value, number } of agentLines) {
       const { text } = value;
       if (!/^[\w-]+$/.test(text)) continue;
-      const name = crawlerOneSlipFrom(text)?.name;
+      const name = crawlerOneTypoFrom(text)?.name;
       if (name === undefined) continue;
       named ??= new Set(agentLines.map((line) => line.value.text.toLowerCase()));
       if (named.has(name.toLowerCase())) continue;

@@ -27,7 +27,7 @@ interface SharedRow {
   readonly url: string;
   readonly hadLogin: boolean;
   /** Why it has no verdict, if it has none. */
-  readonly fault: string | undefined;
+  readonly whyUnjudged: string | undefined;
 }
 
 const SEPARATOR = /[,;|]/;
@@ -66,12 +66,12 @@ export async function sharedList(input: TestInput): Promise<SharedList> {
   const entries: SharedRow[] = [];
   for await (const { url, allowed, reason } of checkUrls('', listed, { agents: ['*'], site })) {
     const { row = 0, url: typed = '' } = listed[entries.length] ?? {};
-    const fault = allowed === null ? reason : undefined;
-    entries.push({ row, url, hadLogin: withoutLogin(typed) !== typed, fault });
+    const whyUnjudged = allowed === null ? reason : undefined;
+    entries.push({ row, url, hadLogin: withoutLogin(typed) !== typed, whyUnjudged });
   }
   const mayHaveColumns = rowsThatMayHaveColumns(input.urls, entries);
   const plain = entries
-    .filter(({ fault }) => !fault || fault === 'out-of-scope')
+    .filter(({ whyUnjudged }) => !whyUnjudged || whyUnjudged === 'out-of-scope')
     // What follows a space may be the other columns of a table that was copied as text.
     .filter((entry) => !mayHaveColumns.has(entry) && !/\s/.test(entry.url));
 
@@ -81,10 +81,10 @@ export async function sharedList(input: TestInput): Promise<SharedList> {
     a === b || policies.every((policy) => policy.explain(a).allowed === policy.explain(b).allowed);
   const kept = plain
     .map((entry) => ({ ...entry, shared: hideSecrets(entry.url) }))
-    .filter(({ url, shared, fault }) => fault || haveSameVerdicts(url, shared));
+    .filter(({ url, shared, whyUnjudged }) => whyUnjudged || haveSameVerdicts(url, shared));
 
   // A list's first full URL decides its site, and may just have been left out.
-  const isSiteLost = kept.find(({ url }) => !url.startsWith('/'))?.fault !== undefined;
+  const isSiteLost = kept.find(({ url }) => !url.startsWith('/'))?.whyUnjudged !== undefined;
   return {
     urls: listOf(kept.map(({ shared }) => shared)),
     site: site && (input.site || isSiteLost) ? new URL(site).origin : undefined,

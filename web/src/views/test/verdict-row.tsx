@@ -14,7 +14,7 @@ interface Props {
 
 export const ROW_HEIGHT = 32;
 
-const FAULTS: Partial<Record<Verdict['reason'], string>> = {
+const PROBLEMS: Partial<Record<Verdict['reason'], string>> = {
   'out-of-scope': 'On another site',
   'invalid-url': 'Not a URL or a path',
   'url-too-long': 'Too long',
@@ -41,7 +41,7 @@ function drawRow({ grid, row, position, site, chosenColumn }: Props) {
     if (allowed === null) {
       return (
         <td {...shared} class="untested" colSpan={grid.agents.length}>
-          Not tested · {FAULTS[reason] ?? 'Unreadable row'}
+          Not tested · {PROBLEMS[reason] ?? 'Unreadable row'}
         </td>
       );
     }

@@ -45,7 +45,7 @@ export class Notes {
 }
 
 /** Turns the rules that address one crawler into values, and adds to the notes. */
-export function settle(rules: readonly PageRule[], vendor: Vendor, notes: Notes): PageRules {
+export function combineRules(rules: readonly PageRule[], vendor: Vendor, notes: Notes): PageRules {
   const read = rules.filter((rule) => isRead(rule, vendor, notes));
   const named = (...names: string[]) => read.filter(({ name }) => names.includes(name));
   const has = (name: string) => named(name).length > 0;

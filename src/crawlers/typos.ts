@@ -6,7 +6,7 @@ import { crawlers, findCrawler } from './registry.ts';
 const SHORTEST_NAME = 6;
 const LONGEST_NAME = 40;
 
-export const squeezed = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+export const withoutSeparators = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
 let byInitial: Map<string, [name: string, Crawler][]> | undefined;
 
@@ -17,13 +17,13 @@ export const isDescribed = ({ retired, obeys }: Crawler): boolean =>
 function indexCrawlers() {
   const described = crawlers
     .filter(isDescribed)
-    .map((crawler): [string, Crawler] => [squeezed(crawler.name), crawler])
+    .map((crawler): [string, Crawler] => [withoutSeparators(crawler.name), crawler])
     .filter(([name]) => name.length >= SHORTEST_NAME);
   return groupBy(described, ([name]) => name.charAt(0));
 }
 
 /** Whether at most one letter was added, dropped, changed or swapped with its neighbour. */
-function isSlipOf(name: string, known: string): boolean {
+function isTypoOf(name: string, known: string): boolean {
   let at = 0;
   while (at < name.length && name[at] === known[at]) at++;
   const agreeAfter = (ofName: number, ofKnown: number) =>
@@ -41,11 +41,11 @@ function isSlipOf(name: string, known: string): boolean {
  * The crawler that `written` is a misspelling of. This is stricter than `didYouMean`, because
  * thousands of real crawlers are not in the registry, and their names are not mistakes.
  */
-export function crawlerOneSlipFrom(written: string): Crawler | undefined {
+export function crawlerOneTypoFrom(written: string): Crawler | undefined {
   if (written.length > LONGEST_NAME || findCrawler(written)) return undefined;
-  const name = squeezed(written);
+  const name = withoutSeparators(written);
   byInitial ??= indexCrawlers();
   if (name.length < SHORTEST_NAME) return undefined;
   // Another first letter makes another word, as with Pingbot and bingbot.
-  return byInitial.get(name.charAt(0))?.find(([known]) => isSlipOf(name, known))?.[1];
+  return byInitial.get(name.charAt(0))?.find(([known]) => isTypoOf(name, known))?.[1];
 }
