@@ -68,9 +68,17 @@ describe('a budget', () => {
     expect([...rivals].length).toSatisfy((count) => count > 0 && count <= 100);
   });
 
-  test('pays for a verdict by the wildcard rules that it may try, and ends the search for dead rules', () => {
+  test('ends the search for dead rules', () => {
     const rules = compile(repeat(2000, (i) => `Disallow: /*a${i}b\n`));
     expectSteps(verdicts, 25, () => deadRules(rules, new Budget(10_000)));
+  });
+
+  test('pays for a verdict by the wildcard rules that it may try', () => {
+    const rules = compile(repeat(2000, (i) => `Disallow: /*a${i}b\n`));
+    const options = { budget: new Budget(10_000), limit: 1000 };
+    expectSteps(verdicts, 30, () =>
+      compareRules(compile('Allow: /'), rules, dialects.rfc, options),
+    );
   });
 
   test('pays for a verdict by the length of its path, and ends a comparison', () => {
@@ -128,7 +136,7 @@ describe('the default budget', () => {
     shrinkBudgets();
     const file = `${STAR}Disallow: ${LOWER}\nAllow: /*a*A${TOP}\nAllow: /*A*a${TOP}\n`;
     const hard = Array.from({ length: 20 }, (_, i) => `${UPPER}*${i}*`);
-    const expectations = [{ agents: 'Googlebot', allowed: [...hard, '/x$'] }];
+    const expectations = [{ agents: 'Googlebot', allowed: [...hard, '/*a*A*'] }];
     expectSteps(verdicts, 20_000, () =>
       expect(checkExpectations(file, expectations)).toMatchObject({
         outcome: 'unknown',
@@ -196,8 +204,8 @@ describe('work that is spared', () => {
 
   test('a diff reads the records that agents share once for each dialect', () => {
     const file = agentLines(300) + repeat(300, (i) => `Crawl-delay: ${i}\n`);
-    const recordsRead = { owner: records, name: 'recordsOfType', weigh: (list) => list.length };
-    expectSteps(recordsRead, 100 * 300, () => diff(file, file));
+    const stepsCharged = { ...charges, weigh: (steps) => steps };
+    expectSteps(stepsCharged, 200 * 300, () => expect(diff(file, file).outcome).toBe('same'));
   });
 
   test('many claims share one preparation of the rules and of the exceptions', () => {

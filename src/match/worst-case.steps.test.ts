@@ -133,6 +133,12 @@ describe('thousands of agents', () => {
     expectSteps({ owner: nameScreen, name: 'screenName' }, 8 * 500, ask);
   });
 
+  test('are read once for that index', () => {
+    const robots = parse(`${AGENTS}Disallow: /`);
+    const ask = forEachAgent((agent) => robots.for(agent));
+    expectSteps({ owner: agentNames, name: 'namesInValue' }, 2 * 500, ask);
+  });
+
   test('share one compiled list of the rules below them', () => {
     const robots = parse(AGENTS + repeat(500, (i) => `Disallow: /${i}\n`));
     const ask = forEachAgent((agent) => robots.for(agent));
