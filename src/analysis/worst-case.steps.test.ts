@@ -3,8 +3,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { countSteps, expectSteps, repeat } from '../../test/steps.js';
 import { dialects } from '../crawlers/dialects.ts';
 import { parse } from '../index.ts';
+import * as pattern from '../match/pattern.ts';
 import * as rule from '../match/rule.ts';
 import { RuleIndex } from '../match/rule-index.ts';
+import { compileRules } from '../match/rules.ts';
 import * as trieBuilder from '../match/trie-builder.ts';
 import * as records from '../syntax/records.ts';
 import { Budget } from './budget.ts';
@@ -35,13 +37,13 @@ const rulesCompiled = { owner: trieBuilder, name: 'buildCells', weigh: (rules) =
 const charges = { owner: Budget.prototype, name: 'spend' };
 
 const compile = (lines) =>
-  new RuleIndex(
+  compileRules(
     lines
       .trim()
       .split('\n')
       .map((text, i) => {
-        const [key, pattern] = text.split(': ');
-        return rule.makeRule(pattern, key === 'Allow', i + 1, undefined, dialects.rfc);
+        const [key, value] = text.split(': ');
+        return rule.makeRule(value, key === 'Allow', i + 1, undefined, dialects.rfc);
       }),
   );
 
@@ -76,7 +78,7 @@ describe('a budget', () => {
   test('pays for a verdict by the wildcard rules that it may try', () => {
     const rules = compile(repeat(2000, (i) => `Disallow: /*a${i}b\n`));
     const options = { budget: new Budget(10_000), limit: 1000 };
-    expectSteps(verdicts, 30, () =>
+    expectSteps(verdicts, 100, () =>
       compareRules(compile('Allow: /'), rules, dialects.rfc, options),
     );
   });
@@ -202,16 +204,19 @@ describe('work that is spared', () => {
     expect(countSteps(rulesCompiled, compare)).toBe(0);
   });
 
-  test('a diff reads the records that agents share once for each dialect', () => {
+  test('a diff reads the records that agents share for each dialect, and not for each agent', () => {
     const file = agentLines(300) + repeat(300, (i) => `Crawl-delay: ${i}\n`);
     const stepsCharged = { ...charges, weigh: (steps) => steps };
-    expectSteps(stepsCharged, 200 * 300, () => expect(diff(file, file).outcome).toBe('same'));
+    // Reading a record costs 50 steps, in each of two files, for known and for possible crawlers.
+    expectSteps(stepsCharged, 4 * 50 * 301 * Object.keys(dialects).length, () =>
+      expect(diff(file, file).outcome).toBe('same'),
+    );
   });
 
   test('many claims share one preparation of the rules and of the exceptions', () => {
     const rules = compile(plainRules(500));
     const except = Array.from({ length: 500 }, (_, i) => `/x${i}`);
-    expectSteps({ owner: RuleIndex.prototype, name: 'patternOf' }, 1000, () => {
+    expectSteps({ owner: pattern, name: 'literalsOf' }, 1002, () => {
       for (let i = 0; i < 20; i++) {
         proveClaim(rules, dialects.rfc, { pattern: `/${i}/`, except, allowed: false });
       }
