@@ -158,8 +158,7 @@ export class SitemapCheck {
   private noteProblem(error: SitemapError): void {
     const { code, sitemap = '', status = 0, message, cause } = error;
     const { findings } = this.context;
-    // Said of no name, since the report shows the sitemap's address beside it.
-    const problem = error.of('').message.trimStart();
+    const problem = error.finding.message;
     if (sitemap === this.guess && (code === 'html' || status === 404 || status === 410)) {
       this.count--;
       findings.add({

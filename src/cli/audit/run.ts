@@ -1,6 +1,6 @@
 import { runAudit } from '../../audit/audit.ts';
 import { type AuditOptions, MAX_LISTED_PAGES, planOf } from '../../audit/options.ts';
-import type { AuditReport } from '../../audit/report.ts';
+import type { AuditReport, Case } from '../../audit/report.ts';
 import { urlProblem } from '../../check/messages.ts';
 import { counted, formatNumber } from '../../common/words.ts';
 import { MAX_PATH_BYTES } from '../../match/url.ts';
@@ -58,7 +58,7 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
     timeout: network.timeout,
     signal: stop.signal,
     onProgress: ({ step, done, total }) => showProgress(done, total, step),
-    onCases: csv && ((cases) => write(csv.caseLines(cases))),
+    onCases: csv && ((cases) => write(csv.caseLines(cases.map(caseWithRemedy)))),
   });
   // A second Ctrl-C ends the process at once.
   process.once('SIGINT', () => stop.abort());
@@ -68,10 +68,18 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
   clearProgress();
   const gaps = audited.notChecked.map((gap) => ({ ...gap, message: withRemedy(gap) }));
   recordOutcome({ ...audited, notChecked: gaps });
-  const report = { ...audited, notChecked: [...inputGaps, ...gaps] };
+  const findings = audited.findings.map((it) => ({ ...it, message: withLintRemedy(it.id, it.message) }));
+  const report = { ...audited, findings, notChecked: [...inputGaps, ...gaps] };
   await write(csv ? csv.closingLines(report) : await render(report, options));
   if (output) warn(tallyOf(report));
 }
+
+/** Remedies know a lint rule by its bare name. */
+const withLintRemedy = (id: string, message: string) =>
+  id.startsWith('lint/') ? withRemedy({ code: id.slice('lint/'.length), message }) : message;
+
+const caseWithRemedy = (found: Case): Case =>
+  found.detail ? { ...found, detail: withLintRemedy(found.id, found.detail) } : found;
 
 async function inputsOf(options: Options, origin: string): Promise<AuditOptions> {
   const { agent: agents, pages, owner, fetchAs } = options;

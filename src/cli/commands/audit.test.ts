@@ -24,6 +24,12 @@ test('an error exits 1, and the text says what was not checked', async () => {
   expect(code).toBe(1);
 });
 
+test.each(['json', 'csv', 'html'])('%s names the flags that would help', async (format) => {
+  const { origin } = await startSite({ '/robots.txt': 'User-agent: *\nDisallow: /' });
+  const { stdout } = await robotskit(['audit', origin, '--delay', '0', '--format', format]);
+  expect(stdout).toMatch(/--expect-closed[\s\S]*audit it with --owner/);
+});
+
 test('a draft that mends the site exits 0', async () => {
   const files = { 'draft.txt': 'User-agent: *\nDisallow: /search/' };
   const { command } = await shop();
