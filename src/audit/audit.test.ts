@@ -95,6 +95,15 @@ test('another origin is judged by its own file, obeyed by the owner, and sent no
   }
 });
 
+test('the site’s own headers go with every request to it, Host included', async () => {
+  const site = await siteWith('', { '/a': redirect('/') });
+  await site.audit({ headers: { host: 'staging.test' }, fetchAs: 'Googlebot' });
+  expect(new Set(site.requests.map(({ headers }) => headers.host))).toEqual(
+    new Set(['staging.test']),
+  );
+  expect(site.paths()).toContain('/a');
+});
+
 test('every asset is judged, in the encoding of its page', async () => {
   const open = Array.from({ length: 1500 }, (_, n) => `<img src=/${n}.png>`).join('');
   const body = Buffer.from(`${open}<picture><source srcset="/caf\xe9/a.avif 2x">`, 'latin1');
@@ -204,7 +213,7 @@ test.each([
   expectSpaced(sends, 6, 150);
 });
 
-test('a site that stays overloaded gets ever longer pauses, and is then left alone', async () => {
+test('a site that stays overloaded is given a pause, and is then left alone', async () => {
   const pages = Array.from({ length: 20 }, (_, n) => [`/${n}`, { status: 503 }]);
   const site = await siteWith('', Object.fromEntries(pages), { '/': { status: 503 } });
   const { notChecked } = await site.audit();

@@ -4,7 +4,7 @@ import { OWN_USER_AGENT } from '../client/own-agent.ts';
 import { checkFile, checkFileAsCrawler } from './check-file.ts';
 import { PageCheck } from './check-pages.ts';
 import { SitemapCheck } from './check-sitemaps.ts';
-import type { Context } from './context.ts';
+import type { AuditContext } from './context.ts';
 import { checkTwins, copyOf } from './copies.ts';
 import { Findings } from './findings.ts';
 import { Judge } from './judge.ts';
@@ -49,7 +49,7 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     const main = await requests.fileOf(plan.origin);
     copies.push(copyOf(main, 'main', main.outcome.message));
     judge = new Judge(plan, requests, main);
-    const context: Context = { plan, requests, judge, findings, main };
+    const context: AuditContext = { plan, requests, judge, findings, main };
     checkFile(context);
     await checkFileAsCrawler(context);
     for await (const copy of checkTwins(context)) copies.push(copy);
@@ -90,7 +90,7 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   };
 }
 
-function checkRuleUsage({ judge, findings }: Context): void {
+function checkRuleUsage({ judge, findings }: AuditContext): void {
   for (const { type, pattern, line, agents, urls } of judge.usage.all) {
     if (urls > 0) continue;
     findings.add({ id: 'rule-unused', severity: 'info', agents, rule: { type, pattern, line } });

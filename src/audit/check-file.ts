@@ -1,12 +1,12 @@
 import { lint } from '../lint/lint.ts';
 import { notFullyChecked } from '../lint/rules/effects/not-fully-checked.ts';
-import type { Context } from './context.ts';
+import type { AuditContext } from './context.ts';
 import { differenceOf } from './difference.ts';
 import { detail, gap } from './messages.ts';
 import { asDeclined, Declined } from './requests.ts';
 
 /** Says what is wrong with the file under audit and with how it is served, and what a draft changes. */
-export function checkFile(context: Context): void {
+export function checkFile(context: AuditContext): void {
   const { plan, main, findings } = context;
   const { state, problems } = main.file;
   if (state === 'no-answer' || state === 'locked') {
@@ -22,7 +22,7 @@ export function checkFile(context: Context): void {
   if (isReachable && plan.draft) compareDraft(context);
 }
 
-function lintFile({ plan, judge: { audited }, findings }: Context): void {
+function lintFile({ plan, judge: { audited }, findings }: AuditContext): void {
   const { fetch } = audited;
   const response = fetch?.status === undefined ? undefined : { ...fetch, status: fetch.status };
   const url = `${plan.origin}/robots.txt`;
@@ -38,7 +38,7 @@ function lintFile({ plan, judge: { audited }, findings }: Context): void {
   }
 }
 
-function compareDraft({ plan, main, judge, findings }: Context): void {
+function compareDraft({ plan, main, judge, findings }: AuditContext): void {
   const { differences, isProved } = differenceOf(main.file, judge.audited, plan.agents);
   if (differences.length === 0 && !isProved) findings.failed(gap('draft-too-complex'));
   for (const { agents, words } of differences) {
@@ -47,12 +47,12 @@ function compareDraft({ plan, main, judge, findings }: Context): void {
 }
 
 /** Asks for the file again as the crawler of `fetchAs`. */
-export async function checkFileAsCrawler({ plan, main, requests, findings }: Context) {
+export async function checkFileAsCrawler({ plan, main, requests, findings }: AuditContext) {
   if (!plan.fetchAs) return;
   const { agent, userAgent } = plan.fetchAs;
   const theirs = await requests.fileAs(plan.origin, userAgent).catch(asDeclined);
   if (theirs instanceof Declined) {
-    return findings.declined(gap('file-as-crawler', { agent }), theirs.obstacle);
+    return findings.declined(gap('file-as-crawler', { agent }), theirs.reason);
   }
   const found = { id: 'file-varies', agents: [agent], url: main.file.name } as const;
   if (theirs.outcome.result !== main.outcome.result) {

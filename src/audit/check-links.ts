@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { UrlError } from '../match/url.ts';
 import { withoutLogin } from '../urls/login.ts';
-import type { Context } from './context.ts';
+import type { AuditContext } from './context.ts';
 import type { FetchedPage } from './fetch-page.ts';
 import { type AgentFilter, type Block, softened } from './judge.ts';
 import { detail, gap, type KindId } from './messages.ts';
@@ -11,12 +11,12 @@ const MAX_REMEMBERED = 100_000;
 
 /** Judges what pages lead to: redirects, canonicals, scripts, styles and images. */
 export class LinkCheck {
-  private readonly context: Context;
+  private readonly context: AuditContext;
   /** Most pages share their assets, which are judged and reported once. */
   private readonly judged = new Set<string>();
   private readonly reported = new Set<string>();
 
-  constructor(context: Context) {
+  constructor(context: AuditContext) {
     this.context = context;
   }
 
@@ -78,7 +78,7 @@ export class LinkCheck {
     const rules = await judge.rulesOf(new URL(url).origin);
     if (rules instanceof Declined) {
       // Pages often name a dead tracker, which does not make the audit a failure.
-      findings.declined(gap('links'), rules.obstacle, false);
+      findings.declined(gap('links'), rules.reason, false);
       return [];
     }
     try {

@@ -6,7 +6,7 @@ import { MAX_PATH_BYTES } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
 import { LinkCheck } from './check-links.ts';
-import type { Context } from './context.ts';
+import type { AuditContext } from './context.ts';
 import {
   describeAnswer,
   type FetchedPage,
@@ -25,7 +25,7 @@ import type { Sample } from './sample.ts';
 type Source = AuditedPage['source'];
 
 /** A page with all that had to be fetched to judge it. */
-interface Visit {
+interface PageAnswers {
   readonly url: string;
   readonly source: Source;
   readonly rules: Rules | Declined;
@@ -47,10 +47,10 @@ const withholdsPage = (status: number | undefined) =>
 /** Fetches pages, and judges them with all that they lead to. */
 export class PageCheck {
   readonly pages: AuditedPage[] = [];
-  private readonly context: Context;
+  private readonly context: AuditContext;
   private readonly links: LinkCheck;
 
-  constructor(context: Context) {
+  constructor(context: AuditContext) {
     this.context = context;
     this.links = new LinkCheck(context);
   }
@@ -62,8 +62,8 @@ export class PageCheck {
       plan.onProgress?.({ step: 'pages', done: this.pages.length, total: targets.size });
     if (targets.size > 0) showProgress();
     // Pages are fetched side by side but judged in order, so the report does not depend on timing.
-    for await (const visit of inOrder(targets, REQUESTS_AT_ONCE, (it) => this.visit(...it))) {
-      this.pages.push(await this.check(visit));
+    for await (const answers of inOrder(targets, REQUESTS_AT_ONCE, (it) => this.fetch(...it))) {
+      this.pages.push(await this.check(answers));
       if (this.pages.length < targets.size) showProgress();
       await findings.flush();
     }
@@ -92,24 +92,24 @@ export class PageCheck {
   }
 
   /** It adds no findings, since several run at once. */
-  private async visit(url: string, source: Source): Promise<Visit> {
+  private async fetch(url: string, source: Source): Promise<PageAnswers> {
     const { plan, judge } = this.context;
     const rules = await judge.rulesOf(new URL(url).origin);
     if (rules instanceof Declined) return { url, source, rules, page: { redirects: [] } };
-    const visit = { url, source, rules, page: await fetchPage(this.context, url) };
-    if (!plan.fetchAs || wasNotRequested(visit.page)) return visit;
-    return { ...visit, crawlersPage: await fetchPage(this.context, url, plan.fetchAs.userAgent) };
+    const answers = { url, source, rules, page: await fetchPage(this.context, url) };
+    if (!plan.fetchAs || wasNotRequested(answers.page)) return answers;
+    return { ...answers, crawlersPage: await fetchPage(this.context, url, plan.fetchAs.userAgent) };
   }
 
-  private async check(visit: Visit): Promise<AuditedPage> {
+  private async check(answers: PageAnswers): Promise<AuditedPage> {
     const { plan, judge, findings } = this.context;
-    const { url, source, rules, page } = visit;
+    const { url, source, rules, page } = answers;
     if (rules instanceof Declined) {
-      findings.declined(gap('pages'), rules.obstacle);
+      findings.declined(gap('pages'), rules.reason);
       const verdicts = plan.agents.map((agent) => unknownVerdict(agent, rules));
       return { url, source, problem: rules.message, redirects: [], verdicts };
     }
-    const theirs = this.compareAnswers(visit);
+    const theirs = this.compareAnswers(answers);
     const pageFor = (agent: string) => (agent === plan.fetchAs?.agent ? theirs : page);
     const rows = rules.rowsFor(url);
     const isOpen: AgentFilter = (agent) => rows.some((row) => row.agent === agent && row.allowed);
@@ -151,12 +151,12 @@ export class PageCheck {
   }
 
   /** Gives the page as the crawler of `fetchAs` gets it; `page` itself if that is no different. */
-  private compareAnswers({ url, page, crawlersPage }: Visit): FetchedPage {
+  private compareAnswers({ url, page, crawlersPage }: PageAnswers): FetchedPage {
     const { plan, findings } = this.context;
     if (!plan.fetchAs || !crawlersPage) return page;
     const { agent } = plan.fetchAs;
     if (crawlersPage.error instanceof Declined) {
-      findings.declined(gap('pages-as-crawler', { agent }), crawlersPage.error.obstacle);
+      findings.declined(gap('pages-as-crawler', { agent }), crawlersPage.error.reason);
     }
     const describe = (each: FetchedPage) => {
       const answer = describeAnswer(each);
@@ -173,7 +173,7 @@ export class PageCheck {
   private noteFailure(url: string, page: FetchedPage): void {
     const { findings } = this.context;
     const { error, content, refusal } = page;
-    if (error instanceof Declined) findings.declined(gap('pages'), error.obstacle);
+    if (error instanceof Declined) findings.declined(gap('pages'), error.reason);
     if (error instanceof Declined || content || refusal) return;
     const answer = describeAnswer(page);
     findings.add({ id: 'page-error', severity: 'warning', agents: [], url, detail: answer });

@@ -6,9 +6,9 @@ import type { RuleLine } from '../match/policy.ts';
 import { originOf, UrlError } from '../match/url.ts';
 import type { SitemapError } from '../urls/sitemap/error.ts';
 import type { SitemapInfo } from '../urls/sitemap/walk.ts';
-import type { Context } from './context.ts';
+import type { AuditContext } from './context.ts';
 import type { Rules } from './judge.ts';
-import { detail, gap } from './messages.ts';
+import { type DeclineReason, detail, gap } from './messages.ts';
 import type { SitemapSummary } from './report.ts';
 import { closedBy, Declined } from './requests.ts';
 import { Sample } from './sample.ts';
@@ -34,15 +34,15 @@ export class SitemapCheck {
   readonly sample: Sample;
   readonly summaries = new Map<string, SitemapSummary>();
   count = 0;
-  private readonly context: Context;
+  private readonly context: AuditContext;
   private expected = 0;
   /** The usual address, when it is tried for want of any other. */
   private guess: string | undefined;
   /** How many URLs could not be judged, and how many robotskit may not sample, by the reason. */
-  private readonly unjudged = new Map<string, { reason: Declined; urls: number }>();
+  private readonly unjudged = new Map<string, { reason: DeclineReason; urls: number }>();
   private readonly closed = new Map<Rules, number>();
 
-  constructor(context: Context) {
+  constructor(context: AuditContext) {
     this.context = context;
     this.sections = new Sections(context.plan.agents);
     this.sample = new Sample(context.plan.pages);
@@ -90,7 +90,7 @@ export class SitemapCheck {
     const { plan, judge, findings } = this.context;
     if (rules instanceof Declined) {
       const urls = (this.unjudged.get(rules.message)?.urls ?? 0) + 1;
-      this.unjudged.set(rules.message, { reason: rules, urls });
+      this.unjudged.set(rules.message, { reason: rules.reason, urls });
       return;
     }
     const rows = rules.rowsFor(url);
@@ -172,7 +172,7 @@ export class SitemapCheck {
     }
     this.summarize(sitemap, { problem: this.summaries.get(sitemap)?.problem ?? problem });
     if (cause instanceof Declined) {
-      findings.declined(gap('sitemaps'), cause.obstacle);
+      findings.declined(gap('sitemaps'), cause.reason);
       return;
     }
     if (LEAVES_URLS_UNREAD.has(code) || isRetryableStatus(status) || isLockedOut(status)) {
@@ -191,7 +191,7 @@ export class SitemapCheck {
   private noteGaps(): void {
     const { findings } = this.context;
     for (const { reason, urls } of this.unjudged.values()) {
-      findings.declined(gap('sitemap-urls', { count: urls }), reason.obstacle);
+      findings.declined(gap('sitemap-urls', { count: urls }), reason);
     }
     for (const [{ live }, count] of this.closed) {
       findings.declined(gap('hidden-noindex', { count }), closedBy(live.origin, live.outcome));

@@ -4,7 +4,7 @@ import type { Plan } from './options.ts';
 import type { LiveFile, Requests } from './requests.ts';
 
 /** What each step of an audit works with. */
-export interface Context {
+export interface AuditContext {
   readonly plan: Plan;
   readonly requests: Requests;
   readonly judge: Judge;

@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { DEFAULT_TIMEOUT } from '../client/fetch-robots.ts';
 import { HttpError } from '../client/http/http.ts';
 import { hostOf } from '../client/http/urls.ts';
-import type { Context } from './context.ts';
+import type { AuditContext } from './context.ts';
 import { differenceOf } from './difference.ts';
 import { inOrder } from './in-order.ts';
 import { detail, gap } from './messages.ts';
@@ -24,7 +24,7 @@ export function copyOf({ file, outcome }: LiveFile, state: Copy['state'], detail
 }
 
 /** Fetches the files of the site's other addresses at once, and yields each one's comparison. */
-export async function* checkTwins(context: Context): AsyncGenerator<Copy> {
+export async function* checkTwins(context: AuditContext): AsyncGenerator<Copy> {
   const origins = twinsOf(context.plan.origin);
   const twins = inOrder(origins, origins.length, async (origin) => ({
     url: `${origin}/robots.txt`,
@@ -36,7 +36,7 @@ export async function* checkTwins(context: Context): AsyncGenerator<Copy> {
   }
 }
 
-async function compare(context: Context, twin: LiveFile): Promise<[Copy['state'], string]> {
+async function compare(context: AuditContext, twin: LiveFile): Promise<[Copy['state'], string]> {
   const { main, findings } = context;
   const { result, cause, redirects, message: answer } = twin.outcome;
   if (twin.outcome.url === main.outcome.url) {
@@ -64,7 +64,7 @@ async function compare(context: Context, twin: LiveFile): Promise<[Copy['state']
 }
 
 /** Having no file matters only where there are pages to crawl. */
-async function servesPages({ plan, requests }: Context, origin: string): Promise<boolean> {
+async function servesPages({ plan, requests }: AuditContext, origin: string): Promise<boolean> {
   try {
     const { timeout = DEFAULT_TIMEOUT } = plan;
     const { status, url, discard } = await requests.get(`${origin}/`, { timeout, maxBytes: 1 });

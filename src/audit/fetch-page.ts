@@ -6,7 +6,7 @@ import { shortened } from '../common/words.ts';
 import { contentTypeOf } from '../page/headers.ts';
 import { rulesFromTags } from '../page/page-rules.ts';
 import { type Page, readPage } from '../page/read-page.ts';
-import type { Context } from './context.ts';
+import type { AuditContext } from './context.ts';
 import { detail } from './messages.ts';
 import { Declined } from './requests.ts';
 
@@ -28,7 +28,7 @@ export interface FetchedPage {
 }
 
 export async function fetchPage(
-  { requests, plan }: Context,
+  { requests, plan }: AuditContext,
   url: string,
   userAgent?: string,
 ): Promise<FetchedPage> {

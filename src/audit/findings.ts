@@ -1,6 +1,6 @@
 import { detached } from '../common/detached.ts';
 import { GRAVITY } from '../lint/lint.ts';
-import { detail, gap, type Obstacle, wordsOfFinding } from './messages.ts';
+import { type DeclineReason, detail, gap, wordsOfFinding } from './messages.ts';
 import type { AuditOptions } from './options.ts';
 import type { Case, Example, Finding, Gap } from './report.ts';
 
@@ -10,7 +10,7 @@ const EXAMPLES_OF_ONE_RULE = 5;
 const MAX_GAPS = 100;
 
 /** With these the audit has done all that it may, so they leave no failure behind. */
-const LIMITS_OF_PERMISSION = new Set<Obstacle['code']>([
+const LIMITS_OF_PERMISSION = new Set<DeclineReason['code']>([
   'closed-by-rule',
   'closed-by-outage',
   'private-site',
@@ -77,8 +77,12 @@ export class Findings {
     this.addGap(unchecked, true);
   }
 
-  /** Notes that an obstacle kept the audit from checking `what`. */
-  declined(what: Unchecked, cause: Obstacle, failed = !LIMITS_OF_PERMISSION.has(cause.code)): void {
+  /** Notes that `what` was not checked, and why. */
+  declined(
+    what: Unchecked,
+    cause: DeclineReason,
+    failed = !LIMITS_OF_PERMISSION.has(cause.code),
+  ): void {
     const values = { what: what.code, ...what.values, ...cause.values };
     this.addGap(
       { code: cause.code, values, message: `${what.message}: ${cause.message}.` },

@@ -3,7 +3,7 @@ import { type CheckRow, rowMaker } from '../check/rows.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';
-import { obstacle } from './messages.ts';
+import { declineReason } from './messages.ts';
 import type { Plan } from './options.ts';
 import type { Example } from './report.ts';
 import { asDeclined, Declined, type LiveFile, type Requests } from './requests.ts';
@@ -60,7 +60,7 @@ export class Judge {
     if (known) return known;
     const loaded = await this.loadRules(origin).catch(asDeclined);
     // Sites past the limit are not remembered, since there may be any number of them.
-    if (loaded instanceof Declined && loaded.obstacle.code === 'too-many-sites') return loaded;
+    if (loaded instanceof Declined && loaded.reason.code === 'too-many-sites') return loaded;
     if (!this.rules.has(origin)) this.rules.set(origin, loaded);
     return this.rules.get(origin) ?? loaded;
   }
@@ -71,7 +71,7 @@ export class Judge {
     const file = isMain && this.plan.draft ? this.audited.at(origin) : live.file;
     // The fault may be in our own network or caution, so it says nothing about crawlers.
     if (file.state === 'no-answer') {
-      return new Declined(obstacle('no-answer', { origin, answer: live.outcome.message }));
+      return new Declined(declineReason('no-answer', { origin, answer: live.outcome.message }));
     }
     const appendRows = rowMaker(file, this.plan.agents);
     const rowsFor = (url: string) => {

@@ -138,7 +138,7 @@ const DETAILS = {
 };
 
 /** Why a request was not sent, or a site's URLs were not judged. */
-const OBSTACLES = {
+const DECLINE_REASONS = {
   'closed-by-rule': ({ origin }: Origin) => `${origin}/robots.txt does not allow robotskit there`,
   'closed-by-outage': ({ origin, answer }: Origin & Answer) =>
     `${origin}/robots.txt ${answer}, which forbids crawling`,
@@ -176,7 +176,7 @@ const GAPS = {
   'too-many-links': ({ count, url }: Count & Url) =>
     `${counted(count, 'address', 'addresses')} in ${url}: ${ADDRESS_LIMITS}.`,
   'more-gaps': () => 'More than is listed here.',
-  // Each of the rest is followed by an obstacle, whose code the gap takes.
+  // Each of the rest is followed by one of those reasons, whose code the gap takes.
   'file-as-crawler': ({ agent }: Agent) => `The file as ${agent}`,
   sitemaps: () => 'Sitemaps that were not fetched',
   'sitemap-urls': ({ count }: Count) => counted(count, 'sitemap URL'),
@@ -191,7 +191,7 @@ const blockedBy = ({ rule }: Blocked) =>
   `Blocked by robots.txt (${rule ? describeRule(rule) : 'the file cannot be fetched'})`;
 
 /** Why a crawler can or cannot fetch and index a page. */
-const REASONS = {
+const VERDICT_REASONS = {
   allowed: () => 'It is allowed.',
   indexable: () => 'It is allowed, and has no noindex.',
   'other-canonical': ({ canonical }: { canonical: string }) =>
@@ -208,11 +208,11 @@ const REASONS = {
   'not-checked': ({ cause }: Cause) => `Not checked: ${cause}.`,
 };
 
-export type Obstacle = FindingOf<typeof OBSTACLES>;
-export const obstacle = findingsFrom(OBSTACLES);
+export type DeclineReason = FindingOf<typeof DECLINE_REASONS>;
+export const declineReason = findingsFrom(DECLINE_REASONS);
 export const gap = findingsFrom(GAPS);
-export type Reason = FindingOf<typeof REASONS>;
-export const reason = findingsFrom(REASONS);
+export type VerdictReason = FindingOf<typeof VERDICT_REASONS>;
+export const verdictReason = findingsFrom(VERDICT_REASONS);
 
 const detailFinding = findingsFrom(DETAILS);
 /** The report keeps only the words of a detail. */

@@ -3,11 +3,11 @@ import { isRetryableStatus } from '../common/http-status.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { readerOf } from '../page/vendors.ts';
 import { describeAnswer, type FetchedPage, MAX_PAGE_MEGABYTES, noindexOf } from './fetch-page.ts';
-import { type Reason, reason } from './messages.ts';
+import { type VerdictReason, verdictReason } from './messages.ts';
 import type { PageVerdict } from './report.ts';
 import { Declined } from './requests.ts';
 
-type Indexing = [canIndex: PageVerdict['canIndex'], why: Reason];
+type Indexing = [canIndex: PageVerdict['canIndex'], why: VerdictReason];
 
 /** An unknown crawler may well keep one. */
 function keepsIndex(agent: string): boolean {
@@ -29,7 +29,7 @@ export function verdictOn(row: CheckRow, page: FetchedPage): PageVerdict {
 
 /** For a page whose site's rules are not known. */
 export function unknownVerdict(agent: string, { message: cause }: Declined): PageVerdict {
-  const { code, message: why } = reason('not-checked', { cause });
+  const { code, message: why } = verdictReason('not-checked', { cause });
   const canIndex = keepsIndex(agent) ? 'unknown' : 'not-applicable';
   return { agent, canFetch: null, canIndex, code, why };
 }
@@ -37,20 +37,24 @@ export function unknownVerdict(agent: string, { message: cause }: Declined): Pag
 function indexingOf({ url, agent, allowed, rule }: CheckRow, page: FetchedPage): Indexing {
   const failure = failureOf(page);
   if (!keepsIndex(agent)) {
-    const why = allowed ? (failure?.[1] ?? reason('allowed')) : reason('blocked', { rule });
+    const why = allowed
+      ? (failure?.[1] ?? verdictReason('allowed'))
+      : verdictReason('blocked', { rule });
     return ['not-applicable', why];
   }
   const noindex = heededNoindexOf(page, agent);
-  if (!allowed) return ['url-only', reason('blocked-but-listable', { rule, noindex })];
+  if (!allowed) return ['url-only', verdictReason('blocked-but-listable', { rule, noindex })];
   if (failure) return failure;
-  if (noindex) return ['no', reason('noindex', { noindex })];
+  if (noindex) return ['no', verdictReason('noindex', { noindex })];
   if (page.isCut && !readerOf(agent).vendor.first2MbOnly) {
-    return ['unknown', reason('partly-read', { megabytes: MAX_PAGE_MEGABYTES })];
+    return ['unknown', verdictReason('partly-read', { megabytes: MAX_PAGE_MEGABYTES })];
   }
   const canonical = page.content?.canonical ?? url;
   return [
     'yes',
-    canonical === url ? reason('indexable') : reason('other-canonical', { canonical }),
+    canonical === url
+      ? verdictReason('indexable')
+      : verdictReason('other-canonical', { canonical }),
   ];
 }
 
@@ -58,11 +62,11 @@ function indexingOf({ url, agent, allowed, rule }: CheckRow, page: FetchedPage):
 function failureOf(page: FetchedPage): Indexing | undefined {
   const { redirects, status = 0, error, content, refusal } = page;
   const answer = describeAnswer(page);
-  if (redirects.length > 0) return ['no', reason('no-content', { answer })];
+  if (redirects.length > 0) return ['no', verdictReason('no-content', { answer })];
   if (error instanceof Declined)
-    return ['unknown', reason('not-fetched', { cause: error.message })];
-  if (refusal) return ['unknown', reason('unreadable', { cause: refusal })];
+    return ['unknown', verdictReason('not-fetched', { cause: error.message })];
+  if (refusal) return ['unknown', verdictReason('unreadable', { cause: refusal })];
   if (content) return undefined;
   const mayPass = error || isRetryableStatus(status);
-  return [mayPass ? 'unknown' : 'no', reason('no-content', { answer })];
+  return [mayPass ? 'unknown' : 'no', verdictReason('no-content', { answer })];
 }

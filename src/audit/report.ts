@@ -1,6 +1,6 @@
 import type { Severity } from '../lint/rule.ts';
 import type { RuleLine } from '../match/policy.ts';
-import type { KindId, Reason } from './messages.ts';
+import type { KindId, VerdictReason } from './messages.ts';
 
 /** What an audit found. It is plain data, of bounded size, and is what `--format json` prints. */
 export interface AuditReport {
@@ -117,7 +117,7 @@ export interface PageVerdict {
    */
   readonly canIndex: 'yes' | 'no' | 'url-only' | 'unknown' | 'not-applicable';
   /** The reason for both. */
-  readonly code: Reason['code'];
+  readonly code: VerdictReason['code'];
   /** The same in plain words. */
   readonly why: string;
   /** The line that decides `canFetch`. */

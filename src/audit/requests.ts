@@ -1,7 +1,7 @@
 import type { FetchOutcome } from '../check/fetch-outcome.ts';
 import { RobotsFile } from '../check/robots-file.ts';
 import { bodyOf } from '../client/cache/cached-site.ts';
-import type { Entry } from '../client/cache/entry.ts';
+import type { CacheEntry } from '../client/cache/entry.ts';
 import { waitAskedBy } from '../client/cache/lifetime.ts';
 import { Client } from '../client/client.ts';
 import { BlockedError, DelayError } from '../client/errors.ts';
@@ -16,7 +16,7 @@ import { settingsOf } from '../client/options.ts';
 import { OWN_USER_AGENT } from '../client/own-agent.ts';
 import { MAX_TIMER } from '../common/timers.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
-import { type Obstacle, obstacle } from './messages.ts';
+import { type DeclineReason, declineReason } from './messages.ts';
 import { MAX_DELAY, type Plan } from './options.ts';
 
 /** How many requests to one origin may be under way. */
@@ -34,11 +34,11 @@ export interface LiveFile {
 
 /** robotskit chose not to send a request, or not to judge a URL. */
 export class Declined extends Error {
-  readonly obstacle: Obstacle;
+  readonly reason: DeclineReason;
 
-  constructor(cause: Obstacle) {
+  constructor(cause: DeclineReason) {
     super(cause.message);
-    this.obstacle = cause;
+    this.reason = cause;
   }
 }
 
@@ -101,23 +101,23 @@ export class Requests {
   }
 
   private admit(url: string): void {
-    if (url.length > MAX_PATH_BYTES) throw new Declined(obstacle('long-url'));
+    if (url.length > MAX_PATH_BYTES) throw new Declined(declineReason('long-url'));
     const { origin } = new URL(url);
     this.countSite(origin);
     if ((this.overloads.get(origin) ?? 0) < MAX_OVERLOADS_IN_A_ROW) return;
-    throw new Declined(obstacle('overloaded', { origin, times: MAX_OVERLOADS_IN_A_ROW }));
+    throw new Declined(declineReason('overloaded', { origin, times: MAX_OVERLOADS_IN_A_ROW }));
   }
 
   private countSite(origin: string): void {
     if (this.overloads.has(origin)) return;
     if (this.overloads.size >= MAX_SITES) {
-      throw new Declined(obstacle('too-many-sites', { limit: MAX_SITES }));
+      throw new Declined(declineReason('too-many-sites', { limit: MAX_SITES }));
     }
     this.overloads.set(origin, 0);
   }
 }
 
-function liveFileOf(origin: string, entry: Entry): LiveFile {
+function liveFileOf(origin: string, entry: CacheEntry): LiveFile {
   const { outcome } = entry;
   const name = `${origin}/robots.txt`;
   const file = new RobotsFile({ name, site: origin, bytes: bodyOf(entry), fetch: outcome });
@@ -125,10 +125,10 @@ function liveFileOf(origin: string, entry: Entry): LiveFile {
 }
 
 /** Why an origin's file keeps robotskit from a URL. */
-export const closedBy = (origin: string, { result, message }: FetchOutcome): Obstacle =>
+export const closedBy = (origin: string, { result, message }: FetchOutcome): DeclineReason =>
   result === 'unreachable'
-    ? obstacle('closed-by-outage', { origin, answer: message })
-    : obstacle('closed-by-rule', { origin });
+    ? declineReason('closed-by-outage', { origin, answer: message })
+    : declineReason('closed-by-rule', { origin });
 
 /** Throws any error that is not a reason to leave a site alone. */
 export function asDeclined(error: unknown): Declined {
@@ -137,8 +137,10 @@ export function asDeclined(error: unknown): Declined {
     return new Declined(closedBy(new URL(error.url).origin, error.verdict.fetch));
   }
   if (error instanceof PrivateAddressError) {
-    return new Declined(obstacle('private-site', { host: error.host }));
+    return new Declined(declineReason('private-site', { host: error.host }));
   }
   if (!(error instanceof DelayError)) throw error;
-  return new Declined(obstacle('long-wait', { origin: error.origin, limit: MAX_DELAY / 1000 }));
+  return new Declined(
+    declineReason('long-wait', { origin: error.origin, limit: MAX_DELAY / 1000 }),
+  );
 }

@@ -4,7 +4,7 @@ import { type SitemapStream, streamOf } from '../urls/sitemap/stream.ts';
 import type { SitemapPage } from '../urls/sitemap/walk.ts';
 import { abortable } from './abortable.ts';
 import type { CachedSite } from './cache/cached-site.ts';
-import type { Entry } from './cache/entry.ts';
+import type { CacheEntry } from './cache/entry.ts';
 import { type HeaderOf, retryAfterOf, waitAskedBy } from './cache/lifetime.ts';
 import { type RefreshOptions, refreshEntry } from './cache/refresh.ts';
 import { type LoadEntry, SiteCache, webOriginOf } from './cache/site-cache.ts';
@@ -186,19 +186,22 @@ export class Client {
     return this.closing;
   }
 
-  /** @internal Runs a job in the origin's turn. `vet` throws if the site's file forbids the job. */
+  /** @internal Runs a job in the origin's turn. `assertAllowed` throws if the site's file forbids the job. */
   async inTurn<T>(
     url: string,
-    job: Omit<PacedJob<T>, 'delay'> & { vet?(site: CachedSite): void; via?: Via | undefined },
+    job: Omit<PacedJob<T>, 'delay'> & {
+      assertAllowed?(site: CachedSite): void;
+      via?: Via | undefined;
+    },
   ): Promise<T> {
     this.hooks.admit?.(url);
     let site = await this.loadVia(url, job.via, job.signal);
-    job.vet?.(site);
+    job.assertAllowed?.(site);
     const delay = async () => {
       this.hooks.admit?.(url);
       if (!site.isFresh || this.closing) {
         site = await this.loadVia(url, job.via, job.signal);
-        job.vet?.(site);
+        job.assertAllowed?.(site);
       }
       return this.delayFor(site);
     };
@@ -228,22 +231,22 @@ export class Client {
   }
 
   /**
-   * @internal The site as it is for a request on this route. "There is no file" may have been one
-   * proxy's own refusal, so it is believed only for the routes that have each been told so.
+   * @internal The site's file, for a request that will go through this proxy. A proxy's own refusal
+   * can look like "there is no file", so each other proxy asks for the file again before it is used.
    */
   async loadVia(url: string, via: Via | undefined, signal?: AbortSignal): Promise<CachedSite> {
     const site = await this.load(url, signal);
     if (!via || !site.doubtedProxy) return site;
     const id = via.proxy ? describeProxy(proxyOf(via.proxy)).id : 'direct';
     if (id === site.doubtedProxy.id) return site;
-    site.secondOpinions ??= new Map();
-    const opinion = site.secondOpinions.get(id) ?? this.askAgain(site, via);
-    site.secondOpinions.set(id, opinion);
-    opinion.catch(() => site.secondOpinions?.delete(id));
-    return abortable(opinion, signal);
+    site.byOtherRoutes ??= new Map();
+    const answer = site.byOtherRoutes.get(id) ?? this.refreshVia(site, via);
+    site.byOtherRoutes.set(id, answer);
+    answer.catch(() => site.byOtherRoutes?.delete(id));
+    return abortable(answer, signal);
   }
 
-  private async askAgain(site: CachedSite, via: Via): Promise<CachedSite> {
+  private async refreshVia(site: CachedSite, via: Via): Promise<CachedSite> {
     const fresh = await this.loads(() => this.refresh(site.origin, undefined, { via }));
     if (!via.proxy || !fresh.mayBeLocal) return this.cache.put(site.origin, fresh);
     const { result, url, message } = fresh.entry.outcome;
@@ -252,7 +255,7 @@ export class Client {
   }
 
   /** @internal The file that the origin gives to another User-Agent. It takes a turn, and is not cached. */
-  async loadAs(origin: string, userAgent: string, signal?: AbortSignal): Promise<Entry> {
+  async loadAs(origin: string, userAgent: string, signal?: AbortSignal): Promise<CacheEntry> {
     const headers = { 'user-agent': userAgent };
     const http: Http = {
       ...this.http,
@@ -264,7 +267,7 @@ export class Client {
 
   private async refresh(
     origin: string,
-    previous: Entry | undefined,
+    previous: CacheEntry | undefined,
     options: RefreshOptions,
     http = this.http,
   ) {
@@ -311,12 +314,12 @@ export class Client {
   ): Promise<Answer> {
     const { proxy } = this.settings;
     const via = typeof proxy === 'function' ? { proxy: proxy(new URL(url)) } : undefined;
-    let vetted: CachedSite;
+    let allowedBy: CachedSite;
     return this.inTurn(url.href, {
       via,
       signal,
-      vet: (site) => {
-        vetted = site;
+      assertAllowed: (site) => {
+        allowedBy = site;
         if (this.mayFetch(site, url.href)) return;
         throw new BlockedError(url.href, new Site(site, this.settings.agent).explain(url));
       },
@@ -326,7 +329,7 @@ export class Client {
         const header = (name: string) =>
           headerValues(response.headers, name).join(', ') || undefined;
         // Before the job ends, so that the next in line is already held back.
-        await this.heed(vetted, response.status, header, sentAt);
+        await this.adjustPace(allowedBy, response.status, header, sentAt);
         return response;
       },
     });
@@ -334,10 +337,10 @@ export class Client {
 
   /** @internal Slows down as a response to the caller's own request asks, with Retry-After or without. */
   async reportResponse(url: string, status: number, header: HeaderOf, sentAt = performance.now()) {
-    await this.heed(await this.load(url, undefined), status, header, sentAt);
+    await this.adjustPace(await this.load(url, undefined), status, header, sentAt);
   }
 
-  private async heed(site: CachedSite, status: number, header: HeaderOf, sentAt: number) {
+  private async adjustPace(site: CachedSite, status: number, header: HeaderOf, sentAt: number) {
     const asked = waitAskedBy(status, header);
     if (asked) return this.pacer.holdOff(site.origin, asked);
     this.backOff.record(site.origin, isOverloaded(status), sentAt);

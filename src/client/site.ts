@@ -46,19 +46,19 @@ export class Site {
   explain(url: string | URL): ClientVerdict;
   explain(url: string | URL, extra?: unknown): ClientVerdict {
     checkNoAgent('site.explain', extra);
-    const { policy, entry, isShut } = this.cached;
+    const { policy, entry, blocksEverything } = this.cached;
     const verdict = policy.explain(url);
     const { fetch } = this;
     if (entry.copy) return { ...verdict, fetch };
-    const reason = isShut ? 'unreachable' : 'unavailable';
-    return { allowed: !isShut, reason, token: null, notes: [], fetch };
+    const reason = blocksEverything ? 'unreachable' : 'unavailable';
+    return { allowed: !blocksEverything, reason, token: null, notes: [], fetch };
   }
 
   usage(url: string | URL): SiteUsage;
   usage(url: string | URL, extra?: unknown): SiteUsage {
     checkNoAgent('site.usage', extra);
     const stated = this.robots.usage(url, this.agent);
-    return this.cached.isShut
+    return this.cached.blocksEverything
       ? { aiTraining: UNKNOWN, aiAnswers: UNKNOWN, search: UNKNOWN }
       : stated;
   }

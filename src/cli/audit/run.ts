@@ -68,7 +68,10 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
   clearProgress();
   const gaps = audited.notChecked.map((gap) => ({ ...gap, message: withRemedy(gap) }));
   recordOutcome({ ...audited, notChecked: gaps });
-  const findings = audited.findings.map((it) => ({ ...it, message: withLintRemedy(it.id, it.message) }));
+  const findings = audited.findings.map((it) => ({
+    ...it,
+    message: withLintRemedy(it.id, it.message),
+  }));
   const report = { ...audited, findings, notChecked: [...inputGaps, ...gaps] };
   await write(csv ? csv.closingLines(report) : await render(report, options));
   if (output) warn(tallyOf(report));

@@ -2,7 +2,7 @@ import type { FetchOutcome } from '../../check/fetch-outcome.ts';
 import type { ProxyUsed } from '../http/errors.ts';
 
 /** The last file that a site served. */
-export interface Copy {
+export interface LastFile {
   /** In base64, since a file need not be UTF-8. */
   readonly body: string;
   /** How the request that brought it ended. */
@@ -16,18 +16,18 @@ export interface Copy {
  * What is known of one origin's robots.txt. Redis holds it as JSON, so a change that older code
  * cannot read needs a new `ENTRY_VERSION`.
  */
-export interface Entry {
+export interface CacheEntry {
   /** Of the latest request. */
   readonly outcome: FetchOutcome;
   /** How many requests in a row have found the site unreachable. */
   readonly failures: number;
-  readonly copy?: Copy | undefined;
+  readonly copy?: LastFile | undefined;
 }
 
 export const ENTRY_VERSION = '1';
 
 export interface FreshEntry {
-  readonly entry: Entry;
+  readonly entry: CacheEntry;
   readonly freshForMs: number;
   /** Whether the failure may lie in this machine's network, so that others should see for themselves. */
   readonly mayBeLocal?: boolean | undefined;
@@ -36,9 +36,9 @@ export interface FreshEntry {
 }
 
 /** `undefined` for text that is not an entry. */
-export function decodeEntry(json: string): Entry | undefined {
+export function decodeEntry(json: string): CacheEntry | undefined {
   try {
-    const entry: Entry = JSON.parse(json);
+    const entry: CacheEntry = JSON.parse(json);
     const { outcome, copy, failures } = entry;
     const isWhole = copy
       ? typeof copy.body === 'string' && copy.outcome.result === 'fetched' && copy.lifetimeMs > 0

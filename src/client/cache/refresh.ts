@@ -1,6 +1,6 @@
 import { type FetchRobotsOptions, fetchRobots } from '../fetch-robots.ts';
 import type { Http } from '../http/http.ts';
-import type { Copy, Entry, FreshEntry } from './entry.ts';
+import type { CacheEntry, FreshEntry, LastFile } from './entry.ts';
 import {
   DEFAULT_LIFETIME,
   DOUBTED_LIFETIME,
@@ -23,7 +23,7 @@ export interface Refreshed extends FreshEntry {
 export async function refreshEntry(
   http: Http,
   origin: string,
-  previous: Entry | undefined,
+  previous: CacheEntry | undefined,
   options: RefreshOptions,
 ): Promise<Refreshed> {
   const old = previous?.copy;
@@ -52,7 +52,11 @@ export async function refreshEntry(
   if (outcome.result === 'unreachable' || keepsOldCopy) {
     const failures = (previous?.failures ?? 0) + 1;
     retryAfterMs = waitAskedBy(outcome.status ?? 0, header) ?? retryAfterMs;
-    const entry: Entry = { outcome: { ...outcome, result: 'unreachable' }, failures, copy: old };
+    const entry: CacheEntry = {
+      outcome: { ...outcome, result: 'unreachable' },
+      failures,
+      copy: old,
+    };
     return { entry, freshForMs: retryDelay(failures, retryAfterMs), retryAfterMs, ...doubts };
   }
   const confirmed = notModified ? old : undefined;
@@ -61,7 +65,7 @@ export async function refreshEntry(
     const freshForMs = doubtedProxy ? Math.min(lifetimeMs, DOUBTED_LIFETIME) : lifetimeMs;
     return { entry: { outcome, failures: 0 }, freshForMs, retryAfterMs, ...doubts };
   }
-  const copy: Copy = {
+  const copy: LastFile = {
     body: confirmed?.body ?? Buffer.from(body ?? []).toString('base64'),
     outcome: confirmed?.outcome ?? outcome,
     lifetimeMs,

@@ -4,12 +4,12 @@ import { originOf, UrlError } from '../../match/url.ts';
 import { SLASH } from '../../syntax/ascii.ts';
 import { outliveRequest } from '../runtime.ts';
 import { CachedSite } from './cached-site.ts';
-import type { Entry, FreshEntry } from './entry.ts';
+import type { CacheEntry, FreshEntry } from './entry.ts';
 import { roughNow } from './rough-clock.ts';
 
 export type LoadEntry = (
   origin: string,
-  expired: Entry | undefined,
+  expired: CacheEntry | undefined,
   signal: AbortSignal,
 ) => Promise<FreshEntry>;
 

@@ -31,7 +31,7 @@ interface Concurrency {
 const UNLIMITED: Concurrency = { maxConcurrency: Infinity, maxConcurrencyPerOrigin: Infinity };
 
 /** The jobs of one origin. */
-interface Line {
+interface Queue {
   /** Settles when the last job has been sent or has left. */
   last: Promise<unknown>;
   readonly slots: LimitFunction;
@@ -52,7 +52,7 @@ export class Pacer {
   private readonly slotsPerOrigin: number;
   private readonly slots: LimitFunction;
   private readonly maxSlotMs: number;
-  private readonly lines = new Map<string, Line>();
+  private readonly queues = new Map<string, Queue>();
   private readonly waiting = new Set<AbortController>();
 
   constructor(store: Store, maxDelayMs: number, concurrency = UNLIMITED) {
@@ -69,7 +69,7 @@ export class Pacer {
     const stopListening = onAbort(job.signal, () => controller.abort(job.signal?.reason));
     this.waiting.add(controller);
     const { signal } = controller;
-    const result = this.inLine(origin, (leave) => this.startInTurn(origin, job, signal, leave));
+    const result = this.inQueue(origin, (leave) => this.startInTurn(origin, job, signal, leave));
     outliveRequest(result);
     try {
       return await abortable(result, signal);
@@ -88,25 +88,25 @@ export class Pacer {
   }
 
   /** Runs `work` once the origin has a free slot and the job before it has called `leave`. */
-  private async inLine<T>(origin: string, work: (leave: () => void) => Promise<T>): Promise<T> {
-    const line = this.lines.get(origin) ?? {
+  private async inQueue<T>(origin: string, work: (leave: () => void) => Promise<T>): Promise<T> {
+    const queue = this.queues.get(origin) ?? {
       last: Promise.resolve(),
       slots: pLimit(this.slotsPerOrigin),
       jobs: 0,
     };
-    this.lines.set(origin, line);
-    const ahead = line.last;
+    this.queues.set(origin, queue);
+    const ahead = queue.last;
     let leave = () => {};
-    line.last = new Promise<void>((resolve) => {
+    queue.last = new Promise<void>((resolve) => {
       leave = resolve;
     });
-    line.jobs++;
+    queue.jobs++;
     try {
       await ahead;
-      return await line.slots(work, leave);
+      return await queue.slots(work, leave);
     } finally {
       leave();
-      if (--line.jobs === 0) this.lines.delete(origin);
+      if (--queue.jobs === 0) this.queues.delete(origin);
     }
   }
 

@@ -1,15 +1,19 @@
-import type { Entry, FreshEntry } from '../cache/entry.ts';
+import type { CacheEntry, FreshEntry } from '../cache/entry.ts';
 import type { Refresh, Store, Turn } from './store.ts';
 
 const FIRST_SWEEP_SIZE = 1024;
 
-/** For one client alone. Its files need no second home, so this holds only the pace. */
+/** For one client alone. The client's own cache has the files, so this holds only the pace. */
 export class MemoryStore implements Store {
   /** As `performance.now()` counts. Apart from the cache, so that eviction resets no pace. */
   private readonly nextTurns = new Map<string, number>();
   private sweepSize = FIRST_SWEEP_SIZE;
 
-  loadEntry(_origin: string, expired: Entry | undefined, refresh: Refresh): Promise<FreshEntry> {
+  loadEntry(
+    _origin: string,
+    expired: CacheEntry | undefined,
+    refresh: Refresh,
+  ): Promise<FreshEntry> {
     return refresh(expired);
   }
 

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { decodeEntry, ENTRY_VERSION, type Entry, type FreshEntry } from '../cache/entry.ts';
+import { type CacheEntry, decodeEntry, ENTRY_VERSION, type FreshEntry } from '../cache/entry.ts';
 import { MAX_RETRY_AFTER } from '../cache/lifetime.ts';
 import { StoreError } from '../errors.ts';
 import { DEFAULT_TIMEOUT } from '../fetch-robots.ts';
@@ -61,7 +61,7 @@ export class RedisStore implements Store {
 
   async loadEntry(
     origin: string,
-    expired: Entry | undefined,
+    expired: CacheEntry | undefined,
     refresh: Refresh,
     signal: AbortSignal,
   ) {

@@ -1,6 +1,6 @@
-import type { Entry, FreshEntry } from '../cache/entry.ts';
+import type { CacheEntry, FreshEntry } from '../cache/entry.ts';
 
-export type Refresh = (previous: Entry | undefined) => Promise<FreshEntry>;
+export type Refresh = (previous: CacheEntry | undefined) => Promise<FreshEntry>;
 
 /** The right to start one request. Nobody else gets a turn at the origin until it ends. */
 export interface Turn {
@@ -13,7 +13,7 @@ export interface Store {
   /** A fresh entry: one that another client has stored, or else the result of `refresh`. */
   loadEntry(
     origin: string,
-    expired: Entry | undefined,
+    expired: CacheEntry | undefined,
     refresh: Refresh,
     signal: AbortSignal,
   ): Promise<FreshEntry>;
