@@ -28,7 +28,7 @@ export interface Change {
 const decisionOf = ({ allow: allowed, line }: CompiledRule): Decision =>
   line > 0 ? { allowed, line } : { allowed };
 
-const STANDING = {
+const IMPORTANCE = {
   main: 0,
   everyoneElse: 100,
   search: 101,
@@ -38,13 +38,13 @@ const STANDING = {
 };
 
 /** Lower is more important. */
-function standingOf({ name, profile: { crawler } }: Reader): number {
-  if (name === '*') return STANDING.everyoneElse;
-  if (!crawler || crawler.retired) return STANDING.unknown;
+function importanceOf({ name, profile: { crawler } }: Reader): number {
+  if (name === '*') return IMPORTANCE.everyoneElse;
+  if (!crawler || crawler.retired) return IMPORTANCE.unknown;
   const isForSearch = crawler.purposes.some((purpose) => purpose.endsWith('search'));
   const place = MAIN_CRAWLERS.indexOf(crawler.name);
-  if (place >= 0) return place + (isForSearch ? STANDING.main : STANDING.mainOfOthers);
-  return isForSearch ? STANDING.search : STANDING.known;
+  if (place >= 0) return place + (isForSearch ? IMPORTANCE.main : IMPORTANCE.mainOfOthers);
+  return isForSearch ? IMPORTANCE.search : IMPORTANCE.known;
 }
 
 /**
@@ -76,29 +76,29 @@ export function mergeChanges(
   }
 
   // Thousands of changes share a few lists of agents.
-  const audiences = new Map<string, { agents: string[]; standing: number; order: number }>();
+  const audiences = new Map<string, { agents: string[]; importance: number; order: number }>();
   const ranked = [...merged.values()].map(({ cohorts, ...change }) => {
     const key = cohorts.join();
     let audience = audiences.get(key);
     if (!audience) {
       const readers = cohorts.flatMap((index) => found[index]?.readers ?? []);
-      const standings = new Map(readers.map((reader) => [reader.name, standingOf(reader)]));
-      const sorted = [...standings].sort((a, b) => a[1] - b[1]);
+      const importances = new Map(readers.map((reader) => [reader.name, importanceOf(reader)]));
+      const sorted = [...importances].sort((a, b) => a[1] - b[1]);
       audience = {
         agents: sorted.map(([name]) => name),
-        standing: sorted[0]?.[1] ?? 0,
+        importance: sorted[0]?.[1] ?? 0,
         order: audiences.size,
       };
       audiences.set(key, audience);
     }
-    const { agents, standing, order } = audience;
-    const gravity = (standing > STANDING.search ? 2 : 0) + Number(change.after.allowed);
-    return { change: { agents, ...change }, gravity, standing, order };
+    const { agents, importance, order } = audience;
+    const severity = (importance > IMPORTANCE.search ? 2 : 0) + Number(change.after.allowed);
+    return { change: { agents, ...change }, severity, importance, order };
   });
   ranked.sort(
     (a, b) =>
-      a.gravity - b.gravity ||
-      a.standing - b.standing ||
+      a.severity - b.severity ||
+      a.importance - b.importance ||
       a.change.example.length - b.change.example.length ||
       a.order - b.order,
   );

@@ -4,26 +4,20 @@ import type { Budget } from './budget.ts';
 import { commonInstances, instancesOf } from './instances.ts';
 import { RuleSpace } from './rule-space.ts';
 
-export interface DeadRule {
-  /** In the rules' `RuleSpace`. */
-  readonly rank: number;
-  /**
-   * `impossible`: no URL has its shape. `beaten`: `by` wins wherever it matches. `redundant`: it
-   * wins some URLs, but without it they get the same verdict, in general from `by`.
-   */
-  readonly kind: 'impossible' | 'beaten' | 'redundant';
-  /** A rank; the number of rules stands for "no rule". */
-  readonly by: number;
-}
+/**
+ * `impossible`: no URL has the rule's shape. `beaten`: another wins wherever it matches.
+ * `redundant`: it wins some URLs, but without it they get the same verdict.
+ */
+export type WhyDead = 'impossible' | 'beaten' | 'redundant';
 
 /**
- * The rules that can go, all together, with no verdict changed. Each is proved dead with the earlier
- * ones gone, so of two twins only one is listed. If the budget is spent, there may be more.
+ * By rank, the rules that can go, all together, with no verdict changed. Each is proved dead with the
+ * earlier ones gone, so of two twins only one is listed. If the budget is spent, there may be more.
  */
-export function deadRules(rules: Rules, budget: Budget): DeadRule[] {
+export function deadRules(rules: Rules, budget: Budget): Map<number, WhyDead> {
   const space = RuleSpace.of(rules);
   const isGone = new Uint8Array(rules.size + 1);
-  const dead: DeadRule[] = [];
+  const dead = new Map<number, WhyDead>();
 
   /** The best rule that matches, of those that remain, from rank `from` down. */
   function bestFrom(from: number, path: string): number {
@@ -39,18 +33,18 @@ export function deadRules(rules: Rules, budget: Budget): DeadRule[] {
     return best;
   }
 
-  function deathOf(rank: number): DeadRule | undefined {
+  function whyDead(rank: number): WhyDead | undefined {
     const pattern = space.patternOf(rank);
     const allow = space.allows(rank);
     const general = instancesOf(pattern);
-    if (general[0] === undefined) return { rank, kind: 'impossible', by: rules.size };
+    if (general.length === 0) return 'impossible';
     const won = general.filter((path) => bestFrom(0, path) === rank);
-    if (won.length === 0) return { rank, kind: 'beaten', by: bestFrom(0, general[0]) };
+    if (won.length === 0) return 'beaten';
 
     const standIns = won.map((path) => bestFrom(rank + 1, path));
     if (standIns.some((standIn) => space.allows(standIn) !== allow)) return undefined;
-    const by = Math.max(...standIns);
-    for (const rival of space.overlapping(pattern, !allow, by, budget)) {
+    const worst = Math.max(...standIns);
+    for (const rival of space.overlapping(pattern, !allow, worst, budget)) {
       if (rival < rank || isGone[rival]) continue;
       for (const path of commonInstances(pattern, space.patternOf(rival), budget)) {
         const isNeeded =
@@ -58,14 +52,14 @@ export function deadRules(rules: Rules, budget: Budget): DeadRule[] {
         if (isNeeded) return undefined;
       }
     }
-    return { rank, kind: 'redundant', by };
+    return 'redundant';
   }
 
   for (let rank = rules.size - 1; rank >= 0; rank--) {
-    const death = space.ruleAt(rank).line > 0 ? deathOf(rank) : undefined;
+    const why = space.ruleAt(rank).line > 0 ? whyDead(rank) : undefined;
     if (budget.isSpent) break;
-    if (!death) continue;
-    dead.push(death);
+    if (!why) continue;
+    dead.set(rank, why);
     isGone[rank] = 1;
   }
   return dead;

@@ -90,7 +90,7 @@ describe('against brute force, in every dialect', { timeout: PROPERTY_TIMEOUT },
     checkProperty(600, [rules, any.dialect], (lines, dialect) => {
       const index = compiled(lines, dialect);
       const dead = new Set(
-        deadRules(index, new Budget()).map(({ rank }) => index.list()[rank].line),
+        [...deadRules(index, new Budget()).keys()].map((rank) => index.list()[rank].line),
       );
       const kept = lines.filter((_, i) => !dead.has(i + 2));
       const allowed = (list) => verdictsOf(list, dialect).map((verdict) => verdict.allowed);

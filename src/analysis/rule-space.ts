@@ -73,8 +73,8 @@ function stepsToTryTails(patterns: readonly string[]): number {
   return (most >> 2) + (total >> 7);
 }
 
-/** The same for patterns that match the same URLs for want of a wildcard: `/a*`, `/a*$` and `/a`. */
-function withoutIdleWildcards(pattern: string): string {
+/** Drops the wildcards that change nothing, so that `/a*` and `/a*$` both become `/a`. */
+function withoutNeedlessWildcards(pattern: string): string {
   if (!pattern.includes('*')) return pattern;
   const tidy = pattern.replace(/\*{2,}/g, '*').replace(/\*\n?$/, '');
   return tidy === '' ? '/' : tidy;
@@ -91,7 +91,7 @@ export class RuleSpace {
   /** By rank. */
   readonly patterns: readonly string[];
   private readonly ranked: readonly CompiledRule[];
-  private readonly ranks = new Map<CompiledRule, number>();
+  private ranks: Map<CompiledRule, number> | undefined;
   private readonly stepsToTryTails: number;
   private readonly heads: (Heads | undefined)[] = [];
   private keys: string[] | undefined;
@@ -114,7 +114,6 @@ export class RuleSpace {
   private constructor(rules: Rules) {
     this.rules = rules;
     this.ranked = rules.list().concat(NO_RULE);
-    for (const rule of this.ranked) this.ranks.set(rule, this.ranks.size);
     this.patterns = this.ranked.map(({ pattern }) => pattern);
     this.stepsToTryTails = stepsToTryTails(this.patterns);
   }
@@ -138,6 +137,10 @@ export class RuleSpace {
 
   /** The rank of the rule that decides the path. */
   winner(path: string, budget: Budget): number {
+    if (!this.ranks) {
+      this.ranks = new Map();
+      for (const rule of this.ranked) this.ranks.set(rule, this.ranks.size);
+    }
     return this.ranks.get(this.decide(path, budget)) ?? this.rules.size;
   }
 
@@ -178,7 +181,7 @@ export class RuleSpace {
 
   private keyOf(rank: number): string {
     this.keys ??= this.patterns.map(
-      (pattern, each) => (this.allows(each) ? '+' : '-') + withoutIdleWildcards(pattern),
+      (pattern, each) => (this.allows(each) ? '+' : '-') + withoutNeedlessWildcards(pattern),
     );
     return this.keys[rank] ?? '';
   }

@@ -1,7 +1,7 @@
 import { kindOfLine } from '../syntax/line.ts';
 import { type RobotsRecord, readRecord, recordsOfType } from '../syntax/records.ts';
 import { AGENT, BLANK, OTHER } from '../syntax/scan.ts';
-import type { Groups, Selection } from './groups.ts';
+import type { Groups } from './groups.ts';
 
 const FILE_WIDE = new Set<RobotsRecord['type']>(['sitemap', 'host', 'clean-param']);
 
@@ -62,9 +62,9 @@ export class BoundRecords {
     return this.ofAgent[agent] === this.ofAgent[agent - 1];
   }
 
-  /** What applies to a selection, with what it inherits. */
-  of(selection: Selection, readsWildcard: boolean): AgentRecords {
-    const own = this.ofAgents(selection.agents);
+  /** What applies to these User-agent lines, with what it inherits. */
+  of(agents: readonly number[], readsWildcard: boolean): AgentRecords {
+    const own = this.ofAgents(agents);
     const crawlDelay = own.crawlDelay ?? (readsWildcard ? this.inheritedDelay : undefined);
     const licenses = own.licenses.length > 0 ? own.licenses : this.globalLicenses;
     const inherits = crawlDelay !== own.crawlDelay || licenses.length > own.licenses.length;

@@ -13,7 +13,6 @@ import { bytesOf } from './memory.ts';
 import { notesOnSite } from './notes.ts';
 import { groupFinder, type ObeyedGroups } from './obeyed-groups.ts';
 import { Policy } from './policy.ts';
-import type { DialectView } from './reading.ts';
 import type { Robots } from './robots.ts';
 import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
@@ -71,7 +70,8 @@ export function agentLinesFor(robots: Robots, profile: Profile): { line: number;
 
 export function groupsFor(robots: Robots, profile: Profile): ObeyedGroups {
   const view = robots.readings.in(profile.dialect);
-  return findersOf(view).groups(view.groups.select(profile).agents);
+  view.groupsOf ??= groupFinder(view.groups, (agents) => view.ruleSetOf(agents));
+  return view.groupsOf(view.groups.select(profile).agents);
 }
 
 /** The rules that the agent obeys. Agents that obey the same groups get the same object. */
@@ -80,7 +80,10 @@ export const rulesFor = (robots: Robots, profile: Profile): Rules =>
 
 export function recordsFor(robots: Robots, profile: Profile): AgentRecords {
   const view = robots.readings.in(profile.dialect);
-  return findersOf(view).records(profile.chain.includes('*'))(view.groups.select(profile).agents);
+  view.recordsOf ??= memoized((readsWildcard) =>
+    memoized((agents) => view.records.of(agents, readsWildcard)),
+  );
+  return view.recordsOf(profile.chain.includes('*'))(view.groups.select(profile).agents);
 }
 
 /** Whether the dialect disregards the whole file, for its size. */
@@ -95,22 +98,4 @@ export const siteNotesFor = (robots: Robots, profile: Profile, isLimited: boolea
 export function sizedPolicyFor(robots: Robots, profile: Profile, scope: Scope) {
   const reading = robots.readings.of(profile);
   return { policy: new Policy(reading, profile, scope), bytes: bytesOf(reading) };
-}
-
-// Thousands of agents may fall back on the same thousands of lines, so the answers are kept.
-const finders = new WeakMap<DialectView, ReturnType<typeof makeFinders>>();
-
-function findersOf(view: DialectView) {
-  const known = finders.get(view) ?? makeFinders(view);
-  finders.set(view, known);
-  return known;
-}
-
-function makeFinders(view: DialectView) {
-  const records = memoized((readsWildcard: boolean) =>
-    memoized((agents: readonly number[]) =>
-      view.records.of({ token: null, agents }, readsWildcard),
-    ),
-  );
-  return { groups: groupFinder(view), records };
 }

@@ -1,7 +1,8 @@
 import { memoized } from '../common/memoized.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
-import type { DialectView } from './reading.ts';
+import type { Groups } from './groups.ts';
 import type { Rule } from './rule.ts';
+import type { RuleSet } from './rule-set.ts';
 import { Rules } from './rules.ts';
 
 /** One group's rules in brief. Within a dialect, equal texts mean the same rules in the same order. */
@@ -28,8 +29,10 @@ export interface ObeyedGroups {
 }
 
 /** Gives a function from the `agents` of a selection to their groups. */
-export function groupFinder(view: DialectView): (agents: readonly number[]) => ObeyedGroups {
-  const { groups } = view;
+export function groupFinder(
+  groups: Groups,
+  ruleSetOf: (agents: readonly number[]) => RuleSet,
+): (agents: readonly number[]) => ObeyedGroups {
   const { dialect, starts } = groups;
   const contentOf = memoized((group: number): GroupContent => {
     const rules = groups.rulesOf([group]);
@@ -48,7 +51,7 @@ export function groupFinder(view: DialectView): (agents: readonly number[]) => O
       contents: () => chosen.map(contentOf),
       read: () => groups.rulesOf(chosen),
       compile: () => {
-        rules ??= new Rules(view.ruleSetOf({ token: null, agents }));
+        rules ??= new Rules(ruleSetOf(agents));
         return rules;
       },
     };

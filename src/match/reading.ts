@@ -3,6 +3,7 @@ import { type Dialect, dialects } from '../crawlers/dialects.ts';
 import type { Source } from '../syntax/source.ts';
 import { type AgentRecords, BoundRecords } from './bound-records.ts';
 import { Groups, type Selection } from './groups.ts';
+import type { ObeyedGroups } from './obeyed-groups.ts';
 import type { RuleIndex } from './rule-index.ts';
 import { RuleSet } from './rule-set.ts';
 
@@ -17,9 +18,15 @@ export interface Reading extends AgentRecords {
   readonly firstMatchRules: RuleIndex | undefined;
 }
 
+type Agents = Selection['agents'];
+
 /** A file in one dialect. It works out each thing on first use, and once for all agents. */
 export class DialectView {
   readonly groups: Groups;
+  // Thousands of agents may fall back on the same thousands of lines, so internal.ts keeps its
+  // answers here. It fills them in itself, which keeps that code out of the core bundle.
+  groupsOf: ((agents: Agents) => ObeyedGroups) | undefined;
+  recordsOf: ((readsWildcard: boolean) => (agents: Agents) => AgentRecords) | undefined;
   private boundRecords: BoundRecords | undefined;
   private ruleSets: Map<string, RuleSet> | undefined;
 
@@ -32,8 +39,8 @@ export class DialectView {
     return this.boundRecords;
   }
 
-  ruleSetOf(selection: Selection): RuleSet {
-    const chosen = this.groups.groupsOf(selection.agents);
+  ruleSetOf(agents: Agents): RuleSet {
+    const chosen = this.groups.groupsOf(agents);
     const key = chosen.join();
     this.ruleSets ??= new Map();
     const rules = this.ruleSets.get(key) ?? new RuleSet(this.groups.rulesOf(chosen));
@@ -60,22 +67,19 @@ export class Readings {
 
   of(profile: Profile): Reading {
     const view = this.in(profile.dialect);
-    const selection = view.groups.select(profile);
-    const { records, crawlDelay, licenses } = view.records.of(
-      selection,
-      profile.chain.includes('*'),
-    );
+    const { token, agents } = view.groups.select(profile);
+    const { records, crawlDelay, licenses } = view.records.of(agents, profile.chain.includes('*'));
     const cannotDecode = view.groups.source.fromUtf16 !== undefined;
     return {
-      token: selection.token,
-      rules: view.ruleSetOf(selection),
+      token,
+      rules: view.ruleSetOf(agents),
       records,
       crawlDelay,
       licenses,
       obstacle: view.groups.isVoid ? 'oversize' : cannotDecode ? 'utf-16' : undefined,
       firstMatchRules:
         profile.crawler?.quirk === 'may-take-first-match'
-          ? this.in(dialects['first-match']).ruleSetOf(selection)
+          ? this.in(dialects['first-match']).ruleSetOf(agents)
           : undefined,
     };
   }

@@ -107,7 +107,7 @@ function trainingToken(readings: Readings, dialect: Dialect): Lookup {
   const [firstAgent] = selection.agents;
   if (firstAgent === undefined) return () => UNSTATED;
   const agentLine = view.groups.agentLines[firstAgent]! + 1;
-  const rules = view.ruleSetOf(selection);
+  const rules = view.ruleSetOf(selection.agents);
   return (path) => {
     const rank = rules.winner(path, 0);
     const line = rules.lineOf(rank) || agentLine;

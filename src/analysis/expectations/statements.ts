@@ -38,7 +38,7 @@ export function describerFor(dialect: Dialect, budget: Budget, forDeadRules: Bud
   return function* describe(rules: Rules): Generator<Statement> {
     const space = RuleSpace.of(rules);
     const examples = new Examples(dialect, () => space.patterns.join(''));
-    const dead = new Map(deadRules(rules, forDeadRules).map(({ rank, kind }) => [rank, kind]));
+    const dead = deadRules(rules, forDeadRules);
     const isLive = (rank: number) => !dead.has(rank) && space.ruleAt(rank).line > 0;
     const isOpen = (path: string) => rules.isAllowed(path);
     const inFileOrder = (a: number, b: number) => space.ruleAt(a).line - space.ruleAt(b).line;
