@@ -47,7 +47,7 @@ class Rules extends Lists<string | CommentedPath> {
     this.inFileOrder.push({ key: kind === 'allow' ? 'Allow' : 'Disallow', value, place: [] });
   }
 
-  /** The setting `order`, if the rules need it. It is worked out once for all sections that fuse. */
+  /** The setting `order`, if the rules need it. It is worked out once for all sections that merge. */
   orderSetting(budget: Budget): { order?: RuleOrder } {
     if (this.stated) return this.stated;
     const order = orderOfFile(this.inFileOrder, budget);
@@ -62,7 +62,7 @@ class Section {
   readonly comments = new Lists();
   readonly records = new Lists();
   readonly other = new Lists();
-  /** Sections with no rule between them fuse, and share this. */
+  /** Sections with no rule between them merge, and share this. */
   readonly rules: Rules;
   crawlDelay: number | undefined;
 
@@ -195,8 +195,8 @@ export class ConfigReader {
       this.moveComments();
       return;
     }
-    const fused = this.sections.findLast(({ agents }) => agents.length > 0);
-    if (fused?.rules !== this.current.rules) refuse([], 'outside-group');
+    const lastNamed = this.sections.findLast(({ agents }) => agents.length > 0);
+    if (lastNamed?.rules !== this.current.rules) refuse([], 'outside-group');
     const kind = line.kind === 'allow' ? 'allow' : 'disallow';
     this.current.rules.addRule(kind, patternOfLine(line, this.document), this.comments.take());
     if (joinedPathsIn(line.value.text)) this.linesWithJoinedPaths.push(line.number);
