@@ -238,3 +238,11 @@ test('paths that are run together are kept as one, with a note', () => {
   expect(notes).toEqual([expect.stringMatching(/^lines 2\D+4: this looks like several paths/)]);
   expect(diff.outcome).toBe('same');
 });
+
+test('a record that is left out still parts the agents above and below it', () => {
+  const file = 'User-agent: A\nCrawl-delay: \xe9\nUser-agent: B\nCrawl-delay: 5\nDisallow: /x';
+  expect(configFrom(Buffer.from(file, 'latin1')).config.rules).toEqual([
+    { userAgent: 'A', disallow: '/x' },
+    { userAgent: 'B', disallow: '/x', crawlDelay: 5 },
+  ]);
+});
