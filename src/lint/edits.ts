@@ -1,6 +1,6 @@
 import { utf8Encoder } from '../syntax/text.ts';
 import type { DocumentLine, Span } from './document.ts';
-import type { Edit } from './rule.ts';
+import type { Edit, Fix } from './rule.ts';
 
 export const replace = ({ start, end }: Span, text: Edit['text']): Edit => ({ start, end, text });
 
@@ -14,6 +14,18 @@ export const insertAt = (offset: number, text: Edit['text']): Edit => ({
 export function removeLine({ start, next, comment }: DocumentLine): Edit {
   return { start, end: comment?.start ?? next, text: '' };
 }
+
+export const safeFix = (title: string, edits: readonly Edit[]): Fix => ({
+  title,
+  isSafe: true,
+  edits,
+});
+
+export const unsafeFix = (title: string, edits: readonly Edit[]): Fix => ({
+  title,
+  isSafe: false,
+  edits,
+});
 
 /** The edits must not overlap. All other bytes are kept. */
 export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Uint8Array {

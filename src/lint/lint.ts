@@ -2,16 +2,13 @@ import { didYouMean } from '../common/did-you-mean.ts';
 import { findingsFrom } from '../common/findings.ts';
 import { LintContext, type LintOptions } from './context.ts';
 import type { Document } from './document.ts';
-import { MESSAGES } from './messages.ts';
-import type { Finding, Severity } from './rule.ts';
+import { type Code, MESSAGES } from './messages.ts';
+import type { MaybeShown } from './phrases.ts';
+import type { Finding, FindingDetails, Severity } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { readSwitches } from './switches.ts';
 
-export interface RuleFinding extends Finding {
-  readonly rule: string;
-  readonly code: string;
-  readonly values: object;
-}
+export type RuleFinding = FindingDetails & Pick<Problem, 'rule' | 'code' | 'values' | 'message'>;
 
 export interface Problem {
   readonly rule: string;
@@ -24,8 +21,8 @@ export interface Problem {
   /** A path that shows the effect. */
   readonly example?: string;
   /** Which message this is, and the facts in it as plain JSON data. */
-  readonly code: string;
-  readonly values: object;
+  readonly code: Code;
+  readonly values: Readonly<Record<string, unknown>>;
 }
 
 /** The problems in a file, of every severity, in file order. */
@@ -56,10 +53,7 @@ export function findingsOf(context: LintContext): RuleFinding[] {
       const isHidden = !finding.standsAlone && gravity <= (gravest.get(line) ?? -1);
       if (isHidden || isSwitchedOff(name, line)) continue;
       findings.push({
-        ...finding,
-        ...('code' in finding
-          ? findingsFrom(MESSAGES)(finding.code, finding.values)
-          : { code: name, values: {}, message: finding.message }),
+        ...worded(finding),
         rule: name,
         severity: setting === true ? finding.severity : setting,
       });
@@ -71,6 +65,15 @@ export function findingsOf(context: LintContext): RuleFinding[] {
     }
   }
   return findings.sort((a, b) => a.line - b.line || GRAVITY[b.severity] - GRAVITY[a.severity]);
+}
+
+// The compiler has matched each code with its values where the rule yields them.
+const wordsFor = findingsFrom<Record<Code, (values: never) => string>>(MESSAGES);
+
+function worded({ code, values = {}, example, ...details }: Finding) {
+  const { message } = wordsFor(code, values as never);
+  example ??= (values as MaybeShown).verdict?.path;
+  return { ...details, code, values: values as Problem['values'], message, example };
 }
 
 export function problemOf(finding: RuleFinding, document: Document): Problem {

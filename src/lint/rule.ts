@@ -40,7 +40,7 @@ export interface FindingDetails {
   readonly explains?: readonly number[] | 'all' | undefined;
 }
 
-export type Finding = FindingDetails & { readonly message: string };
+export type Finding = FindingDetails & Coded;
 
 export interface LintRule {
   /** Stable, since users write it in configs and comments. */
@@ -51,10 +51,8 @@ export interface LintRule {
   readonly why: string;
   /** A short file that the rule reports, unless it is about bytes or about how a file is served. */
   readonly example?: string;
-  check(context: LintContext): Iterable<Finding | (FindingDetails & Coded)>;
+  check(context: LintContext): Iterable<Finding>;
 }
-
-export { quoted } from './phrases.ts';
 
 /** The place of a finding about a line's value. An empty value is marked by its key. */
 export const atValue = ({ number, key, value }: KeyLine) => ({
@@ -75,3 +73,9 @@ export const blocked = (crawler: string, path: string): Verdict => ({
   path,
   isAllowed: false,
 });
+
+/** The first of the gravest. */
+export const gravestOf = <Found extends { severity: Severity }>(found: readonly Found[]) =>
+  found.find(({ severity }) => severity === 'error') ??
+  found.find(({ severity }) => severity === 'warning') ??
+  found[0];

@@ -3,7 +3,7 @@ import { Examples } from '../../analysis/examples.ts';
 import { instancesOfValue } from '../../analysis/witness.ts';
 import { dialects } from '../../crawlers/dialects.ts';
 import type { KeyLine } from '../document.ts';
-import { quoted } from '../rule.ts';
+import { quoted } from '../phrases.ts';
 import { coversAll } from './group-lines.ts';
 import type { Reader } from './readers.ts';
 

@@ -8,7 +8,7 @@ import { namesInValue } from '../../match/agent-names.ts';
 import { agentLinesFor } from '../../match/internal.ts';
 import type { LintContext } from '../context.ts';
 import type { KeyLine } from '../document.ts';
-import { quoted } from '../rule.ts';
+import { quoted } from '../phrases.ts';
 import { type GroupLines, isStar } from './group-lines.ts';
 import { perFile } from './per-file.ts';
 

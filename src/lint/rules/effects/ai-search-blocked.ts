@@ -1,8 +1,7 @@
 import { findCrawler } from '../../../crawlers/registry.ts';
-import { mayCrawl } from '../../facts/example-paths.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, blocked, type LintRule } from '../../rule.ts';
 
 const SEARCHERS = ['OAI-SearchBot', 'Claude-SearchBot', 'PerplexityBot', 'DuckAssistBot'];
 
@@ -24,13 +23,12 @@ export const aiSearchBlocked: LintRule = {
       return;
     const { line, name: first } = searchers[0];
     const example = blockOf(first)?.example ?? '/';
-    const others = [...new Set(searchers.map(({ name }) => name))].slice(1).join(', ');
+    const others = [...new Set(searchers.map(({ name }) => name))].slice(1);
     yield {
       severity: 'warning',
-      line: line.number,
-      span: line.value,
-      message: `${first} ${mayCrawl(false, example)} or the rest of the site, which keeps it out of AI search answers.${others && ` The same goes for ${others}.`} Opting out of training does not need that.`,
-      example,
+      ...atValue(line),
+      code: 'ai-search-blocked',
+      values: { verdict: blocked(first, example), others },
     };
   },
 };

@@ -1,6 +1,5 @@
 import { assetBlockers } from '../../facts/assets.ts';
-import { mayCrawl } from '../../facts/example-paths.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, blocked, type LintRule } from '../../rule.ts';
 
 export const blockedAssets: LintRule = {
   name: 'blocked-assets',
@@ -9,15 +8,11 @@ export const blockedAssets: LintRule = {
   example: 'User-agent: *\nDisallow: /_next/\n',
   *check(context) {
     for (const [rule, { path, isDoubtful }] of assetBlockers(context)) {
-      const effect = path.includes('.jpg')
-        ? 'Images there cannot appear in Google’s results.'
-        : 'If pages need them, Google cannot render those pages.';
       yield {
         severity: isDoubtful ? 'info' : 'warning',
-        line: rule.number,
-        span: rule.value,
-        message: `Googlebot ${mayCrawl(false, path)} or files like it. ${effect}`,
-        example: path,
+        ...atValue(rule),
+        code: path.includes('.jpg') ? 'blocked-images' : 'blocked-assets',
+        values: { verdict: blocked('Googlebot', path) },
       };
     }
   },

@@ -1,8 +1,7 @@
 import { splitUrl, UrlError } from '../../../match/url.ts';
-import { mayCrawl } from '../../facts/example-paths.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
-import type { LintRule } from '../../rule.ts';
+import { blocked, type LintRule } from '../../rule.ts';
 
 export const blockedSitemap: LintRule = {
   name: 'blocked-sitemap',
@@ -24,8 +23,12 @@ export const blockedSitemap: LintRule = {
       yield {
         severity: site ? 'error' : 'warning',
         line: rule.number,
-        message: `Googlebot ${mayCrawl(false, sitemap.path)}, the sitemap on line ${number}${site ? '' : ', if that is on this site'}. Add an Allow for it.`,
-        example: sitemap.path,
+        code: 'blocked-sitemap',
+        values: {
+          verdict: blocked('Googlebot', sitemap.path),
+          line: number,
+          isSiteKnown: Boolean(site),
+        },
       };
     }
   },

@@ -1,7 +1,6 @@
-import { mayCrawl } from '../../facts/example-paths.ts';
 import { coversAll } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { atValue, blocked, type LintRule } from '../../rule.ts';
 
 /** The shapes that the addresses of most sites' pages and scripts have. */
 const ORDINARY_PATHS = ['/blog/my-post', '/blog/my-post/', '/about.html', '/about/'];
@@ -24,13 +23,8 @@ export const broadWildcard: LintRule = {
         const rule = suspects.find(({ number }) => number === decision?.line);
         if (!rule) continue;
         suspects.splice(suspects.indexOf(rule), 1);
-        yield {
-          severity: 'warning',
-          line: rule.number,
-          span: rule.value,
-          message: `In ${quoted(rule.value.text)} the \`*\` matches any text, slashes included, so ${name} ${mayCrawl(false, example)} or any page, script or image with an address of that shape.`,
-          example,
-        };
+        const values = { text: rule.value.text, verdict: blocked(name, example) };
+        yield { severity: 'warning', ...atValue(rule), code: 'broad-wildcard', values };
       }
     }
   },

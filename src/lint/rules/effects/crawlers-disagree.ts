@@ -2,11 +2,11 @@ import { compareRules } from '../../../analysis/comparison.ts';
 import { type Dialect, dialects } from '../../../crawlers/dialects.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { mayCrawl } from '../../facts/example-paths.ts';
 import { isForEveryone } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import type { Finding, LintRule } from '../../rule.ts';
 import { type Contest, contests } from './contests.ts';
+import type { Disagreement } from './messages.ts';
 
 export const crawlersDisagree: LintRule = {
   name: 'crawlers-disagree',
@@ -28,25 +28,13 @@ export const crawlersDisagree: LintRule = {
 
 interface Dissenter {
   readonly dialect: Dialect;
-  readonly name: string;
-  readonly reason: string;
+  readonly name?: string;
+  readonly cause: Disagreement['cause'];
 }
 
-const BING: Dissenter = {
-  dialect: dialects.bing,
-  name: 'bingbot',
-  reason: 'Only Google lets an Allow for an index page open its folder.',
-};
-const YANDEX: Dissenter = {
-  dialect: dialects.yandex,
-  name: 'YandexBot',
-  reason: 'Yandex leaves `*` and `$` out when it compares the lengths of rules.',
-};
-const FIRST_MATCH: Dissenter = {
-  dialect: dialects['first-match'],
-  name: 'a crawler that takes the first match',
-  reason: 'Put the longer rule first.',
-};
+const BING: Dissenter = { dialect: dialects.bing, name: 'bingbot', cause: 'index-page' };
+const YANDEX: Dissenter = { dialect: dialects.yandex, name: 'YandexBot', cause: 'wildcard-length' };
+const FIRST_MATCH: Dissenter = { dialect: dialects['first-match'], cause: 'first-match' };
 
 /** Whether some rule comes after an opposite one that it beats on length. */
 function mayDependOnOrder(lines: readonly KeyLine[]): boolean {
@@ -76,8 +64,8 @@ function* compare(context: LintContext, contest: Contest, other: Dissenter): Gen
     const allowed = before.allow;
     // Where one side has no rule, they differ on a line's spelling, which other rules report.
     if (!line || !theirLine || reader.decide(example)?.allowed !== allowed) continue;
-    const isEmptyDisallow = after.written === '';
-    const reason = isEmptyDisallow ? 'Yandex reads an empty Disallow as `Allow: /`.' : other.reason;
+    const cause = after.written === '' ? 'empty-disallow' : other.cause;
+    const verdict = { crawler: reader.name, path: example, isAllowed: allowed };
     // A URL that has to be pieced together from two wildcard rules may well not exist.
     const isWholeRule = [before.pattern, after.pattern].some(
       (pattern) => pattern.replace(/\*$|\n/g, '') === example,
@@ -85,8 +73,8 @@ function* compare(context: LintContext, contest: Contest, other: Dissenter): Gen
     yield {
       severity: other !== FIRST_MATCH && isWholeRule ? 'warning' : 'info',
       line,
-      message: `${reader.name} ${mayCrawl(allowed, example)} by this line, but ${name} ${allowed ? 'may not' : 'may'}, by line ${theirLine}. ${reason}`,
-      example,
+      code: 'crawlers-disagree',
+      values: { verdict, other: name, line: theirLine, cause },
     };
     return;
   }

@@ -1,4 +1,4 @@
-import { removeLine } from '../../edits.ts';
+import { removeLine, safeFix } from '../../edits.ts';
 import { groupsIn, isPlain } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
 
@@ -22,8 +22,9 @@ export const duplicateRule: LintRule = {
         yield {
           severity: 'info',
           line: rule.number,
-          message: `This repeats line ${first}.`,
-          fix: { title: 'Remove the line', isSafe: true, edits: [removeLine(rule)] },
+          code: 'duplicate-rule',
+          values: { line: first },
+          fix: safeFix('Remove the line', [removeLine(rule)]),
         };
       }
     }

@@ -1,6 +1,6 @@
 import { overriddenLines } from '../../../analysis/covered-rules.ts';
 import { type Dialect, dialects } from '../../../crawlers/dialects.ts';
-import { exampleOf, mayCrawl } from '../../facts/example-paths.ts';
+import { exampleOf } from '../../facts/example-paths.ts';
 import type { LintRule } from '../../rule.ts';
 import { contests } from './contests.ts';
 
@@ -24,12 +24,11 @@ export const overriddenRule: LintRule = {
         const isAllow = rule.kind === 'allow';
         const example = exampleOf(rule.value.text);
         if (!example || reader.decide(example)?.allowed !== !isAllow) continue;
-        yield {
-          severity: 'warning',
-          line: number,
-          message: `The ${isAllow ? 'Disallow' : 'Allow'} on line ${winner} wins wherever this rule matches, so ${reader.name} ${mayCrawl(!isAllow, example)}.`,
-          example,
+        const values = {
+          line: winner,
+          verdict: { crawler: reader.name, path: example, isAllowed: !isAllow },
         };
+        yield { severity: 'warning', line: number, code: 'overridden-rule', values };
       }
     }
   },

@@ -1,9 +1,9 @@
 import { coveredAmong } from '../../../analysis/covered-rules.ts';
-import { removeLine } from '../../edits.ts';
+import { removeLine, safeFix } from '../../edits.ts';
 import { assetBlockers } from '../../facts/assets.ts';
 import { groupsIn, isPlain } from '../../facts/group-lines.ts';
 import { canGiveWay } from '../../facts/stand-ins.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 
 // Every dialect spells these alike, so what covers a rule in one covers it in all.
 const SAME_IN_ALL_DIALECTS = /^[/*][\w/*.~?&=+,;:@!()[\]-]*\$?$/;
@@ -34,14 +34,12 @@ export const redundantRule: LintRule = {
           if (text === rule.value.text) continue;
           if (!canGiveWay(context, group, rule, { value: text, line: cover.number })) continue;
           const isMeant = encloses(text, rule.value.text) && !assetBlockers(context).has(cover);
-          const doubt = ' If that rule matches more than you meant, narrow it and keep this one.';
           yield {
             severity: 'info',
             line: rule.number,
-            message: `${quoted(text)} on line ${cover.number} already covers this.${isMeant ? '' : doubt}`,
-            fix: isMeant
-              ? { title: 'Remove the line', isSafe: true, edits: [removeLine(rule)] }
-              : undefined,
+            code: 'redundant-rule',
+            values: { text, line: cover.number, isMeant },
+            fix: isMeant ? safeFix('Remove the line', [removeLine(rule)]) : undefined,
           };
         }
       }

@@ -1,21 +1,9 @@
 import type { DocumentLine } from '../../document.ts';
 import { closesSite } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import { describeSiteBlock, siteBlockFor } from '../../facts/site-block.ts';
-import type { LintRule } from '../../rule.ts';
-
-/** What a site loses without each crawler. */
-const LOSSES: Readonly<Record<string, string>> = {
-  'AdsBot-Google': 'Google Ads cannot check landing pages, and may disapprove the site’s ads',
-  'AdsBot-Google-Mobile':
-    'Google Ads cannot check mobile landing pages, and may disapprove the site’s ads',
-  'Storebot-Google': 'the site’s products may drop out of Google Shopping',
-  'Mediapartners-Google': 'AdSense cannot choose ads for the site’s pages',
-  'Googlebot-Image': 'the site’s images, favicon and product photos stay out of Google',
-  'Googlebot-Video': 'the site’s videos stay out of Google',
-  'Googlebot-News': 'the site stays out of Google News',
-  adidxbot: 'Microsoft Advertising cannot check landing pages',
-};
+import { siteBlockFor } from '../../facts/site-block.ts';
+import { atValue, blocked, type LintRule } from '../../rule.ts';
+import { LOSSES } from './messages.ts';
 
 export const serviceBlocked: LintRule = {
   name: 'service-blocked',
@@ -25,7 +13,7 @@ export const serviceBlocked: LintRule = {
   *check(context) {
     if (context.options.expectClosed || !context.ruleLines.some(closesSite)) return;
     if (siteBlockFor(readerNamed(context, 'Googlebot'))) return;
-    for (const [name, loss] of Object.entries(LOSSES)) {
+    for (const name of Object.keys(LOSSES)) {
       const reader = readerNamed(context, name);
       const block = siteBlockFor(reader);
       const agent = block && context.agentLines.find((line) => reader.heeds(line));
@@ -35,10 +23,9 @@ export const serviceBlocked: LintRule = {
       if (name === 'Googlebot-Image' && exceptions.some(opensImages)) continue;
       yield {
         severity: reader.token === '*' ? 'info' : 'warning',
-        line: agent.number,
-        span: agent.value,
-        message: `${name} ${describeSiteBlock(block)}, so ${loss}.`,
-        example: block.example,
+        ...atValue(agent),
+        code: 'service-blocked',
+        values: { verdict: blocked(name, block.example), exceptions: block.exceptions },
       };
     }
   },

@@ -1,8 +1,7 @@
 import { openPathsOf } from '../../../analysis/access.ts';
-import { mayCrawl } from '../../facts/example-paths.ts';
 import { type Reader, readerNamed } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
-import type { Finding, LintRule } from '../../rule.ts';
+import { allowed, type Finding, gravestOf, type LintRule } from '../../rule.ts';
 
 /** Files that are fetched by machines, and do not show in search results as pages. */
 const NO_PAGE = /^\/\.well-known\/|\.(?:txt|xml|json|ico|css|m?js)/i;
@@ -17,7 +16,7 @@ export const siteOpen: LintRule = {
     const found = ['Googlebot', 'bingbot'].flatMap(
       (name) => openingFor(readerNamed(context, name)) ?? [],
     );
-    const worst = found.find(({ severity }) => severity === 'error') ?? found[0];
+    const worst = gravestOf(found);
     if (worst) yield worst;
   },
 };
@@ -31,8 +30,8 @@ function openingFor(reader: Reader): Finding | undefined {
     return {
       severity: isMostlyClosed ? 'warning' : 'error',
       line: rules.decide(example).line || 1,
-      message: `The site is meant to be closed, but ${name} ${mayCrawl(true, example)}.`,
-      example,
+      code: 'site-open',
+      values: { verdict: allowed(name, example) },
     };
   }
   return undefined;

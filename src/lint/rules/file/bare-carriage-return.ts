@@ -1,5 +1,5 @@
 import { CR } from '../../../syntax/ascii.ts';
-import { replace } from '../../edits.ts';
+import { replace, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
@@ -11,18 +11,14 @@ export const bareCarriageReturn: LintRule = {
     const bare = lines.filter(({ next }) => bytes[next - 1] === CR);
     if (!bare[0]) return;
     const lineEnd = lines.some(({ end, next }) => next - end === 2) ? '\r\n' : '\n';
+    const edits = bare.map(({ next }) => replace({ start: next - 1, end: next }, lineEnd));
     yield {
       ...aboutFile,
       line: bare[0].number,
       severity: 'info',
-      message:
-        'This line ends in a carriage return alone. Google accepts that, but simple parsers join it to the next line.',
-      fix: {
-        title: 'Use ordinary line ends',
-        // Safe fixes keep line ends as they are.
-        isSafe: false,
-        edits: bare.map(({ next }) => replace({ start: next - 1, end: next }, lineEnd)),
-      },
+      code: 'bare-carriage-return',
+      // Safe fixes keep line ends as they are.
+      fix: unsafeFix('Use ordinary line ends', edits),
     };
   },
 };

@@ -1,4 +1,4 @@
-import { replace } from '../../edits.ts';
+import { replace, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
@@ -13,14 +13,9 @@ export const byteOrderMark: LintRule = {
       ...aboutFile,
       severity: 'info',
       span: { start, end: start },
-      message:
-        'The file starts with a byte-order mark. Google skips it, but simple parsers may lose the first line.',
+      code: 'byte-order-mark',
       // Safe fixes keep a file's encoding as it is.
-      fix: {
-        title: 'Remove the mark',
-        isSafe: false,
-        edits: [replace({ start: 0, end: start }, '')],
-      },
+      fix: unsafeFix('Remove the mark', [replace({ start: 0, end: start }, '')]),
     };
   },
 };

@@ -1,4 +1,4 @@
-import { type LintRule, quoted } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
 export const contentType: LintRule = {
@@ -9,10 +9,6 @@ export const contentType: LintRule = {
     if (!response || document.lines.length === 0) return;
     const type = response.contentType?.split(';', 1)[0]?.trim().toLowerCase();
     if (type === 'text/plain') return;
-    yield {
-      ...aboutFile,
-      severity: 'warning',
-      message: `The file is served ${type ? `as ${quoted(type)}` : 'without a content type'}. Google reads it anyway, but stricter crawlers may not. Serve it as \`text/plain\`.`,
-    };
+    yield { ...aboutFile, severity: 'warning', code: 'content-type', values: { type } };
   },
 };

@@ -3,8 +3,8 @@ import { MAX_FILE_BYTES, Source } from '../../../syntax/source.ts';
 import { utf8Encoder } from '../../../syntax/text.ts';
 import type { LintContext } from '../../context.ts';
 import { Document, type KeyLine } from '../../document.ts';
-import { lostBlock, outcomeOf } from '../../facts/witness.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { lostBlock } from '../../facts/witness.ts';
+import type { LintRule } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
 const NEARLY_FULL = MAX_FILE_BYTES * 0.9;
@@ -17,11 +17,8 @@ export const fileSize: LintRule = {
     const { document, robots } = context;
     if (!robots.truncated) {
       if (document.isUtf16 || document.bytes.length < NEARLY_FULL) return;
-      yield {
-        ...aboutFile,
-        severity: 'warning',
-        message: `The file has ${Math.floor(document.bytes.length / 1024)} KiB. Past 500, Google drops the rest and Yandex ignores all of it.`,
-      };
+      const values = { bytes: document.bytes.length };
+      yield { ...aboutFile, severity: 'warning', code: 'near-size-limit', values };
       return;
     }
     const witness = lostBlock(document.lines, {
@@ -29,25 +26,29 @@ export const fileSize: LintRule = {
       meant: parse(document.bytes),
       crawlers: ['YandexBot'],
     });
-    const lost = firstLostRule(context);
-    const loss = lost
-      ? `, starting with ${quoted(`${lost.key.text}: ${lost.value.text}`)} on line ${document.lines.length + lost.number}`
-      : '';
+
     yield {
       ...aboutFile,
       line: Math.max(1, document.lines.length),
       severity: witness ? 'error' : 'warning',
-      example: witness?.path,
-      message: `The file is over 500 KiB. Google drops all that follows this line${loss}, and Yandex ignores the whole file.${outcomeOf(witness)}`,
+      code: 'over-size-limit',
+      values: { lost: firstLostRule(context), verdict: witness },
     };
   },
 };
 
-/** Its number counts from the cut. */
-function firstLostRule({ input, document }: LintContext): KeyLine | undefined {
+function firstLostRule({ input, document }: LintContext) {
   if (document.isUtf16) return undefined;
   const bytes =
     typeof input === 'string' ? utf8Encoder.encode(input.slice(0, 2 * MAX_FILE_BYTES)) : input;
   const { lines } = new Document(Source.of(bytes.subarray(document.bytes.length)));
-  return lines.find((line): line is KeyLine => line.kind === 'allow' || line.kind === 'disallow');
+  const rule = lines.find(
+    (line): line is KeyLine => line.kind === 'allow' || line.kind === 'disallow',
+  );
+  return (
+    rule && {
+      text: `${rule.key.text}: ${rule.value.text}`,
+      line: document.lines.length + rule.number,
+    }
+  );
 }

@@ -1,5 +1,5 @@
 import type { Document, DocumentLine } from '../../document.ts';
-import { replace } from '../../edits.ts';
+import { replace, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { contentOf, matchesIn } from '../lines/byte-text.ts';
 import { properKey } from '../lines/known-keys.ts';
@@ -15,14 +15,14 @@ export const markup: LintRule = {
   summary: 'HTML is mixed in with the rules.',
   why: 'A template, a plugin or a PHP warning has added tags to the file. Crawlers skip those lines and obey the rest, but a tag on the same line as a rule or a `User-agent` spoils that line. That is an error if it changes what is blocked.',
   example: '<pre>User-agent: *\nDisallow: /admin/\n</pre>\n',
-  check(context) {
+  *check(context) {
     const { document } = context;
-    if (!document.bytes.includes(0x3c)) return [];
+    if (!document.bytes.includes(0x3c)) return;
     const marked = document.lines.filter((line) =>
       hasMarkup(document.textOf(contentOf(line)).trim()),
     );
     const [first, last] = [marked[0], marked.at(-1)];
-    if (!first || !last) return [];
+    if (!first || !last) return;
     const spoilt = marked.flatMap((line) => spoiltLine(document, line) ?? []);
     const isForeign = (line: DocumentLine) =>
       line.kind === 'junk' || (line.kind === 'record' && !properKey(line.key.text));
@@ -30,22 +30,12 @@ export const markup: LintRule = {
     const explains = [...marked, ...between].map(({ number }) => number);
     const error = judgeSlips(context, spoilt).find(({ severity }) => severity === 'error');
     if (!error) {
-      return [
-        {
-          severity: 'warning',
-          line: first.number,
-          explains,
-          message:
-            'The file has HTML in it, perhaps from a template or a PHP warning. Crawlers skip those lines and obey the rest.',
-        },
-      ];
+      yield { severity: 'warning', line: first.number, explains, code: 'html-between-rules' };
+      return;
     }
-    const fix = {
-      title: 'Remove the tags',
-      isSafe: false,
-      edits: spoilt.flatMap(({ repair = [] }) => repair),
-    };
-    return [{ ...error, fix, explains: [...explains, ...rulesWithoutAgent(context)] }];
+    const edits = spoilt.flatMap(({ repair = [] }) => repair);
+    const fix = unsafeFix('Remove the tags', edits);
+    yield { ...error, fix, explains: [...explains, ...rulesWithoutAgent(context)] };
   },
 };
 
@@ -55,10 +45,6 @@ function spoiltLine(document: Document, line: DocumentLine): Slip | undefined {
   if (!/^\s*(?:user-agent|disallow|allow):/i.test(document.textOf(content).replace(TAG, '')))
     return undefined;
   const tags = matchesIn(document, content, TAG);
-  return {
-    line: line.number,
-    span: tags[0],
-    repair: tags.map((tag) => replace(tag, '')),
-    message: 'An HTML tag spoils this line, since crawlers read the file as plain text.',
-  };
+  const repair = tags.map((tag) => replace(tag, ''));
+  return { line: line.number, span: tags[0], repair, code: 'html-in-line' };
 }

@@ -13,10 +13,6 @@ export const noGroups: LintRule = {
     const saysNothing = (line: DocumentLine) =>
       line.kind === 'blank' || (line.kind === 'record' && isKnownKey(line.key.text));
     if (robots.truncated || !lines.every(saysNothing)) return;
-    yield {
-      ...aboutFile,
-      severity: 'info',
-      message: `The file has ${isEmpty ? 'no rules' : 'no `User-agent` line'}, so crawlers may crawl everything.`,
-    };
+    yield { ...aboutFile, severity: 'info', code: 'no-groups', values: { isEmpty } };
   },
 };

@@ -16,18 +16,12 @@ export const notUtf8: LintRule = {
     const spoilt = broken.filter((line) => line.kind !== 'blank' && isBroken(contentOf(line)));
     const first = spoilt[0] ?? broken[0];
     if (!first) return;
-    yield spoilt.length > 0
-      ? {
-          severity: 'warning',
-          line: first.number,
-          explains: spoilt.map(({ number }) => number),
-          message:
-            'This line is not UTF-8, so crawlers do not read the characters that were typed. Save the file as UTF-8.',
-        }
-      : {
-          severity: 'info',
-          line: first.number,
-          message: 'This line is not UTF-8, though no rule is affected. Save the file as UTF-8.',
-        };
+    yield {
+      severity: spoilt.length > 0 ? 'warning' : 'info',
+      line: first.number,
+      explains: spoilt.map(({ number }) => number),
+      code: 'not-utf-8',
+      values: { isHarmless: spoilt.length === 0 },
+    };
   },
 };

@@ -1,6 +1,6 @@
 import { parse } from '../../../match/robots.ts';
-import { lostBlock, outcomeOf } from '../../facts/witness.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { lostBlock } from '../../facts/witness.ts';
+import type { LintRule } from '../../rule.ts';
 import { absoluteUrl } from '../records/addresses.ts';
 import { aboutFile, foreignContentOf } from './whole-file.ts';
 
@@ -24,8 +24,8 @@ export const redirect: LintRule = {
       yield {
         ...aboutFile,
         severity: witness ? 'error' : 'warning',
-        example: witness?.path,
-        message: `The file is ${redirects.length} redirects away, and crawlers may give up after ${MAX_REDIRECTS}.${outcomeOf(witness)}`,
+        code: 'long-redirect-chain',
+        values: { count: redirects.length, limit: MAX_REDIRECTS, verdict: witness },
       };
     } else if (from && to && foreignContentOf(context)) {
       if (to.pathname === '/robots.txt') return;
@@ -34,19 +34,17 @@ export const redirect: LintRule = {
         severity: 'error',
         example: '/',
         explains: 'all',
-        message: `The file redirects to ${quoted(url)}, which is not a robots.txt file, so Googlebot finds no rules and may crawl \`/\` and all below it. Serve the file, or answer 404.`,
+        code: 'redirect-to-page',
+        values: { url },
       };
     } else if (from && to && to.pathname !== '/robots.txt') {
-      yield {
-        ...aboutFile,
-        severity: 'warning',
-        message: `The file redirects to ${quoted(url)}. Google follows that, but Yandex promises to follow only a redirect to another robots.txt.`,
-      };
+      yield { ...aboutFile, severity: 'warning', code: 'redirect-to-other-path', values: { url } };
     } else if (from && to && siteOf(from) !== siteOf(to)) {
       yield {
         ...aboutFile,
         severity: 'info',
-        message: `The file redirects to ${quoted(to.host)}, so crawlers apply that host's rules to ${quoted(from.host)}.`,
+        code: 'redirect-to-other-host',
+        values: { from: from.host, to: to.host },
       };
     }
   },

@@ -14,7 +14,8 @@ export const tooManyRules: LintRule = {
       ...aboutFile,
       line: firstTooMany.number,
       severity: 'warning',
-      message: `The file has ${ruleLines.length} rules. Yandex accepts ${YANDEX_MAX_RULES}, and this is the first one over.`,
+      code: 'too-many-rules',
+      values: { count: ruleLines.length, limit: YANDEX_MAX_RULES },
     };
   },
 };

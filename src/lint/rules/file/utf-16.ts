@@ -1,6 +1,6 @@
 import { parse } from '../../../match/robots.ts';
-import { insertAt } from '../../edits.ts';
-import { ENGINES, lostBlock, outcomeOf } from '../../facts/witness.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
+import { ENGINES, lostBlock } from '../../facts/witness.ts';
 import type { LintRule } from '../../rule.ts';
 import { aboutFile } from './whole-file.ts';
 
@@ -18,10 +18,10 @@ export const utf16: LintRule = {
     yield {
       ...aboutFile,
       severity: witness ? 'error' : 'warning',
-      example: witness?.path,
-      message: `The file is saved as UTF-16, which Google cannot read.${outcomeOf(witness)} Save it as UTF-8.`,
+      code: 'utf-16',
+      values: { verdict: witness },
       // The document is UTF-8 already, so writing it out is the whole fix.
-      fix: { title: 'Save as UTF-8', isSafe: false, edits: [insertAt(0, '')] },
+      fix: unsafeFix('Save as UTF-8', [insertAt(0, '')]),
     };
   },
 };

@@ -1,9 +1,10 @@
-import { FOREIGN_KIND_NAMES, foreignKindOf } from '../../../syntax/file-kind.ts';
+import { foreignKindOf } from '../../../syntax/file-kind.ts';
 import { textOf, utf8Encoder } from '../../../syntax/text.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { perFile } from '../../facts/per-file.ts';
 import { hasColon, properKey } from '../lines/known-keys.ts';
+import type { ForeignContent } from './messages.ts';
 
 const SNIFFED_BYTES = 512;
 
@@ -16,19 +17,19 @@ export function rulesWithoutAgent({ agentLines: [first], ruleLines }: LintContex
 }
 
 /** What the file is, if not a robots.txt file. A page with lines that crawlers do obey counts as one. */
-export const foreignContentOf = perFile((context): string | undefined => {
+export const foreignContentOf = perFile((context): ForeignContent | undefined => {
   const { document } = context;
   const bytes = firstBytesOf(context);
   const kind = foreignKindOf(bytes);
   if (kind) {
     const isPage = kind === 'html' || kind === 'xml';
-    return isPage && hasWorkingLines(context) ? undefined : FOREIGN_KIND_NAMES[kind];
+    return isPage && hasWorkingLines(context) ? undefined : kind;
   }
   if (document.lines.some((line) => 'key' in line && properKey(line.key.text))) return undefined;
   const start = textOf(bytes, 0, bytes.length);
-  if (/^\s*\{\s*"/.test(start)) return 'JSON';
-  if (/<(?:!doctype )?html/i.test(start)) return FOREIGN_KIND_NAMES.html;
-  return /[^\P{Cc}\s]/u.test(start) ? FOREIGN_KIND_NAMES.binary : undefined;
+  if (/^\s*\{\s*"/.test(start)) return 'json';
+  if (/<(?:!doctype )?html/i.test(start)) return 'html';
+  return /[^\P{Cc}\s]/u.test(start) ? 'binary' : undefined;
 });
 
 /** The document lacks a line that the size limit cuts, and that may be the only one. */

@@ -1,6 +1,6 @@
 import { parse } from '../../../match/robots.ts';
 import { ENGINES, lostBlock } from '../../facts/witness.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { absoluteUrl } from '../records/addresses.ts';
 import { aboutFile } from './whole-file.ts';
 
@@ -16,8 +16,8 @@ export const wrongLocation: LintRule = {
     yield {
       ...aboutFile,
       severity: witness ? 'error' : 'warning',
-      message: `Crawlers ask only for \`/robots.txt\`, so they never read a file at ${quoted(path)}.${witness ? ` It does not keep ${witness.crawler} from ${quoted(witness.path)}.` : ''}`,
-      example: witness?.path,
+      code: 'wrong-location',
+      values: { location: path, verdict: witness },
     };
   },
 };

@@ -1,11 +1,11 @@
 import { dialects } from '../../../crawlers/dialects.ts';
 import { findCrawler } from '../../../crawlers/registry.ts';
 import { namesInValue } from '../../../match/agent-names.ts';
-import { replace } from '../../edits.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { blocks, groupsIn } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { allowed, atValue, type LintRule } from '../../rule.ts';
 
 export const agentList: LintRule = {
   name: 'agent-list',
@@ -26,26 +26,20 @@ export const agentList: LintRule = {
           !names.every((name) => /^[\w*.-]+$/.test(name) || findCrawler(name))
         )
           continue;
-        const [first] = namesInValue(text, dialects.google);
+        const [token] = namesInValue(text, dialects.google);
         const left = names
           .filter((name) => findCrawler(name))
           .map((name) => readerNamed(context, name))
           .find((reader) => reader.crawler && !reader.heeds(agent));
         disallows ??= rules.filter(blocks);
         const shown = left && findExample(left, disallows, ({ allowed }) => allowed);
-        const effect = shown ? `, so ${left.name} ${mayCrawl(true, shown.example)}` : '';
         const lines = names.join(`${context.document.lineEnd}User-agent: `);
         yield {
           severity: shown ? 'error' : 'warning',
-          line: agent.number,
-          span: agent.value,
-          message: `Of this list Google reads ${first ? `only ${quoted(first)}` : 'nothing'}, and Yandex nothing${effect}. Give each name its own User-agent line.`,
-          example: shown?.example,
-          fix: {
-            title: 'Put each name on a line',
-            isSafe: false,
-            edits: [replace(agent.value, lines)],
-          },
+          ...atValue(agent),
+          code: 'agent-list',
+          values: { token, verdict: shown && allowed(left.name, shown.example) },
+          fix: unsafeFix('Put each name on a line', [replace(agent.value, lines)]),
         };
       }
     }

@@ -3,11 +3,12 @@ import { findCrawler } from '../../../crawlers/registry.ts';
 import { namesInValue } from '../../../match/agent-names.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { replace } from '../../edits.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { blocks, groupsIn } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import { type Finding, type LintRule, quoted } from '../../rule.ts';
+import { quoted } from '../../phrases.ts';
+import { atValue, blocked, type Finding, type LintRule } from '../../rule.ts';
 
 export const agentNameCut: LintRule = {
   name: 'agent-name-cut',
@@ -20,27 +21,21 @@ export const agentNameCut: LintRule = {
         ({ value }) => !/^(?:\*|[a-z_-]*)$/i.test(value.text) && !findCrawler(value.text),
       );
       const disallows = odd.length > 0 ? rules.filter(blocks) : [];
-      for (const agent of odd) {
-        yield { line: agent.number, span: agent.value, ...judge(context, agent, disallows) };
-      }
+      for (const agent of odd) yield judge(context, agent, disallows);
     }
   },
 };
 
-function judge(context: LintContext, agent: KeyLine, disallows: KeyLine[]): Omit<Finding, 'line'> {
+function judge(context: LintContext, agent: KeyLine, disallows: KeyLine[]): Finding {
   const { text } = agent.value;
   const [token] = namesInValue(text, dialects.google);
+  const place = atValue(agent);
+  if (token === '*')
+    return { severity: 'warning', ...place, code: 'text-after-star', values: { text } };
   if (token === undefined) {
     return text.includes('*')
-      ? {
-          severity: 'warning',
-          message: `${quoted(text)} names nobody: \`*\` stands for all crawlers only when it is alone.`,
-        }
-      : { severity: 'info', message: `Google’s parser finds no name in ${quoted(text)}.` };
-  }
-  const reading = `Google’s parser reads ${quoted(text)} as ${quoted(token)}`;
-  if (token === '*') {
-    return { severity: 'warning', message: `${reading}, but Yandex ignores the line.` };
+      ? { severity: 'warning', ...place, code: 'wildcard-in-name', values: { text } }
+      : { severity: 'info', ...place, code: 'unreadable-name', values: { text } };
   }
   const reader = findCrawler(token) && readerNamed(context, token);
   const unspaced = ['-', '']
@@ -50,17 +45,22 @@ function judge(context: LintContext, agent: KeyLine, disallows: KeyLine[]): Omit
   const isOtherName = /^ +[a-z]/i.test(text.slice(token.length));
   const meant = isOtherName || !reader ? unspaced : token;
   const fix = meant
-    ? { title: `Write ${quoted(meant)}`, isSafe: false, edits: [replace(agent.value, meant)] }
+    ? unsafeFix(`Write ${quoted(meant)}`, [replace(agent.value, meant)])
     : undefined;
-  const advice = meant ? ` Write ${quoted(meant)}.` : '';
+  const values = { text, token, meant };
+  const cut = { ...place, code: 'agent-name-cut', values, fix } as const;
   if (!reader?.crawler) {
     // Pasted lists of site copiers spell each name in several ways.
     const isMissed = unspaced !== undefined && findCrawler(unspaced)?.obeys === 'yes';
-    return { severity: isMissed ? 'warning' : 'info', message: `${reading}.${advice}`, fix };
+    return { ...cut, severity: isMissed ? 'warning' : 'info' };
   }
   if (!reader.heeds(agent)) {
-    const message = `${reader.name} does not take ${quoted(text)} for its name, and ignores this line.${advice}`;
-    return { severity: 'warning', message, fix };
+    return {
+      ...cut,
+      severity: 'warning',
+      code: 'name-ignored',
+      values: { ...values, crawler: reader.name },
+    };
   }
   // Many harmless names are a crawler's own and a word such as "spider".
   const isSearchEngine = /^(?:googlebot|bingbot)$/i.test(token);
@@ -68,15 +68,12 @@ function judge(context: LintContext, agent: KeyLine, disallows: KeyLine[]): Omit
     isOtherName &&
     isSearchEngine &&
     findExample(reader, disallows, ({ line }, rule) => line === rule.number);
-  if (!shown) {
-    const severity = isOtherName && isSearchEngine ? 'warning' : 'info';
-    return { severity, message: `${reading}.${advice}`, fix };
-  }
+  if (!shown) return { ...cut, severity: isOtherName && isSearchEngine ? 'warning' : 'info' };
   return {
+    ...cut,
     severity: 'error',
-    message: `A name ends at a space, so ${quoted(text)} names ${reader.name} itself, which ${mayCrawl(false, shown.example)}.${advice}`,
-    example: shown.example,
+    code: 'name-cut-blocks-crawler',
+    values: { ...values, verdict: blocked(reader.name, shown.example) },
     explains: [shown.rule.number],
-    fix,
   };
 }

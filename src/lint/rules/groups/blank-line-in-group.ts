@@ -12,13 +12,9 @@ export const blankLineInGroup: LintRule = {
   *check(context) {
     for (const { agents, rules } of groupsIn(context)) {
       const [from = 0, to = 0] = [agents.at(-1)?.number, rules.at(-1)?.number];
-      const empty = context.document.lines.slice(from, to).filter(isEmpty);
-      if (!empty[0]) continue;
-      yield {
-        severity: 'info',
-        line: empty[0].number,
-        message: 'Old parsers end the group at this empty line, and miss the rules below it.',
-      };
+      const empty = context.document.lines.slice(from, to).find(isEmpty);
+      if (!empty) continue;
+      yield { severity: 'info', line: empty.number, code: 'blank-line-in-group' };
     }
   },
 };

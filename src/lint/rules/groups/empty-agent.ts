@@ -1,7 +1,7 @@
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { blocks, groupsIn } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import type { LintRule } from '../../rule.ts';
+import { allowed, type LintRule } from '../../rule.ts';
 
 export const emptyAgent: LintRule = {
   name: 'empty-agent',
@@ -17,12 +17,11 @@ export const emptyAgent: LintRule = {
         const shown = isOnlyName
           ? findExample(reader, rules.filter(blocks), ({ allowed }) => allowed)
           : undefined;
-        const effect = shown ? `, so Googlebot ${mayCrawl(true, shown.example)}` : '';
         yield {
           severity: shown ? 'error' : 'warning',
           line: number,
-          message: `This line names no crawler${effect}. Write \`*\` for all of them.`,
-          example: shown?.example,
+          code: 'empty-agent',
+          values: { verdict: shown && allowed('Googlebot', shown.example) },
         };
       }
     }

@@ -1,11 +1,11 @@
 import { MAIN_CRAWLERS } from '../../../crawlers/main-crawlers.ts';
 import type { LintContext } from '../../context.ts';
 import type { DocumentLine, KeyLine } from '../../document.ts';
-import { insertAt } from '../../edits.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { blocks, closesSite, type GroupLines, groupsIn, isStar } from '../../facts/group-lines.ts';
 import { readerOfAgent } from '../../facts/readers.ts';
-import { type Finding, type LintRule, quoted } from '../../rule.ts';
+import { blocked, type Finding, gravestOf, type LintRule } from '../../rule.ts';
 
 const FUSING_CRAWLERS = MAIN_CRAWLERS.filter((name) => name !== 'bingbot');
 
@@ -74,24 +74,27 @@ function worstEffect(context: LintContext, group: GroupLines, seams: Seam[]): Fi
         : record && isStar(agent);
       // A crawler that was given only a delay is usually meant to keep the rules for everyone.
       const lesser = isOpenToAll || !(record || isClosed) ? 'info' : 'warning';
-      const cause = record ? `A ${quoted(record.key.text)} line` : 'An empty line';
       found.push({
         severity: isPlainlyWrong && reader.crawler ? 'error' : lesser,
         line: below.number,
-        message: `Line ${below.number} joins ${quoted(agent.value.text)} to the group for ${quoted(owners[0]?.value.text ?? '')}, so ${reader.name} ${mayCrawl(false, shown.example)}. ${cause} does not end a group; only Allow or Disallow does.`,
-        example: shown.example,
+        code: 'fused-groups',
+        values: {
+          line: below.number,
+          agent: agent.value.text,
+          owner: owners[0]?.value.text ?? '',
+          key: record?.key.text,
+          verdict: blocked(reader.name, shown.example),
+        },
         explains: closing.map(({ number }) => number).slice(0, 1),
       });
     }
   }
-  const worst =
-    found.find(({ severity }) => severity === 'error') ??
-    found.find(({ severity }) => severity === 'warning');
-  if (!worst) return found[0];
+  const worst = gravestOf(found);
+  if (!worst || worst.severity === 'info') return worst;
   const edits = seams
     .filter(({ record, below }) => record || below.number === worst.line)
     .map(({ above, record }) =>
       insertAt((record ?? above.at(-1))?.next ?? 0, `Disallow:${document.lineEnd}`),
     );
-  return { ...worst, fix: { title: 'Separate the groups', isSafe: false, edits } };
+  return { ...worst, fix: unsafeFix('Separate the groups', edits) };
 }

@@ -1,14 +1,10 @@
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { blocks, generalRules, groupsIn } from '../../facts/group-lines.ts';
-import {
-  crawlsWholeSites,
-  fallbackNote,
-  type Reader,
-  workingReaderOf,
-} from '../../facts/readers.ts';
+import { crawlsWholeSites, type Reader, workingReaderOf } from '../../facts/readers.ts';
 import type { Finding, LintRule } from '../../rule.ts';
+import { escapeOf } from './escape.ts';
 
 export const groupWithoutRules: LintRule = {
   name: 'group-without-rules',
@@ -26,11 +22,7 @@ export const groupWithoutRules: LintRule = {
     yield* found;
     const [first] = trailing;
     if (first && !found.some(({ line }) => line >= first.number)) {
-      yield {
-        severity: 'info',
-        line: first.number,
-        message: 'This group has no Allow or Disallow, so a group added below would fuse with it.',
-      };
+      yield { severity: 'info', line: first.number, code: 'group-without-rules' };
     }
   },
 };
@@ -49,8 +41,8 @@ function* lostRules(context: LintContext, agents: readonly KeyLine[]): Generator
     yield {
       severity: crawlsWholeSites(reader) ? 'warning' : 'info',
       line: agent.number,
-      message: `For ${reader.name} this group has no rules and replaces the one for \`*\`, so it ${mayCrawl(true, shown.example)} despite line ${shown.rule.number}.${fallbackNote(reader)}`,
-      example: shown.example,
+      code: 'empty-group-replaces-star',
+      values: escapeOf(reader, shown),
     };
   }
 }

@@ -1,6 +1,7 @@
 import { crawlerOneTypoFrom } from '../../../crawlers/typos.ts';
-import { replace } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import { quoted } from '../../phrases.ts';
+import type { LintRule } from '../../rule.ts';
 
 export const misspeltCrawler: LintRule = {
   name: 'misspelt-crawler',
@@ -20,8 +21,9 @@ export const misspeltCrawler: LintRule = {
         severity: 'warning',
         line: number,
         span: value,
-        message: `No known crawler is called ${quoted(text)}. If you mean ${name}, it ignores this line.`,
-        fix: { title: `Write ${quoted(name)}`, isSafe: false, edits: [replace(value, name)] },
+        code: 'misspelt-crawler',
+        values: { text, meant: name },
+        fix: unsafeFix(`Write ${quoted(name)}`, [replace(value, name)]),
       };
     }
   },

@@ -8,10 +8,6 @@ export const noStarGroup: LintRule = {
   example: 'User-agent: Googlebot\nDisallow: /admin/\n',
   *check({ agentLines }) {
     if (!agentLines[0] || agentLines.some(isStar)) return;
-    yield {
-      severity: 'info',
-      line: agentLines[0].number,
-      message: 'No group is for `*`, so crawlers that are not named may crawl everything.',
-    };
+    yield { severity: 'info', line: agentLines[0].number, code: 'no-star-group' };
   },
 };

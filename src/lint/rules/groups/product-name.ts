@@ -2,9 +2,9 @@ import { dialects } from '../../../crawlers/dialects.ts';
 import { crawlersMeantBy } from '../../../crawlers/hints.ts';
 import { findCrawler } from '../../../crawlers/registry.ts';
 import { namesInValue } from '../../../match/agent-names.ts';
-import { replace } from '../../edits.ts';
+import { replace, unsafeFix } from '../../edits.ts';
 import { hasOwnGroup } from '../../facts/readers.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 
 const LONGEST_NAME = 40;
 
@@ -28,10 +28,9 @@ export const productName: LintRule = {
         severity: isLost ? 'warning' : 'info',
         line: number,
         span: value,
-        message: `No known crawler is called ${quoted(text)}, so this group does not affect ${names}. Name the crawler that you mean.`,
-        fix: isLost
-          ? { title: `Name ${names}`, isSafe: false, edits: [replace(value, lines)] }
-          : undefined,
+        code: 'product-name',
+        values: { text, missed },
+        fix: isLost ? unsafeFix(`Name ${names}`, [replace(value, lines)]) : undefined,
       };
     }
   },

@@ -1,8 +1,8 @@
-import { removeLine } from '../../edits.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { removeLine, unsafeFix } from '../../edits.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { closesSite, coversAll, groupsIn, isForEveryone, isStar } from '../../facts/group-lines.ts';
 import { readerOfGroup } from '../../facts/readers.ts';
-import type { LintRule } from '../../rule.ts';
+import { allowed, type LintRule } from '../../rule.ts';
 
 export const repeatedStarGroup: LintRule = {
   name: 'repeated-star-group',
@@ -26,17 +26,18 @@ export const repeatedStarGroup: LintRule = {
       yield {
         severity: 'error',
         line: opening.number,
-        message: `The groups for \`*\` are merged, and this Allow beats the Disallow on line ${closing.number}, so ${reader.name} ${mayCrawl(true, example)}.`,
-        example,
+        code: 'star-groups-conflict',
+        values: { line: closing.number, verdict: allowed(reader.name, example) },
         explains: [closing.number],
-        fix: { title: 'Remove the Allow', isSafe: false, edits: [removeLine(opening)] },
+        fix: unsafeFix('Remove the Allow', [removeLine(opening)]),
       };
       return;
     }
     yield {
       severity: 'warning',
       line: second.number,
-      message: `There are ${groups.length} groups for \`*\`, the first on line ${first.number}. Most crawlers merge them, but Yandex’s validator rejects the file.`,
+      code: 'repeated-star-group',
+      values: { count: groups.length, line: first.number },
     };
   },
 };

@@ -1,11 +1,12 @@
 import { findCrawler } from '../../../crawlers/registry.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { insertAt } from '../../edits.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { groupsIn } from '../../facts/group-lines.ts';
 import { hasOwnGroup, readerNamed } from '../../facts/readers.ts';
-import type { Finding, LintRule } from '../../rule.ts';
+import type { Verdict } from '../../phrases.ts';
+import { atValue, type Fix, type LintRule } from '../../rule.ts';
 
 const SUCCESSORS: Readonly<Record<string, string>> = {
   msnbot: 'bingbot',
@@ -36,15 +37,14 @@ export const retiredCrawler: LintRule = {
         const crawler = findCrawler(agent.value.text);
         if (!crawler?.retired) continue;
         const successor = SUCCESSORS[crawler.name];
-        const fact = `${crawler.name} is retired${successor ? `; ${successor} does its work now` : ''}.`;
         const isMissed = RENAMED[crawler.name]?.every((name) => !hasOwnGroup(context, name));
         const miss = successor && isMissed ? missOf(context, agent, rules, successor) : undefined;
         yield {
           severity: miss ? 'warning' : 'info',
-          line: agent.number,
-          span: agent.value,
-          ...miss,
-          message: miss ? `${fact} ${miss.message}` : fact,
+          ...atValue(agent),
+          code: 'retired-crawler',
+          values: { crawler: crawler.name, successor, verdict: miss?.verdict },
+          fix: miss?.fix,
         };
       }
     }
@@ -57,7 +57,7 @@ function missOf(
   agent: KeyLine,
   rules: readonly KeyLine[],
   successor: string,
-): Pick<Finding, 'message' | 'example' | 'fix'> | undefined {
+): { verdict: Verdict; fix: Fix } | undefined {
   const retired = readerNamed(context, agent.value.text);
   const shown = findExample(
     readerNamed(context, successor),
@@ -67,9 +67,10 @@ function missOf(
   );
   if (!shown) return undefined;
   const edits = [insertAt(agent.end, `${context.document.lineEnd}User-agent: ${successor}`)];
-  return {
-    message: `This group does not affect ${successor}, which ${mayCrawl(shown.rule.kind === 'disallow', shown.example)}.`,
-    example: shown.example,
-    fix: { title: `Name ${successor} too`, isSafe: false, edits },
+  const verdict = {
+    crawler: successor,
+    path: shown.example,
+    isAllowed: shown.rule.kind === 'disallow',
   };
+  return { verdict, fix: unsafeFix(`Name ${successor} too`, edits) };
 }

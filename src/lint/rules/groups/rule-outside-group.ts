@@ -1,8 +1,8 @@
-import { insertAt } from '../../edits.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import { blocks } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import type { LintRule } from '../../rule.ts';
+import { allowed, type LintRule } from '../../rule.ts';
 
 export const ruleOutsideGroup: LintRule = {
   name: 'rule-outside-group',
@@ -16,16 +16,14 @@ export const ruleOutsideGroup: LintRule = {
     const orphans = context.ruleLines.filter(({ number }) => number < firstAgent);
     const reader = readerNamed(context, 'Googlebot');
     const shown = findExample(reader, orphans.filter(blocks), ({ allowed }) => allowed);
-    const subject = orphans.length > 1 ? `these ${orphans.length} rules` : 'this rule';
-    const effect = shown ? `, and Googlebot ${mayCrawl(true, shown.example)}` : '';
     const edits = [insertAt(first.start, `User-agent: *${context.document.lineEnd}`)];
     yield {
       severity: shown ? 'error' : 'warning',
       line: first.number,
-      message: `No User-agent line comes before ${subject}, so crawlers ignore ${orphans.length > 1 ? 'them' : 'it'}${effect}.`,
-      example: shown?.example,
+      code: 'rule-outside-group',
+      values: { count: orphans.length, verdict: shown && allowed('Googlebot', shown.example) },
       explains: orphans.map(({ number }) => number),
-      fix: { title: 'Add `User-agent: *`', isSafe: false, edits },
+      fix: unsafeFix('Add `User-agent: *`', edits),
     };
   },
 };

@@ -4,9 +4,9 @@ import { recordsFor } from '../../../match/internal.ts';
 import { matches, patternOfText } from '../../../match/pattern.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { insertAt } from '../../edits.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
 import { likelyAssets } from '../../facts/assets.ts';
-import { findExample, mayCrawl } from '../../facts/example-paths.ts';
+import { findExample } from '../../facts/example-paths.ts';
 import {
   blocks,
   closesSite,
@@ -16,13 +16,9 @@ import {
   groupsIn,
   isForEveryone,
 } from '../../facts/group-lines.ts';
-import {
-  crawlsWholeSites,
-  fallbackNote,
-  type Reader,
-  workingReaderOf,
-} from '../../facts/readers.ts';
-import type { Finding, Fix, LintRule } from '../../rule.ts';
+import { crawlsWholeSites, type Reader, workingReaderOf } from '../../facts/readers.ts';
+import { atValue, type Finding, type Fix, type LintRule } from '../../rule.ts';
+import { escapeOf } from './escape.ts';
 
 export const rulesNotInherited: LintRule = {
   name: 'rules-not-inherited',
@@ -82,10 +78,9 @@ function lossOf(
   if (!shown) return undefined;
   return {
     severity: isOversight(context, group, reader, missing) ? 'warning' : 'info',
-    line: agent.number,
-    span: agent.value,
-    message: `${reader.name} has its own group and takes nothing from \`*\`, so it ${mayCrawl(true, shown.example)} despite line ${shown.rule.number}.${fallbackNote(reader)}`,
-    example: shown.example,
+    ...atValue(agent),
+    code: 'rules-not-inherited',
+    values: escapeOf(reader, shown),
   };
 }
 
@@ -125,5 +120,5 @@ function copy(context: LintContext, group: GroupLines, before: KeyLine): Fix | u
     insertAt(before.start, document.bytes.subarray(key.start, value.end)),
     insertAt(before.start, document.lineEnd),
   ]);
-  return { title: 'Copy the rules for `*`', isSafe: false, edits };
+  return unsafeFix('Copy the rules for `*`', edits);
 }

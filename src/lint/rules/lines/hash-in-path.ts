@@ -1,5 +1,5 @@
 import { insertAt } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
 export const hashInPath: LintRule = {
@@ -17,7 +17,8 @@ export const hashInPath: LintRule = {
         line: number,
         span: comment,
         repair: kind === 'disallow' ? [insertAt(key.start, '#')] : [],
-        message: `\`#\` starts a comment, so this rule is just ${quoted(`${key.text}: ${value.text}`)} and covers more than ${quoted(value.text + cut)}.`,
+        code: 'hash-in-path',
+        values: { key: key.text, value: value.text, comment: cut },
       });
     }
     return judgeSlips(context, slips);

@@ -1,5 +1,5 @@
 import type { Document, DocumentLine } from '../../document.ts';
-import { replace } from '../../edits.ts';
+import { replace, safeFix, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { contentOf, matchesIn, oddLines, UTF8_CHARACTER } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
@@ -17,11 +17,8 @@ export const invisibleCharacter: LintRule = {
   why: 'These come along when text is pasted from a web page or a word processor. Crawlers take them for part of the key or the path, so the line is ignored or matches nothing. It is an error if that changes what is blocked.',
   example: 'User-agent: *\nDisallow: /admin/\n',
   check(context) {
-    const { document } = context;
-    return judgeSlips(
-      context,
-      oddLines(context).flatMap((line) => slipIn(document, line) ?? []),
-    );
+    const slips = oddLines(context).flatMap((line) => slipIn(context.document, line) ?? []);
+    return judgeSlips(context, slips);
   },
 };
 
@@ -35,28 +32,21 @@ function slipIn(document: Document, line: DocumentLine): Slip | undefined {
     );
   const [first] = found;
   if (!first || isStrayText(document, line)) return undefined;
-  const code = (first.text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-  const what = `${code === '00A0' ? 'a no-break space' : 'an invisible character'} (U+${code})`;
+  const codePoint = (first.text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
   const edits = found.map((span) => replace(span, /\p{Zs}/u.test(span.text) ? ' ' : ''));
-  const slip = { line: line.number, span: first };
-  if (line.kind === 'blank')
-    return {
-      ...slip,
-      otherwise: 'info',
-      message: `This line looks blank, but has ${what}.`,
-      fix: { title: 'Remove it', isSafe: true, edits: found.map((span) => replace(span, '')) },
-    };
+  const slip = { line: line.number, span: first, values: { codePoint } };
+  if (line.kind === 'blank') {
+    const removals = found.map((span) => replace(span, ''));
+    return { ...slip, otherwise: 'info', code: 'looks-blank', fix: safeFix('Remove it', removals) };
+  }
   // In mid-path it may really be in the URL, so there is no telling what was meant.
   const isInPath =
     'value' in line &&
     line.kind !== 'record' &&
     first.start > line.value.start &&
     found.every(({ end }) => end < line.value.end);
-  return {
-    ...slip,
-    message: `This line has ${what}, which crawlers read as part of the text.`,
-    fix: isInPath ? undefined : { title: 'Retype the line plainly', isSafe: false, edits },
-  };
+  const fix = isInPath ? undefined : unsafeFix('Retype the line plainly', edits);
+  return { ...slip, code: 'invisible-character', fix };
 }
 
 /** A line that would be no directive even without them. */

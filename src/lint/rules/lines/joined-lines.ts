@@ -1,7 +1,7 @@
 import { SPACE, TAB } from '../../../syntax/ascii.ts';
 import type { Document, Span } from '../../document.ts';
-import { replace } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import type { LintRule } from '../../rule.ts';
 import { matchesIn } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
 import { judgeSlips, type Slip } from './slips.ts';
@@ -38,8 +38,9 @@ export const joinedLines: LintRule = {
         line: line.number,
         span: first,
         addedLines: breaks.length,
-        message: `${quoted(first.text)} is not at the start of a line, so crawlers take it for part of the value of ${quoted(line.key.text)}.`,
-        fix: { title: 'Put each directive on its own line', isSafe: false, edits },
+        code: 'joined-lines',
+        values: { key: line.key.text, nextKey: first.text },
+        fix: unsafeFix('Put each directive on its own line', edits),
       });
     }
     return judgeSlips(context, slips);

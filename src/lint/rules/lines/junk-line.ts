@@ -1,6 +1,6 @@
 import type { Document, DocumentLine } from '../../document.ts';
-import { insertAt } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
+import type { LintRule } from '../../rule.ts';
 import { contentOf } from './byte-text.ts';
 import { isStray, properKey } from './known-keys.ts';
 
@@ -12,33 +12,24 @@ export const junkLine: LintRule = {
   *check({ document }) {
     for (const [first, ...rest] of runsOfJunk(document)) {
       const text = document.textOf(contentOf(first)).trim();
-      const found = {
-        severity: 'warning',
-        line: first.number,
-        explains: rest.map(({ number }) => number),
-      } as const;
-      if (rest.length > 0) {
+      const last = rest.at(-1);
+      const found = { severity: 'warning', line: first.number } as const;
+      if (last) {
+        const explains = rest.map(({ number }) => number);
         yield {
           ...found,
-          message: `Lines ${first.number} to ${rest.at(-1)?.number} are not directives, so crawlers skip them. Remove them, or start each with \`#\`.`,
+          explains,
+          code: 'junk-lines',
+          values: { from: first.number, to: last.number },
         };
       } else if (/^https?:\/\/\S+$/i.test(text) && /sitemap|\.xml/i.test(text)) {
-        yield {
-          ...found,
-          message: 'This address has no `Sitemap:` before it, so crawlers skip it.',
-          fix: {
-            title: 'Add Sitemap:',
-            isSafe: false,
-            edits: [insertAt(first.start, 'Sitemap: ')],
-          },
-        };
+        const fix = unsafeFix('Add Sitemap:', [insertAt(first.start, 'Sitemap: ')]);
+        yield { ...found, code: 'sitemap-without-key', fix };
       } else {
-        const advice = /^\/\w/.test(text)
-          ? 'A path needs `Disallow:` or `Allow:` before it, on the same line.'
-          : 'Remove it, or start it with `#`.';
         yield {
           ...found,
-          message: `${quoted(text)} is not a directive, so crawlers skip it. ${advice}`,
+          code: /^\/\w/.test(text) ? 'path-without-key' : 'junk-line',
+          values: { text },
         };
       }
     }

@@ -1,7 +1,7 @@
 import { kindOfKey } from '../../../syntax/keys.ts';
 import { AGENT, ALLOW, OTHER } from '../../../syntax/scan.ts';
-import { insertAt } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
+import { atKey, type LintRule } from '../../rule.ts';
 import { hasColon, keyMeantBy } from './known-keys.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
@@ -11,26 +11,21 @@ export const keyPrefix: LintRule = {
   why: 'Google looks only at the start of a key, so `DisallowAITraining: /` is `Disallow: /` to it and blocks the whole site. It is an error if that changes what is blocked. To opt out of AI training, name those crawlers in a group of their own.',
   example: 'User-agent: *\nDisallowAITraining: /\n',
   check(context) {
-    const slips = context.recordLines.flatMap((line): Slip[] => {
+    const slips: Slip[] = [];
+    for (const line of context.recordLines) {
       const kind = kindOfKey(line.key.text.toLowerCase(), 'prefix');
       if (kind === OTHER || (!hasColon(context.document, line) && !/^[/*]/.test(line.value.text)))
-        return [];
+        continue;
       // A slip for a known key was meant to count, and has a rule of its own.
-      if (keyMeantBy(line.key.text)) return [];
-      const read = kind === AGENT ? 'User-agent' : kind === ALLOW ? 'Allow' : 'Disallow';
-      return [
-        {
-          line: line.number,
-          span: line.key,
-          message: `Google looks only at the start of a key, so it reads ${quoted(line.key.text)} as ${quoted(read)}. Other crawlers ignore the line.`,
-          fix: {
-            title: 'Turn the line into a comment',
-            isSafe: false,
-            edits: [insertAt(line.key.start, '# ')],
-          },
-        },
-      ];
-    });
+      if (keyMeantBy(line.key.text)) continue;
+      const readAs = kind === AGENT ? 'User-agent' : kind === ALLOW ? 'Allow' : 'Disallow';
+      slips.push({
+        ...atKey(line),
+        code: 'key-prefix',
+        values: { key: line.key.text, readAs },
+        fix: unsafeFix('Turn the line into a comment', [insertAt(line.key.start, '# ')]),
+      });
+    }
     return judgeSlips(context, slips);
   },
 };

@@ -1,5 +1,5 @@
 import { dialects } from '../../../crawlers/dialects.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { properKey } from './known-keys.ts';
 
 const YANDEX_MAX_CHARACTERS = 1024;
@@ -11,24 +11,13 @@ export const longLine: LintRule = {
   *check({ document }) {
     for (const line of document.lines) {
       if (!('key' in line) || line.end - line.start <= YANDEX_MAX_CHARACTERS) continue;
-      const { number, value, kind, key, start } = line;
+      const { value, kind, key, start } = line;
+      const isRule = kind === 'allow' || kind === 'disallow';
       if (value.end - start > dialects.google.maxLineBytes && properKey(key.text)) {
-        yield {
-          severity: 'warning',
-          line: number,
-          span: value,
-          message: 'Google reads only the first 16,663 bytes of this line.',
-        };
-      } else if (
-        (kind === 'allow' || kind === 'disallow') &&
-        value.text.length > YANDEX_MAX_CHARACTERS
-      ) {
-        yield {
-          severity: 'warning',
-          line: number,
-          span: value,
-          message: `This rule has ${value.text.length} characters, and Yandex accepts ${YANDEX_MAX_CHARACTERS}.`,
-        };
+        yield { severity: 'warning', ...atValue(line), code: 'too-long-for-google' };
+      } else if (isRule && value.text.length > YANDEX_MAX_CHARACTERS) {
+        const values = { length: value.text.length, limit: YANDEX_MAX_CHARACTERS };
+        yield { severity: 'warning', ...atValue(line), code: 'too-long-for-yandex', values };
       }
     }
   },

@@ -1,5 +1,5 @@
-import { replace } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import type { LintRule } from '../../rule.ts';
 import { byteText, contentOf } from './byte-text.ts';
 import { hasColon, isKnownKey, properKey } from './known-keys.ts';
 import { judgeSlips, type Slip } from './slips.ts';
@@ -32,20 +32,16 @@ export const missingColon: LintRule = {
       const value = text.slice(head.length).trim();
       if (!(proper === 'User-agent' ? AGENT_VALUE : OTHER_VALUE).test(value)) continue;
       const start = line.start + indent.length;
+      const edit = replace(
+        { start, end: line.start + head.length },
+        `${isKnownKey(key) ? key : proper}: `,
+      );
       slips.push({
         line: line.number,
         span: { start, end: start + key.length },
-        message: `${quoted(key)} has no colon after it, so some crawlers ignore the line.`,
-        fix: {
-          title: 'Add the colon',
-          isSafe: false,
-          edits: [
-            replace(
-              { start, end: line.start + head.length },
-              `${isKnownKey(key) ? key : proper}: `,
-            ),
-          ],
-        },
+        code: 'missing-colon',
+        values: { key },
+        fix: unsafeFix('Add the colon', [edit]),
       });
     }
     return judgeSlips(context, slips);

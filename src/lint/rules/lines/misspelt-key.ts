@@ -1,5 +1,5 @@
-import { replace } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import { atKey, type LintRule } from '../../rule.ts';
 import { isKnownKey, properKey } from './known-keys.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
@@ -15,10 +15,10 @@ export const misspeltKey: LintRule = {
       const proper = properKey(line.key.text);
       if (!proper) continue;
       slips.push({
-        line: line.number,
-        span: line.key,
-        message: `Google reads ${quoted(line.key.text)} as ${quoted(proper)}, but stricter crawlers ignore the line.`,
-        fix: { title: `Write ${proper}`, isSafe: false, edits: [replace(line.key, proper)] },
+        ...atKey(line),
+        code: 'misspelt-key',
+        values: { key: line.key.text, meant: proper },
+        fix: unsafeFix(`Write ${proper}`, [replace(line.key, proper)]),
       });
     }
     return judgeSlips(context, slips);

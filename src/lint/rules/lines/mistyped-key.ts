@@ -1,8 +1,8 @@
 import { kindOfKey } from '../../../syntax/keys.ts';
 import { OTHER } from '../../../syntax/scan.ts';
 import type { Document } from '../../document.ts';
-import { replace } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import { atKey, type LintRule } from '../../rule.ts';
 import { hasColon, isKnownKey, keyMeantBy, properKey } from './known-keys.ts';
 import { judgeSlips, type Slip } from './slips.ts';
 
@@ -25,11 +25,11 @@ export const mistypedKey: LintRule = {
         kindOfKey(key.text.toLowerCase(), 'prefix') !== OTHER || /^sitemap/i.test(key.text);
       const orphans = meant === 'User-agent' ? rulesBelow(document, number) : [];
       slips.push({
-        line: number,
-        span: key,
+        ...atKey(line),
         explains: meant.endsWith('llow') ? fusedLines(document, number) : orphans,
-        message: `${quoted(key.text)} looks like a slip for ${quoted(meant)}, and ${isReadByGoogle ? 'all but Google' : 'crawlers'} ignore the line.${lossOf(orphans)}`,
-        fix: { title: `Write ${meant}`, isSafe: false, edits: [replace(key, meant)] },
+        code: 'mistyped-key',
+        values: { key: key.text, meant, isReadByGoogle, orphans },
+        fix: unsafeFix(`Write ${meant}`, [replace(key, meant)]),
       });
     }
     return judgeSlips(context, slips);
@@ -60,11 +60,4 @@ function fusedLines(document: Document, from: number): number[] {
     return line?.kind === 'disallow' && line.value.text === '/';
   });
   return [below.number, ...closing];
-}
-
-function lossOf(rules: readonly number[]): string {
-  if (rules.length === 0) return '';
-  return rules.length === 1
-    ? ` The rule on line ${rules[0]} loses its group.`
-    : ` The rules on lines ${rules[0]} to ${rules.at(-1)} lose their group.`;
 }

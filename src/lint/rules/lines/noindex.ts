@@ -1,4 +1,4 @@
-import type { LintRule } from '../../rule.ts';
+import { atKey, type LintRule } from '../../rule.ts';
 import { recordsNamed } from '../records/placed-records.ts';
 
 export const noindex: LintRule = {
@@ -9,16 +9,13 @@ export const noindex: LintRule = {
   *check(context) {
     const [first, ...rest] = recordsNamed(context, 'Noindex');
     if (!first) return;
-    const others =
-      rest.length > 0
-        ? `, here or on ${rest.length} more ${rest.length === 1 ? 'line' : 'lines'}`
-        : '';
+
     yield {
       severity: 'warning',
-      line: first.number,
-      span: first.key,
+      ...atKey(first),
       explains: rest.map(({ number }) => number),
-      message: `Google does not read \`Noindex\` in robots.txt${others}. Use a \`noindex\` meta tag or an \`X-Robots-Tag\` header.`,
+      code: 'noindex',
+      values: { moreLines: rest.length },
     };
   },
 };

@@ -5,18 +5,20 @@ import { parse, type Robots } from '../../../match/robots.ts';
 import type { LintContext } from '../../context.ts';
 import { Document, type KeyLine } from '../../document.ts';
 import { applyEdits } from '../../edits.ts';
-import { ENGINES, outcomeOf, triesFor } from '../../facts/witness.ts';
-import type { Edit, Finding, Severity } from '../../rule.ts';
+import { ENGINES, triesFor } from '../../facts/witness.ts';
+import type { Coded } from '../../messages.ts';
+import type { Edit, Finding, FindingDetails, Severity } from '../../rule.ts';
 
 /** A line that is not read as it was meant. */
-export interface Slip extends Omit<Finding, 'severity' | 'example'> {
-  /** What turns it into the line that was meant. Default: the edits of its fix. */
-  readonly repair?: readonly Edit[];
-  /** How many lines the repair adds. */
-  readonly addedLines?: number;
-  /** If no crawler is shown to be affected. Default: `warning`. */
-  readonly otherwise?: Severity;
-}
+export type Slip = Omit<FindingDetails, 'severity' | 'example'> &
+  Coded & {
+    /** What turns it into the line that was meant. Default: the edits of its fix. */
+    readonly repair?: readonly Edit[];
+    /** How many lines the repair adds. */
+    readonly addedLines?: number;
+    /** If no crawler is shown to be affected. Default: `warning`. */
+    readonly otherwise?: Severity;
+  };
 
 const MAX_TRIED_FOR_ONE_SLIP = 20;
 
@@ -64,8 +66,8 @@ export function judgeSlips(context: LintContext, slips: readonly Slip[]): Findin
     shift += addedLines;
     const witness =
       triesLeft-- > 0 ? witnessOf(finding.line, first, first + addedLines) : undefined;
-    const message = finding.message + outcomeOf(witness);
-    return { ...finding, severity: witness ? 'error' : otherwise, message, example: witness?.path };
+    const values = { ...finding.values, verdict: witness };
+    return { ...finding, severity: witness ? 'error' : otherwise, values } as Finding;
   });
 }
 

@@ -1,5 +1,5 @@
-import { replace } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import type { LintRule } from '../../rule.ts';
 import { contentOf, oddLines } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
 import { judgeSlips, type Slip } from './slips.ts';
@@ -13,7 +13,8 @@ export const typographicCharacter: LintRule = {
   example: 'User-agent: *\nDisallow: “/admin/”\n',
   check(context) {
     const { document } = context;
-    const slips = oddLines(context).flatMap((line): Slip[] => {
+    const slips: Slip[] = [];
+    for (const line of oddLines(context)) {
       const content = contentOf(line);
       const [, key = '', colon, rest = ''] =
         /^([^:：]*)([:：])(.*)$/s.exec(document.textOf(content)) ?? [];
@@ -21,21 +22,18 @@ export const typographicCharacter: LintRule = {
       const value = rest.trim();
       const plainValue = /^[“”„‘’]/.test(value) ? value.replace(/^.|[“”‘’]$/g, '') : value;
       const isPlain = key === plainKey && colon === ':' && value === plainValue;
-      if (isPlain || !properKey(plainKey.trim()) || value.includes('\ufffd')) return [];
+      if (isPlain || !properKey(plainKey.trim()) || value.includes('\ufffd')) continue;
       const plain = `${plainKey}: ${plainValue}`;
-      return [
-        {
-          line: line.number,
-          span: content,
-          message: `This line has typographic punctuation, which crawlers do not understand. Write ${quoted(plain)}.`,
-          fix: {
-            title: 'Use plain characters',
-            isSafe: false,
-            edits: [replace(content, line.comment ? `${plain} ` : plain)],
-          },
-        },
-      ];
-    });
+      slips.push({
+        line: line.number,
+        span: content,
+        code: 'typographic-character',
+        values: { meant: plain },
+        fix: unsafeFix('Use plain characters', [
+          replace(content, line.comment ? `${plain} ` : plain),
+        ]),
+      });
+    }
     return judgeSlips(context, slips);
   },
 };

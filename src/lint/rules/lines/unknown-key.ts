@@ -1,4 +1,4 @@
-import { type LintRule, quoted } from '../../rule.ts';
+import { atKey, type LintRule } from '../../rule.ts';
 import { isStray, properKey } from './known-keys.ts';
 
 export const unknownKey: LintRule = {
@@ -9,16 +9,11 @@ export const unknownKey: LintRule = {
   *check({ document, recordLines }) {
     const seen = new Set<string>();
     for (const line of recordLines) {
-      const { key, number } = line;
-      const name = key.text.toLowerCase();
+      const key = line.key.text;
+      const name = key.toLowerCase();
       if (properKey(name) || seen.has(name) || isStray(document, line)) continue;
       seen.add(name);
-      yield {
-        severity: 'info',
-        line: number,
-        span: key,
-        message: `The main crawlers do not know ${quoted(key.text)}, and skip lines that have it.`,
-      };
+      yield { severity: 'info', ...atKey(line), code: 'unknown-key', values: { key } };
     }
   },
 };

@@ -1,5 +1,5 @@
 import { rulesLike } from '../../facts/group-lines.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 
 export const badEscape: LintRule = {
   name: 'bad-escape',
@@ -8,13 +8,7 @@ export const badEscape: LintRule = {
   example: 'User-agent: *\nDisallow: /sale-50%-off/\n',
   *check(context) {
     for (const [rule] of rulesLike(context, /%(?![\da-f]{2}|[\da-f]?(?:\*|$))/i)) {
-      yield {
-        severity: 'warning',
-        line: rule.number,
-        span: rule.value,
-        message:
-          'This `%` starts no escape, so the rule matches only malformed URLs. A percent sign is written `%25`.',
-      };
+      yield { severity: 'warning', ...atValue(rule), code: 'bad-escape' };
     }
   },
 };

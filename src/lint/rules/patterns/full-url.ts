@@ -1,6 +1,6 @@
 import { rulesLike } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { escaped, misfire } from './misfire.ts';
 
 const ORIGIN = /^(?:https?:\/\/|www\.)[^/?]*/i;
@@ -19,25 +19,18 @@ export const fullUrl: LintRule = {
     for (const [rule, group] of rulesLike(context, ORIGIN)) {
       const path = rule.value.text.replace(ORIGIN, '');
       const meant = escaped(path.startsWith('/') ? path : `/${path}`);
-      const problem = 'A full URL matches nothing';
       const { url } = context.options;
       if (url !== undefined && hostOf(url) !== hostOf(rule.value.text)) {
-        const message = `${problem}. Another host needs a robots.txt of its own.`;
-        yield { severity: 'warning', line: rule.number, span: rule.value, message };
+        yield { severity: 'warning', ...atValue(rule), code: 'full-url-of-other-host' };
         continue;
       }
-      const finding = misfire(context, group, rule, { problem, meant });
+      const finding = misfire(context, group, rule, meant);
       const rogerbot = finding.severity === 'info' ? readerNamed(context, 'rogerbot') : undefined;
       const shutsMozOut =
         rogerbot?.rules?.fullUrlLine === rule.number && rogerbot.decide('/')?.allowed;
       yield shutsMozOut
-        ? {
-            ...finding,
-            severity: 'warning',
-            example: undefined,
-            message: `${problem} for most crawlers, but Moz’s rogerbot reads it as blocking the whole site.`,
-          }
-        : finding;
+        ? { severity: 'warning', ...atValue(rule), code: 'full-url-blocks-moz', fix: finding.fix }
+        : { ...finding, code: 'full-url' };
     }
   },
 };

@@ -10,12 +10,10 @@ export const htmlEntity: LintRule = {
   *check(context) {
     for (const [rule, group] of rulesLike(context, /&amp;/)) {
       const { text } = rule.value;
-      yield misfire(context, group, rule, {
-        problem: '`&amp;` is HTML, and the URL has a plain `&`',
-        meant: text.replace(/&(?:amp;)+/g, '&'),
-        // Some sites have broken links with the entity in them, and block just those.
-        mayBeMeant: /\*&amp;/.test(text),
-      });
+      const meant = text.replace(/&(?:amp;)+/g, '&');
+      // Some sites have broken links with the entity in them, and block just those.
+      const mayBeMeant = /\*&amp;/.test(text);
+      yield { ...misfire(context, group, rule, meant, { mayBeMeant }), code: 'html-entity' };
     }
   },
 };

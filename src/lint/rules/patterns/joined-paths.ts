@@ -1,7 +1,7 @@
 import { joinedPathsIn } from '../../../analysis/joined-paths.ts';
-import { replace } from '../../edits.ts';
+import { replace, unsafeFix } from '../../edits.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 
 export const joinedPaths: LintRule = {
   name: 'joined-paths',
@@ -17,11 +17,11 @@ export const joinedPaths: LintRule = {
       const isEachAPath = paths.every((path) => /^[/*]\S*$/.test(path) && !/^[/*]+$/.test(path));
       yield {
         severity: 'warning',
-        line: rule.number,
-        span: rule.value,
-        message: `This looks like several paths, but crawlers read it as one, so it does not cover ${quoted(paths[0] ?? '')} or the others. Give each its own line.`,
+        ...atValue(rule),
+        code: 'joined-paths',
+        values: { paths },
         fix: isEachAPath
-          ? { title: 'Put each path on a line', isSafe: false, edits: [replace(rule.value, lines)] }
+          ? unsafeFix('Put each path on a line', [replace(rule.value, lines)])
           : undefined,
       };
     }

@@ -1,20 +1,13 @@
 import { SENT_PATH, SENT_QUERY, spellText } from '../../../match/escapes.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { replace } from '../../edits.ts';
-import { exampleOf, mayCrawl } from '../../facts/example-paths.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import { exampleOf } from '../../facts/example-paths.ts';
 import type { GroupLines } from '../../facts/group-lines.ts';
 import { readerOfGroup } from '../../facts/readers.ts';
-import { type Finding, quoted } from '../../rule.ts';
-
-export interface Misfire {
-  /** What is wrong, as a sentence without its full stop. */
-  readonly problem: string;
-  /** The value that the author probably meant. */
-  readonly meant: string;
-  /** The value as written may be what the author wants, so it is never an error. */
-  readonly mayBeMeant?: boolean;
-}
+import { quoted } from '../../phrases.ts';
+import { atValue, type FindingDetails } from '../../rule.ts';
+import type { Miss } from './messages.ts';
 
 /** A value with the characters escaped that never stand raw in a URL. */
 export const escaped = (value: string): string =>
@@ -24,42 +17,34 @@ export const escaped = (value: string): string =>
 const asSent = (value: string): string =>
   value.replace(/^[^?*]+/, (path) => path.replace(/[`^{}]/g, (raw) => spellText(raw, SENT_PATH)));
 
-/** A rule that misses the URLs that it was meant for. It is as grave as what happens to those. */
+/**
+ * A finding, but for its code, about a rule that misses the URLs that it was meant for. It is as grave
+ * as what happens to those. `typed` is the value that the author probably meant.
+ */
 export function misfire(
   context: LintContext,
   group: GroupLines,
   rule: KeyLine,
-  { problem, meant: typed, mayBeMeant }: Misfire,
-): Finding {
+  typed: string,
+  { mayBeMeant = false } = {},
+): FindingDetails & { values: Miss } {
   const meant = asSent(typed);
+  const values = { typed, meant, mayBeMeant, effect: 'missed' } as const;
   if (rule.kind === 'disallow' && /^[/*]\**$/.test(meant)) {
     // No guess is sure enough to close a site on.
-    const message = `${problem}. To block the whole site, write \`/\`.`;
-    return { severity: 'warning', line: rule.number, span: rule.value, message };
+    return { severity: 'warning', ...atValue(rule), values: { ...values, effect: 'whole-site' } };
   }
-  const spelling = meant === typed ? '' : `${quoted(typed)} as crawlers send it, `;
-  const advice = `Write ${spelling}${quoted(meant)}${mayBeMeant ? ' if that is what you mean' : ''}.`;
-  const common = {
-    line: rule.number,
-    span: rule.value,
-    fix: { title: `Write ${quoted(meant)}`, isSafe: false, edits: [replace(rule.value, meant)] },
-  };
+  const fix = unsafeFix(`Write ${quoted(meant)}`, [replace(rule.value, meant)]);
+  const common = { ...atValue(rule), fix };
   const reader = readerOfGroup(context, group);
-  const example = exampleOf(meant);
-  const decision = example && reader?.decide(example);
-  if (!reader || !decision) {
-    return { ...common, severity: 'warning', message: `${problem}. ${advice}` };
-  }
+  const path = exampleOf(meant);
+  const decision = path && reader?.decide(path);
+  if (!reader || !decision) return { ...common, severity: 'warning', values };
+  const verdict = { crawler: reader.name, path, isAllowed: decision.allowed };
   const decider = context.document.line(decision.line);
   const wouldLose = decider && 'value' in decider && decider.value.text.length > meant.length;
-  if (decision.allowed === (rule.kind === 'allow') || wouldLose) {
-    const message = `${problem}, though ${reader.name} ${mayCrawl(decision.allowed, example)} either way.`;
-    return { ...common, severity: 'info', message, example };
-  }
-  return {
-    ...common,
-    severity: reader.crawler && !mayBeMeant ? 'error' : 'warning',
-    message: `${problem}, so ${reader.name} ${mayCrawl(decision.allowed, example)}. ${advice}`,
-    example,
-  };
+  if (decision.allowed === (rule.kind === 'allow') || wouldLose)
+    return { ...common, severity: 'info', values: { ...values, verdict, effect: 'none' } };
+  const severity = reader.crawler && !mayBeMeant ? 'error' : 'warning';
+  return { ...common, severity, values: { ...values, verdict } };
 }

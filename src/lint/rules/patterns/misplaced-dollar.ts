@@ -1,5 +1,5 @@
 import { rulesLike } from '../../facts/group-lines.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { misfire } from './misfire.ts';
 
 export const misplacedDollar: LintRule = {
@@ -10,13 +10,9 @@ export const misplacedDollar: LintRule = {
   *check(context) {
     for (const [rule, group] of rulesLike(context, /\$./)) {
       const anchored = /^([^$]+\$)[/*$]+$/.exec(rule.value.text)?.[1];
-      const problem = '`$` marks the end of the URL only as the last character';
-      if (anchored && /\w\$$/.test(anchored)) {
-        yield misfire(context, group, rule, { problem, meant: anchored });
-        continue;
-      }
-      const message = `${problem}. Here it matches a dollar sign.`;
-      yield { severity: 'warning', line: rule.number, span: rule.value, message };
+      yield anchored && /\w\$$/.test(anchored)
+        ? { ...misfire(context, group, rule, anchored), code: 'misplaced-dollar' }
+        : { severity: 'warning', ...atValue(rule), code: 'literal-dollar' };
     }
   },
 };

@@ -1,10 +1,9 @@
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { removeLine, replace } from '../../edits.ts';
-import { mayCrawl } from '../../facts/example-paths.ts';
+import { removeLine, replace, unsafeFix } from '../../edits.ts';
 import { type GroupLines, rulesLike } from '../../facts/group-lines.ts';
 import { readerOfGroup } from '../../facts/readers.ts';
-import { type Finding, type LintRule, quoted } from '../../rule.ts';
+import { atValue, type Finding, type LintRule } from '../../rule.ts';
 import { escaped, misfire } from './misfire.ts';
 
 const EVERYTHING = /^(?:all(?: pages| files)?|any|everything|yes|true)$/i;
@@ -21,24 +20,16 @@ export const missingSlash: LintRule = {
     for (const [rule, group] of rulesLike(context, /^(?![/*]|https?:\/\/|www\.)./i)) {
       const bare = bareValueOf(rule);
       if (EVERYTHING.test(bare) || NOTHING.test(bare)) {
-        const judge = EVERYTHING.test(bare) ? wordForEverything : wordForNothing;
-        yield {
-          severity: 'warning',
-          line: rule.number,
-          span: rule.value,
-          ...judge(rule, group, context),
-        };
+        yield (EVERYTHING.test(bare) ? wordForEverything : wordForNothing)(rule, group, context);
         continue;
       }
       const path = bare.replace(/^https?:\/\//i, '').replace(HOST, '');
       // An extension or a query can follow any path.
       const start = /^[/*]/.test(path) ? '' : /^[.?&]/.test(path) ? '/*' : '/';
-      yield misfire(context, group, rule, {
-        problem: 'A pattern that does not start with `/` matches nothing',
-        meant: start + escaped(path),
-        // Prose is no path, and a host may be another site's.
-        mayBeMeant: /\s|:/.test(bare) || path !== bare,
-      });
+      // Prose is no path, and a host may be another site's.
+      const mayBeMeant = /\s|:/.test(bare) || path !== bare;
+      const meant = start + escaped(path);
+      yield { ...misfire(context, group, rule, meant, { mayBeMeant }), code: 'missing-slash' };
     }
   },
 };
@@ -50,35 +41,30 @@ const bareValueOf = ({ value }: KeyLine): string =>
     .replace(/^(?:\.{1,2}(?=\/)|\^)/, '')
     .replaceAll('\\', '/');
 
-type Advice = Pick<Finding, 'message' | 'example' | 'fix'>;
-
-const meaningless = ({ value }: KeyLine) =>
-  `${quoted(value.text)} has no special meaning, and matches nothing`;
-
-function wordForEverything(rule: KeyLine, group: GroupLines, context: LintContext): Advice {
+function wordForEverything(rule: KeyLine, group: GroupLines, context: LintContext): Finding {
   const isAllow = rule.kind === 'allow';
   const reader = readerOfGroup(context, group);
   const isMissed = reader?.decide('/')?.allowed === !isAllow;
-  const effect = isMissed ? `, so ${reader.name} ${mayCrawl(!isAllow, '/')}` : '';
+  const verdict = isMissed ? { crawler: reader.name, path: '/', isAllowed: !isAllow } : undefined;
   return {
-    message: `${meaningless(rule)}${effect}. To ${isAllow ? 'allow' : 'block'} the whole site, write \`/\`.`,
-    example: isMissed ? '/' : undefined,
-    fix: { title: 'Write `/`', isSafe: false, edits: [replace(rule.value, '/')] },
+    severity: 'warning',
+    ...atValue(rule),
+    code: 'word-for-everything',
+    values: { text: rule.value.text, isAllow, verdict },
+    fix: unsafeFix('Write `/`', [replace(rule.value, '/')]),
   };
 }
 
-function wordForNothing(rule: KeyLine, { rules }: GroupLines): Advice {
-  if (rule.kind === 'allow') {
-    return { message: `${meaningless(rule)}. To block the whole site, write \`Disallow: /\`.` };
-  }
+function wordForNothing(rule: KeyLine, { rules }: GroupLines): Finding {
+  const { text } = rule.value;
+  const warning = { severity: 'warning', ...atValue(rule) } as const;
+  if (rule.kind === 'allow') return { ...warning, code: 'allow-nothing', values: { text } };
   // A group needs one rule to end it, but beside others Yandex reads an empty Disallow as `Allow: /`.
-  const isNeeded = rules[0] === rule && rules.every((each) => NOTHING.test(bareValueOf(each)));
-  const title = isNeeded ? 'Leave the value empty' : 'Remove the line';
-  const edit = isNeeded
-    ? replace({ start: rule.key.end, end: rule.value.end }, ':')
-    : removeLine(rule);
-  return {
-    message: `${meaningless(rule)}, but validators reject it. ${title}.`,
-    fix: { title, isSafe: false, edits: [edit] },
-  };
+  const endsGroup = rules[0] === rule && rules.every((each) => NOTHING.test(bareValueOf(each)));
+  const fix = endsGroup
+    ? unsafeFix('Leave the value empty', [
+        replace({ start: rule.key.end, end: rule.value.end }, ':'),
+      ])
+    : unsafeFix('Remove the line', [removeLine(rule)]);
+  return { ...warning, code: 'disallow-nothing', values: { text, endsGroup }, fix };
 }

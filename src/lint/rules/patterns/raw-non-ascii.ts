@@ -1,6 +1,6 @@
-import { replace } from '../../edits.ts';
+import { replace, safeFix } from '../../edits.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 
 export const rawNonAscii: LintRule = {
   name: 'raw-non-ascii',
@@ -13,17 +13,8 @@ export const rawNonAscii: LintRule = {
       // Bytes that are not UTF-8, and invisible characters, have rules of their own.
       if (/[\ufffd\p{C}\p{Z}]/u.test(text)) continue;
       const encoded = text.replace(/\P{ASCII}+/gu, encodeURIComponent);
-      yield {
-        severity: 'info',
-        line: rule.number,
-        span: rule.value,
-        message: `Yandex requires, and Google recommends, the encoded form: ${quoted(encoded)}.`,
-        fix: {
-          title: 'Percent-encode the path',
-          isSafe: true,
-          edits: [replace(rule.value, encoded)],
-        },
-      };
+      const fix = safeFix('Percent-encode the path', [replace(rule.value, encoded)]);
+      yield { severity: 'info', ...atValue(rule), code: 'raw-non-ascii', values: { encoded }, fix };
     }
   },
 };

@@ -1,5 +1,5 @@
 import { rulesLike } from '../../facts/group-lines.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { misfire } from './misfire.ts';
 
 // Brackets alone are common in queries, and `/.*` is a fair way to block dot files.
@@ -21,18 +21,20 @@ export const regexSyntax: LintRule = {
   *check(context) {
     for (const [rule, group] of rulesLike(context, /[[(\\^.]/)) {
       const { text } = rule.value;
-      const found = REGEX_SYNTAX.exec(text)?.[0];
-      if (found === undefined) continue;
-      const problem = `${quoted(found)} has no special meaning in robots.txt`;
+      const syntax = REGEX_SYNTAX.exec(text)?.[0];
+      if (syntax === undefined) continue;
       const meant = withoutRegexSyntax(text);
-      yield REGEX_SYNTAX.test(meant) || !/^[/*]/.test(meant)
-        ? {
-            severity: 'warning',
-            line: rule.number,
-            span: rule.value,
-            message: `${problem}, and matches only those very characters. Use \`*\` for any text.`,
-          }
-        : misfire(context, group, rule, { problem, meant });
+      if (REGEX_SYNTAX.test(meant) || !/^[/*]/.test(meant)) {
+        yield {
+          severity: 'warning',
+          ...atValue(rule),
+          code: 'regex-without-equivalent',
+          values: { syntax },
+        };
+        continue;
+      }
+      const miss = misfire(context, group, rule, meant);
+      yield { ...miss, code: 'regex-syntax', values: { ...miss.values, syntax } };
     }
   },
 };

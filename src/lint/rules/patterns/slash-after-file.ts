@@ -2,24 +2,21 @@ import { rulesLike } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
 import { misfire } from './misfire.ts';
 
+const FILE_AND_SLASH = /\w\.(?:html?|aspx?|jsp|php|cfm|pdf|xml|txt)\/$/i;
+
 export const slashAfterFile: LintRule = {
   name: 'slash-after-file',
   summary: 'A file name is followed by `/`.',
   why: '`/page.html/` does not match `/page.html`. Drop the slash, unless the site has addresses that go on after the file name.',
   example: 'User-agent: *\nDisallow: /checkout.html/\n',
   *check(context) {
-    for (const [rule, group] of rulesLike(
-      context,
-      /\w\.(?:html?|aspx?|jsp|php|cfm|pdf|xml|txt)\/$/i,
-    )) {
+    for (const [rule, group] of rulesLike(context, FILE_AND_SLASH)) {
       // Many PHP sites route by what follows the front script.
       if (/[/*](?:index|app|app_dev)\.php\/$/.test(rule.value.text)) continue;
-      const finding = misfire(context, group, rule, {
-        problem: 'With its final `/` the rule misses the file itself',
-        meant: rule.value.text.slice(0, -1),
+      const miss = misfire(context, group, rule, rule.value.text.slice(0, -1), {
         mayBeMeant: true,
       });
-      if (finding.severity !== 'info') yield finding;
+      if (miss.severity !== 'info') yield { ...miss, code: 'slash-after-file' };
     }
   },
 };

@@ -1,4 +1,4 @@
-import { replace } from '../../edits.ts';
+import { replace, unsafeFix } from '../../edits.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
 import { escaped, misfire } from './misfire.ts';
@@ -16,29 +16,18 @@ export const spaceInPath: LintRule = {
       const isList = /^(?:\/[^\s/]|\*)/.test(rest) && !first.endsWith('=');
       const isRemark = /^(?:\/\/|-- |<-|;)/.test(rest) || /^\([^/ ]* [^/]*\)$/.test(rest);
       if (!isList && !isRemark) {
-        yield misfire(context, group, rule, {
-          problem: 'No URL holds a raw space',
-          meant: escaped(text),
-        });
+        yield { ...misfire(context, group, rule, escaped(text)), code: 'space-in-path' };
         continue;
       }
-      const problem = `The ${isList ? 'second path' : 'remark'} is read as part of the pattern`;
-      const { document } = context;
-      const nextRule = `${document.lineEnd}${rule.key.text}: `;
-      const edit = isList
-        ? replace(
-            rule.value,
-            text
-              .split(/[ \t]+/)
-              .map((path) => path.replace(/,$/, ''))
-              .join(nextRule),
-          )
-        : replace(rule.value, `${first} # ${rest}`);
+      const paths = text.split(/[ \t]+/).map((path) => path.replace(/,$/, ''));
+      const nextRule = `${context.document.lineEnd}${rule.key.text}: `;
+      const edit = replace(rule.value, isList ? paths.join(nextRule) : `${first} # ${rest}`);
       const isEachAPath = !isList || !/\s[^\s/*]|\s[/*]+(?:\s|$)/.test(text);
       const title = isList ? 'Put each path on a line' : 'Make the remark a comment';
       yield {
-        ...misfire(context, group, rule, { problem, meant: escaped(first.replace(/,$/, '')) }),
-        fix: isEachAPath ? { title, isSafe: false, edits: [edit] } : undefined,
+        ...misfire(context, group, rule, escaped(first.replace(/,$/, ''))),
+        code: isList ? 'second-path' : 'remark-without-hash',
+        fix: isEachAPath ? unsafeFix(title, [edit]) : undefined,
       };
     }
   },

@@ -1,4 +1,4 @@
-import { replace } from '../../edits.ts';
+import { replace, safeFix } from '../../edits.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
 import { canGiveWay } from '../../facts/stand-ins.ts';
 import type { LintRule } from '../../rule.ts';
@@ -18,13 +18,8 @@ export const trailingWildcard: LintRule = {
       if (!/[^$\s]$/.test(value)) continue;
       if (!canGiveWay(context, group, rule, { value, line: rule.number })) continue;
       const span = { start: end - (text.length - length), end };
-      yield {
-        severity: 'info',
-        line: rule.number,
-        span,
-        message: 'The final `*` is not needed: a rule matches whatever follows it.',
-        fix: { title: 'Remove the `*`', isSafe: true, edits: [replace(span, '')] },
-      };
+      const fix = safeFix('Remove the `*`', [replace(span, '')]);
+      yield { severity: 'info', line: rule.number, span, code: 'trailing-wildcard', fix };
     }
   },
 };

@@ -1,6 +1,6 @@
 import { exampleOf } from '../../facts/example-paths.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 
 export const unanchoredExtension: LintRule = {
   name: 'unanchored-extension',
@@ -14,13 +14,8 @@ export const unanchoredExtension: LintRule = {
       const extension = text.slice(text.lastIndexOf('.'));
       const example = exampleOf(`${text}-guide.html`);
       if (example === undefined) continue;
-      yield {
-        severity: 'info',
-        line: rule.number,
-        span: rule.value,
-        message: `This matches ${quoted(extension)} in the middle of a URL too, as in ${quoted(example)}. To match only at the end, add \`$\`.`,
-        example,
-      };
+      const values = { extension, path: example };
+      yield { severity: 'info', ...atValue(rule), code: 'unanchored-extension', values, example };
     }
   },
 };

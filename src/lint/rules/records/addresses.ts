@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import type { KeyLine } from '../../document.ts';
-import { insertAt } from '../../edits.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
 import type { Fix } from '../../rule.ts';
 
 /** Only with `scheme://`: the URL parser would take `example.com:80/a` and `http:/a` too. */
@@ -12,7 +12,7 @@ export function completionFix({ value }: KeyLine, fileUrl: string | undefined): 
   const base = absoluteUrl(fileUrl ?? '');
   if (!base || !/^\/\S+$/.test(value.text)) return undefined;
   const start = value.text.startsWith('//') ? base.protocol : `${base.protocol}//${base.host}`;
-  return { title: 'Write the full address', isSafe: false, edits: [insertAt(value.start, start)] };
+  return unsafeFix('Write the full address', [insertAt(value.start, start)]);
 }
 
 /** One word, an ending that public DNS does not have, or the domain of a tool for local development. */

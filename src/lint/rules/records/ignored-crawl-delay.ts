@@ -1,5 +1,5 @@
 import { findCrawler } from '../../../crawlers/registry.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { atKey, type LintRule } from '../../rule.ts';
 import { onceForAgents, recordsNamed } from './placed-records.ts';
 
 export const ignoredCrawlDelay: LintRule = {
@@ -13,13 +13,13 @@ export const ignoredCrawlDelay: LintRule = {
         (names.every((name) => findCrawler(name)?.crawlDelay === 'ignores') && names[0]) || '',
     );
     for (const line of recordsNamed(context, 'Crawl-delay')) {
-      const name = ignorer(line);
-      if (!name) continue;
+      const crawler = ignorer(line);
+      if (!crawler) continue;
       yield {
         severity: 'warning',
-        line: line.number,
-        span: line.key,
-        message: `${quoted(name)} ignores \`Crawl-delay\`, so this line does not slow it down.`,
+        ...atKey(line),
+        code: 'ignored-crawl-delay',
+        values: { crawler },
       };
     }
   },

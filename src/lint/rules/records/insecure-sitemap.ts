@@ -1,4 +1,4 @@
-import { replace } from '../../edits.ts';
+import { replace, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { absoluteUrl } from './addresses.ts';
 import { recordsNamed } from './placed-records.ts';
@@ -14,13 +14,8 @@ export const insecureSitemap: LintRule = {
       const sitemap = absoluteUrl(value.text);
       if (sitemap?.protocol !== 'http:' || sitemap.host !== site.host) continue;
       const span = { start: value.start, end: value.start + 'http:'.length };
-      yield {
-        severity: 'info',
-        line: number,
-        span,
-        message: 'The site uses `https:`, but this sitemap is listed with `http:`.',
-        fix: { title: 'Use https:', isSafe: false, edits: [replace(span, 'https:')] },
-      };
+      const fix = unsafeFix('Use https:', [replace(span, 'https:')]);
+      yield { severity: 'info', line: number, span, code: 'insecure-sitemap', fix };
     }
   },
 };

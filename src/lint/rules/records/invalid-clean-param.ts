@@ -1,5 +1,7 @@
 import { readCleanParam } from '../../../syntax/record-values.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import type { KeyLine } from '../../document.ts';
+import type { Coded } from '../../messages.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { recordsNamed } from './placed-records.ts';
 
 const MAX_CHARACTERS = 500;
@@ -10,27 +12,18 @@ export const invalidCleanParam: LintRule = {
   why: 'The value is parameter names joined by `&`, then perhaps a space and a path. The path may hold only letters, digits and `. - / * _`. The line may have 500 characters.',
   example: 'Clean-param: utm_source, utm_medium\n',
   *check(context) {
-    for (const { number, key, value } of recordsNamed(context, 'Clean-param')) {
-      const fault = faultOf(value.text, key.text.length + ': '.length + value.text.length);
-      if (fault)
-        yield {
-          severity: 'warning',
-          line: number,
-          span: value.text ? value : key,
-          message: `Yandex does not accept this \`Clean-param\`: ${fault}.`,
-        };
+    for (const line of recordsNamed(context, 'Clean-param')) {
+      const mistake = mistakeInCleanParam(line);
+      if (mistake) yield { severity: 'warning', ...atValue(line), ...mistake };
     }
   },
 };
 
-function faultOf(value: string, length: number): string | undefined {
-  if (length > MAX_CHARACTERS)
-    return `it is over ${MAX_CHARACTERS} characters, so split it into several lines`;
-  const [names = '', path, ...rest] = value.split(/\s+/);
-  if (!readCleanParam(names) || names.includes(','))
-    return 'it must start with parameter names joined by `&`';
-  if (rest.length > 0) return 'only one path may follow the names';
-  if (!readCleanParam(value))
-    return `the path ${quoted(path ?? '')} must start with \`/\` and hold only letters, digits and \`. - / * _\``;
-  return undefined;
+function mistakeInCleanParam({ key, value }: KeyLine): Coded | undefined {
+  if (`${key.text}: ${value.text}`.length > MAX_CHARACTERS)
+    return { code: 'clean-param-length', values: { limit: MAX_CHARACTERS } };
+  const [names = '', path = '', ...rest] = value.text.split(/\s+/);
+  if (!readCleanParam(names) || names.includes(',')) return { code: 'clean-param-names' };
+  if (rest.length > 0) return { code: 'clean-param-paths' };
+  return readCleanParam(value.text) ? undefined : { code: 'clean-param-path', values: { path } };
 }

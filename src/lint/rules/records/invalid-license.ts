@@ -1,4 +1,4 @@
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { absoluteUrl, completionFix } from './addresses.ts';
 import { recordsNamed } from './placed-records.ts';
 
@@ -10,14 +10,8 @@ export const invalidLicense: LintRule = {
   *check(context) {
     for (const line of recordsNamed(context, 'License')) {
       if (absoluteUrl(line.value.text)) continue;
-      yield {
-        severity: 'info',
-        line: line.number,
-        span: line.value.text ? line.value : line.key,
-        message:
-          '`License` takes the full address of an RSL document, with `https://` and the host.',
-        fix: completionFix(line, context.options.url),
-      };
+      const fix = completionFix(line, context.options.url);
+      yield { severity: 'info', ...atValue(line), code: 'invalid-license', fix };
     }
   },
 };

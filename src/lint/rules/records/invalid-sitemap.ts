@@ -1,4 +1,5 @@
-import { type LintRule, quoted } from '../../rule.ts';
+import type { Coded } from '../../messages.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { absoluteUrl, completionFix } from './addresses.ts';
 import { recordsNamed } from './placed-records.ts';
 
@@ -11,29 +12,20 @@ export const invalidSitemap: LintRule = {
   example: 'Sitemap: /sitemap.xml\n',
   *check(context) {
     for (const line of recordsNamed(context, 'Sitemap')) {
-      const message = faultOf(line.value.text);
-      if (!message) continue;
-      yield {
-        severity: 'warning',
-        line: line.number,
-        span: line.value.text ? line.value : line.key,
-        message,
-        fix: completionFix(line, context.options.url),
-      };
+      const mistake = mistakeInAddress(line.value.text);
+      if (!mistake) continue;
+      const fix = completionFix(line, context.options.url);
+      yield { severity: 'warning', ...atValue(line), ...mistake, fix };
     }
   },
 };
 
-function faultOf(address: string): string | undefined {
-  if (address === '') return '`Sitemap` has no address after it.';
-  const scheme = absoluteUrl(address)?.protocol;
-  if (!scheme)
-    return `${quoted(address)} is not a full address with \`https://\` and a host, so search engines ignore this sitemap.`;
-  if (!SCHEMES.includes(scheme))
-    return `Search engines cannot fetch a sitemap over ${quoted(scheme)}. Use \`https:\`.`;
-  if (/^\w+:\/\/https?:?\/\//i.test(address))
-    return `${quoted(address)} has its scheme twice, so search engines cannot fetch this sitemap.`;
-  if (/\s/.test(address))
-    return 'This address has a space in it. Give one sitemap on each line, and write a space as `%20`.';
-  return undefined;
+function mistakeInAddress(text: string): Coded | undefined {
+  if (text === '') return { code: 'empty-sitemap' };
+  const scheme = absoluteUrl(text)?.protocol;
+  if (!scheme) return { code: 'relative-sitemap', values: { text } };
+  if (!SCHEMES.includes(scheme)) return { code: 'sitemap-scheme', values: { scheme } };
+  if (/^\w+:\/\/https?:?\/\//i.test(text))
+    return { code: 'sitemap-scheme-twice', values: { text } };
+  return /\s/.test(text) ? { code: 'space-in-sitemap' } : undefined;
 }

@@ -1,9 +1,8 @@
 import { readSeconds } from '../../../syntax/record-values.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { onceForAgents, recordsNamed } from './placed-records.ts';
 
 const LONGEST_USUAL = 30;
-const SECONDS_IN_DAY = 86_400;
 
 export const longCrawlDelay: LintRule = {
   name: 'long-crawl-delay',
@@ -17,15 +16,8 @@ export const longCrawlDelay: LintRule = {
     for (const line of recordsNamed(context, 'Crawl-delay')) {
       const seconds = readSeconds(line.value.text) ?? 0;
       if (seconds <= LONGEST_USUAL) continue;
-      const pages = Math.floor(SECONDS_IN_DAY / seconds);
-      const hint =
-        seconds >= 500 && seconds % 500 === 0 ? ' The unit is seconds, not milliseconds.' : '';
-      yield {
-        severity: reachesSearch(line) ? 'warning' : 'info',
-        line: line.number,
-        span: line.value,
-        message: `A crawler that waits ${seconds} seconds between pages fetches at most ${pages > 1 ? `${pages} pages` : 'one page'} a day.${hint}`,
-      };
+      const severity = reachesSearch(line) ? 'warning' : 'info';
+      yield { severity, ...atValue(line), code: 'long-crawl-delay', values: { seconds } };
     }
   },
 };

@@ -9,18 +9,9 @@ export const noSitemap: LintRule = {
   example: 'User-agent: *\nDisallow: /admin/\n',
   *check(context) {
     const { agentLines, robots, options } = context;
-    if (
-      agentLines.length === 0 ||
-      options.expectClosed ||
-      recordsNamed(context, 'Sitemap').length > 0
-    )
-      return;
+    if (agentLines.length === 0 || options.expectClosed) return;
+    if (recordsNamed(context, 'Sitemap').length > 0) return;
     if (robots.truncated || !robots.isAllowed('/', 'Googlebot')) return;
-    yield {
-      ...aboutFile,
-      severity: 'info',
-      message:
-        'The file lists no sitemap. If the site has one, add a `Sitemap:` line with its full address.',
-    };
+    yield { ...aboutFile, severity: 'info', code: 'no-sitemap' };
   },
 };

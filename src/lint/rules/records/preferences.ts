@@ -1,7 +1,8 @@
 import { didYouMean } from '../../../common/did-you-mean.ts';
 import type { LintContext } from '../../context.ts';
-import { replace } from '../../edits.ts';
-import { type Finding, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import type { Coded } from '../../messages.ts';
+import { atValue, type Finding, gravestOf, type Severity } from '../../rule.ts';
 import { recordsNamed } from './placed-records.ts';
 
 /** The words of Content-Signal or of Content-Usage. */
@@ -19,32 +20,23 @@ export function* checkPreferences(
   context: LintContext,
   vocabulary: Vocabulary,
 ): Generator<Finding> {
-  for (const { number, key, value } of recordsNamed(context, vocabulary.key)) {
+  for (const line of recordsNamed(context, vocabulary.key)) {
+    const { value } = line;
     const path = /^\/\S*\s*/.exec(value.text)?.[0] ?? '';
     const items = value.text
       .slice(path.length)
       .split(',')
       .map((item) => item.trim());
-    const faults = items.flatMap((item) => faultOf(item, vocabulary) ?? []);
-    const fault = faults.find(({ severity }) => severity === 'warning') ?? faults[0];
-    if (!fault) continue;
+    const mistake = gravestOf(items.flatMap((item) => mistakeInItem(item, vocabulary) ?? []));
+    if (!mistake) continue;
     const translated = items.filter(Boolean).map((item) => translate(item, vocabulary));
     const isMended =
-      translated.length > 0 && translated.every((item) => !faultOf(item, vocabulary));
-    const meant = path + translated.join(', ');
-    yield {
-      severity: fault.severity,
-      line: number,
-      span: value.text ? value : key,
-      message: isMended ? `${fault.message} Write ${quoted(meant)}.` : fault.message,
-      fix: isMended
-        ? {
-            title: `Use the words of ${vocabulary.key}`,
-            isSafe: false,
-            edits: [replace(value, meant)],
-          }
-        : undefined,
-    };
+      translated.length > 0 && translated.every((item) => !mistakeInItem(item, vocabulary));
+    const meant = isMended ? path + translated.join(', ') : undefined;
+    const fix = meant
+      ? unsafeFix(`Use the words of ${vocabulary.key}`, [replace(value, meant)])
+      : undefined;
+    yield { ...atValue(line), ...mistake, values: { ...mistake.values, meant }, fix } as Finding;
   }
 }
 
@@ -55,10 +47,10 @@ const translate = (item: string, { translations }: Vocabulary) =>
     .map((word) => translations.get(word.trim()) ?? word.trim())
     .join('=');
 
-function faultOf(
+function mistakeInItem(
   item: string,
   { key, labels, translations, ignoresCase }: Vocabulary,
-): Pick<Finding, 'severity' | 'message'> | undefined {
+): ({ severity: Severity } & Coded) | undefined {
   // Content-Usage is a structured field: it is strict about case and spaces, and may have parameters.
   const pair = ignoresCase
     ? /^([\w-]+)\s*=\s*(\S+)$/.exec(item.toLowerCase())
@@ -66,20 +58,21 @@ function faultOf(
   const [, label = '', word = ''] = pair ?? [];
   const words = labels.get(label);
   if (words?.includes(word)) return undefined;
-  const warning = (message: string) => ({ severity: 'warning', message }) as const;
   if (!pair)
-    return warning(
-      `${quoted(key)} takes \`label=value\` pairs${ignoresCase ? '' : ' in lower case'} with commas between them, so ${item ? quoted(item) : 'an empty item'} is not understood.`,
-    );
+    return { severity: 'warning', code: 'preference-form', values: { key, item, ignoresCase } };
   if (words)
-    return warning(
-      `In ${quoted(key)}, ${quoted(label)} takes ${words.map(quoted).join(' or ')}, so ${quoted(item)} states nothing.`,
-    );
+    return {
+      severity: 'warning',
+      code: 'preference-value',
+      values: { key, item, label, known: [...words] },
+    };
   const known = [...labels.keys()];
   // Both vocabularies are still growing, so a label that is no evident slip may just be new.
   const isSlip = translations.has(label) || didYouMean(label, known) !== undefined;
+
   return {
     severity: isSlip ? 'warning' : 'info',
-    message: `${quoted(key)} has no label ${quoted(label)}; it has ${known.map(quoted).join(', ')}.`,
+    code: 'preference-label',
+    values: { key, item, label, known },
   };
 }

@@ -1,4 +1,4 @@
-import { type LintRule, quoted } from '../../rule.ts';
+import { atKey, type LintRule } from '../../rule.ts';
 import { recordsNamed } from './placed-records.ts';
 
 const GROUP_RECORDS = [
@@ -15,14 +15,14 @@ export const recordOutsideGroup: LintRule = {
   why: '`Crawl-delay`, `Request-rate`, `Visit-time`, `Content-Signal` and `Content-Usage` apply to the crawlers named above them. Above all groups they apply to nobody.',
   example: 'Crawl-delay: 5\nUser-agent: *\nDisallow: /admin/\n',
   *check(context) {
-    for (const name of GROUP_RECORDS) {
-      for (const { agents, number, key } of recordsNamed(context, name)) {
-        if (agents.length > 0) break;
+    for (const key of GROUP_RECORDS) {
+      for (const line of recordsNamed(context, key)) {
+        if (line.agents.length > 0) break;
         yield {
           severity: 'warning',
-          line: number,
-          span: key,
-          message: `${quoted(name)} has no \`User-agent\` line above it, so it applies to no crawler. Move it into a group.`,
+          ...atKey(line),
+          code: 'record-outside-group',
+          values: { key },
         };
       }
     }

@@ -1,5 +1,5 @@
-import { removeLine } from '../../edits.ts';
-import type { LintRule } from '../../rule.ts';
+import { removeLine, safeFix } from '../../edits.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 import { hasColon, isKnownKey } from '../lines/known-keys.ts';
 import { recordsNamed } from './placed-records.ts';
 
@@ -20,12 +20,10 @@ export const repeatedSitemap: LintRule = {
       }
       yield {
         severity: 'info',
-        line: line.number,
-        span: line.value,
-        message: `Line ${first} already lists this sitemap, for all crawlers.`,
-        fix: line.mayPartGroups
-          ? undefined
-          : { title: 'Remove the line', isSafe: true, edits: [removeLine(line)] },
+        ...atValue(line),
+        code: 'repeated-sitemap',
+        values: { line: first },
+        fix: line.mayPartGroups ? undefined : safeFix('Remove the line', [removeLine(line)]),
       };
     }
   },

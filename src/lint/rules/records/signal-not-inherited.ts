@@ -1,31 +1,28 @@
 import { groupBy } from '../../../common/group-by.ts';
-import { listed } from '../../../common/words.ts';
 import type { Purpose } from '../../../crawlers/crawler.ts';
-import type { Usage } from '../../../match/usage.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { insertAt } from '../../edits.ts';
-import { exampleOf, mayCrawl } from '../../facts/example-paths.ts';
+import { insertAt, unsafeFix } from '../../edits.ts';
+import { exampleOf } from '../../facts/example-paths.ts';
 import { groupsIn } from '../../facts/group-lines.ts';
 import { type Reader, workingReaderOf } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { allowed, atValue, type LintRule } from '../../rule.ts';
 import { onceForAgents, type PlacedRecord, recordsNamed } from './placed-records.ts';
 
 /** Each use that a site can refuse, with the purposes of the crawlers that the refusal is aimed at. */
-const USES: readonly [use: keyof Usage, words: string, aimedAt: readonly Purpose[]][] = [
-  ['aiTraining', 'AI training', ['ai-training']],
-  ['aiAnswers', 'AI answers', ['ai-search', 'ai-user']],
-  ['search', 'search', ['search', 'ai-search']],
+const USES: readonly [use: 'aiTraining' | 'aiAnswers' | 'search', aimedAt: readonly Purpose[]][] = [
+  ['aiTraining', ['ai-training']],
+  ['aiAnswers', ['ai-search', 'ai-user']],
+  ['search', ['search', 'ai-search']],
 ];
 const MAX_PATHS_TRIED = 20;
-const MAX_NAMES_LISTED = 8;
 
 /** A refusal under `*` that does not reach a crawler, on a path that it may crawl. */
 interface Loss {
   readonly agent: KeyLine;
   readonly name: string;
-  readonly words: string;
+  readonly use: (typeof USES)[number][0];
   readonly line: number;
   readonly path: string;
   readonly isAimedAtIt: boolean;
@@ -61,23 +58,21 @@ export const signalNotInherited: LintRule = {
       for (const [last, stacked] of groupBy(losses, lastStackedAgent(context, agents))) {
         const first = stacked.find(({ isAimedAtIt }) => isAimedAtIt) ?? stacked[0];
         if (!first) continue;
-        const others = stacked.filter((loss) => loss !== first && loss.words === first.words);
-        const names = listed(
-          others.map(({ name }) => name),
-          MAX_NAMES_LISTED,
-        );
-        const signal = context.document.line(first.line);
+        const { name, path, use, line } = first;
+        const others = stacked
+          .filter((loss) => loss !== first && loss.use === use)
+          .map((loss) => loss.name);
+        const signal = context.document.line(line);
         if (signal?.kind !== 'record') continue;
         const copy = context.document.textOf({ start: signal.key.start, end: signal.value.end });
         const edits = [insertAt(last.end, context.document.lineEnd + copy)];
         yield {
           severity: first.isAimedAtIt ? 'warning' : 'info',
-          line: first.agent.number,
-          span: first.agent.value,
-          message: `${first.name} has its own group and takes nothing from \`*\`, so it ${mayCrawl(true, first.path)} without seeing the refusal of ${first.words} on line ${first.line}.${names && ` The same goes for ${names}.`} Repeat ${quoted(copy)} in this group.`,
-          example: first.path,
+          ...atValue(first.agent),
+          code: 'signal-not-inherited',
+          values: { verdict: allowed(name, path), use, line, text: copy, others },
           standsAlone: true,
-          fix: { title: `Copy line ${first.line}`, isSafe: false, edits },
+          fix: unsafeFix(`Copy line ${line}`, edits),
         };
       }
     }
@@ -98,12 +93,12 @@ function lossOf(
   const losses: Loss[] = [];
   for (const path of paths.filter((each) => reader.decide(each)?.allowed)) {
     const [general, own] = [robots.usage(path, '*'), robots.usage(path, name)];
-    for (const [use, words, aimedAt] of USES) {
+    for (const [use, aimedAt] of USES) {
       const refusal = general[use];
       if (refusal.answer !== 'no' || own[use].answer !== 'unstated') continue;
       const isAimedAtIt = aimedAt.some((purpose) => crawler.purposes.includes(purpose));
       if (isAimedAtIt || crawler.purposes.includes('search')) {
-        losses.push({ agent, name, words, line: refusal.line, path, isAimedAtIt });
+        losses.push({ agent, name, use, line: refusal.line, path, isAimedAtIt });
       }
     }
   }

@@ -1,5 +1,5 @@
-import { replace } from '../../edits.ts';
-import { type LintRule, quoted } from '../../rule.ts';
+import { replace, unsafeFix } from '../../edits.ts';
+import type { LintRule } from '../../rule.ts';
 import { absoluteUrl, isUnpublicHost, mayBeDeveloperSite } from './addresses.ts';
 import { recordsNamed } from './placed-records.ts';
 
@@ -15,17 +15,13 @@ export const unpublicSitemap: LintRule = {
       const sitemap = absoluteUrl(value.text);
       if (!sitemap || !isUnpublicHost(sitemap.hostname)) continue;
       const meant = site && site.origin + sitemap.pathname + sitemap.search;
-      const advice = meant
-        ? `Write ${quoted(meant)}.`
-        : 'If this file is for the public site, use that site’s address.';
       yield {
         severity: !site && mayBeDeveloperSite(sitemap.hostname) ? 'info' : 'warning',
         line: number,
         span: value,
-        message: `${quoted(sitemap.host)} looks like a local, private or staging host, so search engines will not find the public pages through this sitemap. ${advice}`,
-        fix: meant
-          ? { title: 'Use the site’s address', isSafe: false, edits: [replace(value, meant)] }
-          : undefined,
+        code: 'unpublic-sitemap',
+        values: { host: sitemap.host, meant },
+        fix: meant ? unsafeFix('Use the site’s address', [replace(value, meant)]) : undefined,
       };
     }
   },
