@@ -27,6 +27,9 @@ export const unsafeFix = (title: string, edits: readonly Edit[]): Fix => ({
   edits,
 });
 
+export const lineRemoval = (line: DocumentLine): Fix =>
+  safeFix('Remove the line', [removeLine(line)]);
+
 /** The edits must not overlap. All other bytes are kept. */
 export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Uint8Array {
   const pieces: Uint8Array[] = [];

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { damagedFile } from '../../test/arbitraries.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { lint } from './index.ts';
+import { MESSAGES } from './messages.ts';
 import { RULES } from './rules/index.ts';
 
 const folder = join(import.meta.dirname, 'rules');
@@ -26,6 +27,34 @@ test('every range in a damaged file lies in its line', { timeout: PROPERTY_TIMEO
       expect(endColumn).toBeLessThanOrEqual(lines[line - 1].length + 1);
     }
   });
+});
+
+test('gives the facts of a message as a code and values', () => {
+  expect(lint('User-agent: *\nDisalow: /a\n').find(({ line }) => line === 2)).toMatchObject({
+    rule: 'misspelt-key',
+    code: 'misspelt-key',
+    values: {
+      key: 'Disalow',
+      meant: 'Disallow',
+      verdict: { crawler: 'YandexBot', path: '/a', isAllowed: true },
+    },
+  });
+});
+
+test('values that went through JSON give the same message', { timeout: PROPERTY_TIMEOUT }, () => {
+  const expectSame = (file) => {
+    for (const { code, values, message } of JSON.parse(JSON.stringify(lint(file))))
+      expect(MESSAGES[code](values)).toBe(message);
+  };
+  for (const { example = '' } of RULES) expectSame(example);
+  checkProperty(300, [damagedFile], expectSame);
+});
+
+test('no message or description names a flag', () => {
+  for (const { summary, why, example = '' } of RULES) {
+    for (const text of [summary, why, ...lint(example).map(({ message }) => message)])
+      expect(text).not.toMatch(/--[a-z]/);
+  }
 });
 
 test.each([

@@ -52,11 +52,8 @@ export function findingsOf(context: LintContext): RuleFinding[] {
       const gravity = GRAVITY[finding.severity];
       const isHidden = !finding.standsAlone && gravity <= (gravest.get(line) ?? -1);
       if (isHidden || isSwitchedOff(name, line)) continue;
-      findings.push({
-        ...worded(finding),
-        rule: name,
-        severity: setting === true ? finding.severity : setting,
-      });
+      const severity = setting === true ? finding.severity : setting;
+      findings.push(worded(finding, name, severity));
       if (explains === 'all') isAllExplained = true;
       else if (gravity > 0) {
         for (const each of finding.standsAlone ? explains : [line, ...explains])
@@ -70,10 +67,11 @@ export function findingsOf(context: LintContext): RuleFinding[] {
 // The compiler has matched each code with its values where the rule yields them.
 const wordsFor = findingsFrom<Record<Code, (values: never) => string>>(MESSAGES);
 
-function worded({ code, values = {}, example, ...details }: Finding) {
-  const { message } = wordsFor(code, values as never);
-  example ??= (values as MaybeShown).verdict?.path;
-  return { ...details, code, values: values as Problem['values'], message, example };
+export function worded(finding: Finding, rule: string, severity = finding.severity): RuleFinding {
+  const values = (finding.values ?? {}) as Problem['values'];
+  const { message } = wordsFor(finding.code, values as never);
+  const example = finding.example ?? (values as MaybeShown).verdict?.path;
+  return { ...finding, rule, severity, values, message, example };
 }
 
 export function problemOf(finding: RuleFinding, document: Document): Problem {
@@ -96,12 +94,10 @@ export function problemOf(finding: RuleFinding, document: Document): Problem {
 }
 
 export function checkRuleSettings(settings: NonNullable<LintOptions['rules']>): void {
+  const names = RULES.map((rule) => rule.name);
   for (const [name, setting] of Object.entries(settings)) {
-    if (!RULES.some((rule) => rule.name === name)) {
-      const meant = didYouMean(
-        name,
-        RULES.map((rule) => rule.name),
-      );
+    if (!names.includes(name)) {
+      const meant = didYouMean(name, names);
       throw new TypeError(
         `There is no lint rule "${name}"${meant ? `; did you mean ${meant}?` : '.'}`,
       );

@@ -38,8 +38,3 @@ export const so = (verdict?: Verdict): string => (verdict ? `, so ${stated(verdi
 /** A sentence to add to a message; nothing without a verdict. */
 export const asAResult = (verdict?: Verdict): string =>
   verdict ? ` As a result, ${stated(verdict)}.` : '';
-
-/** Ends a message with that sentence. */
-export function withResult<Values>(words: (values: Values) => string) {
-  return (values: Values & MaybeShown): string => words(values) + asAResult(values.verdict);
-}

@@ -6,7 +6,7 @@ import { dialects } from '../../crawlers/dialects.ts';
 import { parse } from '../../match/robots.ts';
 import { LintContext } from '../context.ts';
 import { applyEdits } from '../edits.ts';
-import { lint } from '../lint.ts';
+import { lint, worded } from '../lint.ts';
 import { effectRules } from './effects/index.ts';
 import { groupRules } from './groups/index.ts';
 import { patternRules } from './patterns/index.ts';
@@ -45,7 +45,7 @@ const files = fc
 
 function findingsIn(file: string) {
   const context = new LintContext(file, {});
-  return rules.flatMap((rule) => [...rule.check(context)]);
+  return rules.flatMap(({ name, check }) => [...check(context)].map((each) => worded(each, name)));
 }
 
 test('a safe fix changes no verdict in any dialect', { timeout: PROPERTY_TIMEOUT }, () => {

@@ -1,4 +1,4 @@
-import { removeLine, safeFix } from '../../edits.ts';
+import { lineRemoval } from '../../edits.ts';
 import { groupsIn, isPlain } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
 
@@ -24,7 +24,7 @@ export const duplicateRule: LintRule = {
           line: rule.number,
           code: 'duplicate-rule',
           values: { line: first },
-          fix: safeFix('Remove the line', [removeLine(rule)]),
+          fix: lineRemoval(rule),
         };
       }
     }

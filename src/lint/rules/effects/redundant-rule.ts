@@ -1,5 +1,5 @@
 import { coveredAmong } from '../../../analysis/covered-rules.ts';
-import { removeLine, safeFix } from '../../edits.ts';
+import { lineRemoval } from '../../edits.ts';
 import { assetBlockers } from '../../facts/assets.ts';
 import { groupsIn, isPlain } from '../../facts/group-lines.ts';
 import { canGiveWay } from '../../facts/stand-ins.ts';
@@ -39,7 +39,7 @@ export const redundantRule: LintRule = {
             line: rule.number,
             code: 'redundant-rule',
             values: { text, line: cover.number, isMeant },
-            fix: isMeant ? safeFix('Remove the line', [removeLine(rule)]) : undefined,
+            fix: isMeant ? lineRemoval(rule) : undefined,
           };
         }
       }

@@ -1,11 +1,9 @@
-import { parse } from '../../../match/robots.ts';
 import { MAX_FILE_BYTES, Source } from '../../../syntax/source.ts';
 import { utf8Encoder } from '../../../syntax/text.ts';
 import type { LintContext } from '../../context.ts';
 import { Document, type KeyLine } from '../../document.ts';
-import { lostBlock } from '../../facts/witness.ts';
 import type { LintRule } from '../../rule.ts';
-import { aboutFile } from './whole-file.ts';
+import { aboutFile, blockIfReadable } from './whole-file.ts';
 
 const NEARLY_FULL = MAX_FILE_BYTES * 0.9;
 
@@ -21,18 +19,14 @@ export const fileSize: LintRule = {
       yield { ...aboutFile, severity: 'warning', code: 'near-size-limit', values };
       return;
     }
-    const witness = lostBlock(document.lines, {
-      actual: robots,
-      meant: parse(document.bytes),
-      crawlers: ['YandexBot'],
-    });
+    const verdict = blockIfReadable(context, ['YandexBot']);
 
     yield {
       ...aboutFile,
       line: Math.max(1, document.lines.length),
-      severity: witness ? 'error' : 'warning',
+      severity: verdict ? 'error' : 'warning',
       code: 'over-size-limit',
-      values: { lost: firstLostRule(context), verdict: witness },
+      values: { lost: firstLostRule(context), verdict },
     };
   },
 };

@@ -1,14 +1,9 @@
 import { FOREIGN_KIND_NAMES } from '../../../syntax/file-kind.ts';
-import {
-  asAResult,
-  type MaybeShown,
-  quoted,
-  type Shown,
-  stated,
-  withResult,
-} from '../../phrases.ts';
+import { asAResult, type MaybeShown, quoted, type Shown, stated } from '../../phrases.ts';
 
 export type ForeignContent = keyof typeof FOREIGN_KIND_NAMES | 'json';
+
+type LostRule = { text: string; line: number };
 
 export const fileMessages = {
   'wrong-location': ({ location, verdict }: { location: string } & MaybeShown) =>
@@ -21,10 +16,12 @@ export const fileMessages = {
     `The site has no robots.txt (${status}), so crawlers may crawl everything.`,
   'file-refused': ({ status }: { status: number }) =>
     `The site answers ${status}, so Google and Yandex take it to have no rules and may crawl everything.${status === 401 || status === 403 ? ' Refusing the file does not keep them out; if a firewall does this, let the file through.' : ''}`,
-  'long-redirect-chain': withResult(
-    ({ count, limit }: { count: number; limit: number }) =>
-      `The file is ${count} redirects away, and crawlers may give up after ${limit}.`,
-  ),
+  'long-redirect-chain': ({
+    count,
+    limit,
+    verdict,
+  }: { count: number; limit: number } & MaybeShown) =>
+    `The file is ${count} redirects away, and crawlers may give up after ${limit}.${asAResult(verdict)}`,
   'redirect-to-page': ({ url }: { url: string }) =>
     `The file redirects to ${quoted(url)}, which is not a robots.txt file, so Googlebot finds no rules and may crawl \`/\` and all below it. Serve the file, or answer 404.`,
   'redirect-to-other-path': ({ url }: { url: string }) =>
@@ -39,21 +36,16 @@ export const fileMessages = {
     `The file is served ${type ? `as ${quoted(type)}` : 'without a content type'}. Google reads it anyway, but stricter crawlers may not. Serve it as \`text/plain\`.`,
   'near-size-limit': ({ bytes }: { bytes: number }) =>
     `The file has ${Math.floor(bytes / 1024)} KiB. Past 500, Google drops the rest and Yandex ignores all of it.`,
-  'over-size-limit': withResult(
-    ({ lost }: { lost: { text: string; line: number } | undefined }) =>
-      `The file is over 500 KiB. Google drops all that follows this line${lost ? `, starting with ${quoted(lost.text)} on line ${lost.line}` : ''}, and Yandex ignores the whole file.`,
-  ),
+  'over-size-limit': ({ lost, verdict }: { lost: LostRule | undefined } & MaybeShown) =>
+    `The file is over 500 KiB. Google drops all that follows this line${lost ? `, starting with ${quoted(lost.text)} on line ${lost.line}` : ''}, and Yandex ignores the whole file.${asAResult(verdict)}`,
   'too-many-rules': ({ count, limit }: { count: number; limit: number }) =>
     `The file has ${count} rules. Yandex accepts ${limit}, and this is the first one over.`,
   'html-between-rules': () =>
     'The file has HTML in it, perhaps from a template or a PHP warning. Crawlers skip those lines and obey the rest.',
-  'html-in-line': withResult(
-    () => 'An HTML tag spoils this line, since crawlers read the file as plain text.',
-  ),
-  'double-encoding': withResult(
-    ({ text, isMark }: { text: string; isMark: boolean }) =>
-      `${quoted(text)} is a garbled ${isMark ? 'byte-order mark, which crawlers read as part of the line' : 'character'}: the file was converted to UTF-8 twice.`,
-  ),
+  'html-in-line': ({ verdict }: MaybeShown) =>
+    `An HTML tag spoils this line, since crawlers read the file as plain text.${asAResult(verdict)}`,
+  'double-encoding': ({ text, isMark, verdict }: { text: string; isMark: boolean } & MaybeShown) =>
+    `${quoted(text)} is a garbled ${isMark ? 'byte-order mark, which crawlers read as part of the line' : 'character'}: the file was converted to UTF-8 twice.${asAResult(verdict)}`,
   'not-utf-8': ({ isHarmless }: { isHarmless: boolean }) =>
     `This line is not UTF-8, ${isHarmless ? 'though no rule is affected' : 'so crawlers do not read the characters that were typed'}. Save the file as UTF-8.`,
   'byte-order-mark': () =>

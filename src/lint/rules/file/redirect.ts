@@ -1,8 +1,6 @@
-import { parse } from '../../../match/robots.ts';
-import { lostBlock } from '../../facts/witness.ts';
 import type { LintRule } from '../../rule.ts';
 import { absoluteUrl } from '../records/addresses.ts';
-import { aboutFile, foreignContentOf } from './whole-file.ts';
+import { aboutFile, blockIfRead, foreignContentOf } from './whole-file.ts';
 
 const MAX_REDIRECTS = 5;
 
@@ -16,36 +14,32 @@ export const redirect: LintRule = {
     const { redirects = [], url = '' } = context.options.response ?? {};
     const [from, to] = [absoluteUrl(redirects[0] ?? ''), absoluteUrl(url)];
     if (redirects.length > MAX_REDIRECTS) {
-      const witness = lostBlock(context.ruleLines, {
-        actual: parse(''),
-        meant: context.robots,
-        crawlers: ['Googlebot'],
-      });
+      const verdict = blockIfRead(context, ['Googlebot']);
       yield {
         ...aboutFile,
-        severity: witness ? 'error' : 'warning',
+        severity: verdict ? 'error' : 'warning',
         code: 'long-redirect-chain',
-        values: { count: redirects.length, limit: MAX_REDIRECTS, verdict: witness },
+        values: { count: redirects.length, limit: MAX_REDIRECTS, verdict },
       };
-    } else if (from && to && foreignContentOf(context)) {
-      if (to.pathname === '/robots.txt') return;
+      return;
+    }
+    if (!from || !to) return;
+    const found = { ...aboutFile, values: { url } };
+    const isRobotsTxt = to.pathname === '/robots.txt';
+    if (foreignContentOf(context)) {
+      if (isRobotsTxt) return;
       yield {
-        ...aboutFile,
+        ...found,
         severity: 'error',
+        code: 'redirect-to-page',
         example: '/',
         explains: 'all',
-        code: 'redirect-to-page',
-        values: { url },
       };
-    } else if (from && to && to.pathname !== '/robots.txt') {
-      yield { ...aboutFile, severity: 'warning', code: 'redirect-to-other-path', values: { url } };
-    } else if (from && to && siteOf(from) !== siteOf(to)) {
-      yield {
-        ...aboutFile,
-        severity: 'info',
-        code: 'redirect-to-other-host',
-        values: { from: from.host, to: to.host },
-      };
+    } else if (!isRobotsTxt) {
+      yield { ...found, severity: 'warning', code: 'redirect-to-other-path' };
+    } else if (siteOf(from) !== siteOf(to)) {
+      const values = { from: from.host, to: to.host };
+      yield { ...aboutFile, severity: 'info', code: 'redirect-to-other-host', values };
     }
   },
 };

@@ -1,8 +1,10 @@
+import { parse } from '../../../match/robots.ts';
 import { foreignKindOf } from '../../../syntax/file-kind.ts';
 import { textOf, utf8Encoder } from '../../../syntax/text.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { perFile } from '../../facts/per-file.ts';
+import { lostBlock } from '../../facts/witness.ts';
 import { hasColon, properKey } from '../lines/known-keys.ts';
 import type { ForeignContent } from './messages.ts';
 
@@ -10,6 +12,14 @@ const SNIFFED_BYTES = 512;
 
 /** Where a finding goes that is about no line in particular. */
 export const aboutFile = { line: 1, standsAlone: true } as const;
+
+/** A path that the file would block for one of these crawlers, if they read it. */
+export const blockIfRead = ({ ruleLines, robots }: LintContext, crawlers: readonly string[]) =>
+  lostBlock(ruleLines, { actual: parse(''), meant: robots, crawlers });
+
+/** A path that the file would block for one of these crawlers, if its size or encoding let them read it. */
+export const blockIfReadable = ({ document, robots }: LintContext, crawlers: readonly string[]) =>
+  lostBlock(document.lines, { actual: robots, meant: parse(document.bytes), crawlers });
 
 /** The rules above the first User-agent line, which is where they are when one is spoilt. */
 export function rulesWithoutAgent({ agentLines: [first], ruleLines }: LintContext): number[] {

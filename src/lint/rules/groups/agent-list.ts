@@ -2,10 +2,10 @@ import { dialects } from '../../../crawlers/dialects.ts';
 import { findCrawler } from '../../../crawlers/registry.ts';
 import { namesInValue } from '../../../match/agent-names.ts';
 import { replace, unsafeFix } from '../../edits.ts';
-import { findExample } from '../../facts/example-paths.ts';
 import { blocks, groupsIn } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import { allowed, atValue, type LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
+import { openDespite } from './escape.ts';
 
 export const agentList: LintRule = {
   name: 'agent-list',
@@ -32,13 +32,13 @@ export const agentList: LintRule = {
           .map((name) => readerNamed(context, name))
           .find((reader) => reader.crawler && !reader.heeds(agent));
         disallows ??= rules.filter(blocks);
-        const shown = left && findExample(left, disallows, ({ allowed }) => allowed);
+        const verdict = left && openDespite(left, disallows);
         const lines = names.join(`${context.document.lineEnd}User-agent: `);
         yield {
-          severity: shown ? 'error' : 'warning',
+          severity: verdict ? 'error' : 'warning',
           ...atValue(agent),
           code: 'agent-list',
-          values: { token, verdict: shown && allowed(left.name, shown.example) },
+          values: { token, verdict },
           fix: unsafeFix('Put each name on a line', [replace(agent.value, lines)]),
         };
       }

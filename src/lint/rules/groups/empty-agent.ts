@@ -1,7 +1,7 @@
-import { findExample } from '../../facts/example-paths.ts';
-import { blocks, groupsIn } from '../../facts/group-lines.ts';
+import { blocks } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import { allowed, type LintRule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
+import { openDespite } from './escape.ts';
 
 export const emptyAgent: LintRule = {
   name: 'empty-agent',
@@ -9,21 +9,13 @@ export const emptyAgent: LintRule = {
   why: 'No crawler obeys a group without a name. It is an error if that leaves the whole file without effect. Write `*` for all crawlers, or a crawler’s name.',
   example: 'User-agent:\nDisallow: /admin/\n',
   *check(context) {
-    for (const { agents, rules } of groupsIn(context)) {
-      const nameless = agents.filter(({ value }) => value.text === '');
-      for (const { number } of nameless) {
-        const reader = readerNamed(context, 'Googlebot');
-        const isOnlyName = context.agentLines.length === 1;
-        const shown = isOnlyName
-          ? findExample(reader, rules.filter(blocks), ({ allowed }) => allowed)
-          : undefined;
-        yield {
-          severity: shown ? 'error' : 'warning',
-          line: number,
-          code: 'empty-agent',
-          values: { verdict: shown && allowed('Googlebot', shown.example) },
-        };
-      }
+    const { agentLines, ruleLines } = context;
+    for (const { number, value } of agentLines) {
+      if (value.text !== '') continue;
+      const lost = agentLines.length === 1 ? ruleLines.filter((rule) => rule.number > number) : [];
+      const verdict = openDespite(readerNamed(context, 'Googlebot'), lost.filter(blocks));
+      const severity = verdict ? 'error' : 'warning';
+      yield { severity, line: number, code: 'empty-agent', values: { verdict } };
     }
   },
 };

@@ -10,6 +10,10 @@ import {
 
 type NameRead = { text: string; token: string; meant: string | undefined };
 
+type Retired = MaybeShown & { crawler: string; successor: string | undefined };
+/** `line` joins the group of `agent` to that of `owner`. `key` is that of the record between them. */
+type Fusion = Shown & { line: number; agent: string; owner: string; key: string | undefined };
+
 /** A crawler that escapes the rule for `*` on `line`. It may rely on a fallback that is not confirmed. */
 export type Escape = Shown & { line: number; unconfirmedToken: string | undefined };
 
@@ -43,10 +47,8 @@ export const groupMessages = {
     `${crawler} does not take ${quoted(text)} for its name, and ignores this line.${writeInstead(meant)}`,
   'name-cut-blocks-crawler': ({ text, meant, verdict }: NameRead & Shown) =>
     `A name ends at a space, so ${quoted(text)} names ${verdict.crawler} itself, which ${mayCrawl(verdict)}.${writeInstead(meant)}`,
-  'fused-groups': (
-    values: { line: number; agent: string; owner: string; key: string | undefined } & Shown,
-  ) =>
-    `Line ${values.line} joins ${quoted(values.agent)} to the group for ${quoted(values.owner)}${so(values.verdict)}. ${values.key === undefined ? 'An empty line' : `A ${quoted(values.key)} line`} does not end a group; only Allow or Disallow does.`,
+  'fused-groups': ({ line, agent, owner, key, verdict }: Fusion) =>
+    `Line ${line} joins ${quoted(agent)} to the group for ${quoted(owner)}${so(verdict)}. ${key === undefined ? 'An empty line' : `A ${quoted(key)} line`} does not end a group; only Allow or Disallow does.`,
   'repeated-star-group': ({ count, line }: { count: number; line: number }) =>
     `There are ${count} groups for \`*\`, the first on line ${line}. Most crawlers merge them, but Yandex’s validator rejects the file.`,
   'star-groups-conflict': ({ line, verdict }: { line: number } & Shown) =>
@@ -57,11 +59,7 @@ export const groupMessages = {
     `For ${values.verdict.crawler} this group has no rules and replaces the one for \`*\`, so ${despite(values)}`,
   'rules-not-inherited': (values: Escape) =>
     `${values.verdict.crawler} has its own group and takes nothing from \`*\`, so ${despite(values)}`,
-  'retired-crawler': ({
-    crawler,
-    successor,
-    verdict,
-  }: { crawler: string; successor: string | undefined } & MaybeShown) =>
+  'retired-crawler': ({ crawler, successor, verdict }: Retired) =>
     `${crawler} is retired${successor ? `; ${successor} does its work now` : ''}.${verdict ? ` This group does not affect ${successor}, which ${mayCrawl(verdict)}.` : ''}`,
   'no-star-group': () =>
     'No group is for `*`, so crawlers that are not named may crawl everything.',

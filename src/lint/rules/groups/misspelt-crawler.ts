@@ -1,7 +1,7 @@
 import { crawlerOneTypoFrom } from '../../../crawlers/typos.ts';
 import { replace, unsafeFix } from '../../edits.ts';
 import { quoted } from '../../phrases.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 
 export const misspeltCrawler: LintRule = {
   name: 'misspelt-crawler',
@@ -10,8 +10,8 @@ export const misspeltCrawler: LintRule = {
   example: 'User-agent: Googlebot-Images\nDisallow: /photos/\n',
   *check({ agentLines }) {
     let named: Set<string> | undefined;
-    for (const { value, number } of agentLines) {
-      const { text } = value;
+    for (const agent of agentLines) {
+      const { text } = agent.value;
       if (!/^[\w-]+$/.test(text)) continue;
       const name = crawlerOneTypoFrom(text)?.name;
       if (name === undefined) continue;
@@ -19,11 +19,10 @@ export const misspeltCrawler: LintRule = {
       if (named.has(name.toLowerCase())) continue;
       yield {
         severity: 'warning',
-        line: number,
-        span: value,
+        ...atValue(agent),
         code: 'misspelt-crawler',
         values: { text, meant: name },
-        fix: unsafeFix(`Write ${quoted(name)}`, [replace(value, name)]),
+        fix: unsafeFix(`Write ${quoted(name)}`, [replace(agent.value, name)]),
       };
     }
   },

@@ -4,7 +4,7 @@ import { findCrawler } from '../../../crawlers/registry.ts';
 import { namesInValue } from '../../../match/agent-names.ts';
 import { replace, unsafeFix } from '../../edits.ts';
 import { hasOwnGroup } from '../../facts/readers.ts';
-import type { LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 
 const LONGEST_NAME = 40;
 
@@ -14,8 +14,8 @@ export const productName: LintRule = {
   why: 'A crawler looks for its own exact name. `Google`, `Google-Image`, `Bing` and `ChatGPT` name nobody, so the crawlers that were meant take their rules from another group. It is only info when the file names one of them too.',
   example: 'User-agent: ChatGPT\nDisallow: /\n',
   *check(context) {
-    for (const { value, number } of context.agentLines) {
-      const { text } = value;
+    for (const agent of context.agentLines) {
+      const { text } = agent.value;
       const meant = text.length > LONGEST_NAME ? [] : namesMissedBy(text);
       // A value that begins with a crawler's name does name that crawler.
       if (meant.length === 0 || namesInValue(text, dialects.google).some(findCrawler)) continue;
@@ -26,11 +26,10 @@ export const productName: LintRule = {
       const lines = missed.join(`${context.document.lineEnd}User-agent: `);
       yield {
         severity: isLost ? 'warning' : 'info',
-        line: number,
-        span: value,
+        ...atValue(agent),
         code: 'product-name',
         values: { text, missed },
-        fix: isLost ? unsafeFix(`Name ${names}`, [replace(value, lines)]) : undefined,
+        fix: isLost ? unsafeFix(`Name ${names}`, [replace(agent.value, lines)]) : undefined,
       };
     }
   },

@@ -1,8 +1,8 @@
 import { insertAt, unsafeFix } from '../../edits.ts';
-import { findExample } from '../../facts/example-paths.ts';
 import { blocks } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
-import { allowed, type LintRule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
+import { openDespite } from './escape.ts';
 
 export const ruleOutsideGroup: LintRule = {
   name: 'rule-outside-group',
@@ -14,14 +14,13 @@ export const ruleOutsideGroup: LintRule = {
     const [first] = context.ruleLines;
     if (!first || first.number > firstAgent) return;
     const orphans = context.ruleLines.filter(({ number }) => number < firstAgent);
-    const reader = readerNamed(context, 'Googlebot');
-    const shown = findExample(reader, orphans.filter(blocks), ({ allowed }) => allowed);
+    const verdict = openDespite(readerNamed(context, 'Googlebot'), orphans.filter(blocks));
     const edits = [insertAt(first.start, `User-agent: *${context.document.lineEnd}`)];
     yield {
-      severity: shown ? 'error' : 'warning',
+      severity: verdict ? 'error' : 'warning',
       line: first.number,
       code: 'rule-outside-group',
-      values: { count: orphans.length, verdict: shown && allowed('Googlebot', shown.example) },
+      values: { count: orphans.length, verdict },
       explains: orphans.map(({ number }) => number),
       fix: unsafeFix('Add `User-agent: *`', edits),
     };

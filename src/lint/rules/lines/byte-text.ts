@@ -19,6 +19,10 @@ export const contentOf = ({ start, end, comment }: DocumentLine): Span => ({
   end: comment?.start ?? end,
 });
 
+/** What stands before the first colon, whether or not crawlers take it for a key. */
+export const keyOf = (document: Document, line: DocumentLine): string =>
+  document.textOf(contentOf(line)).split(':', 1)[0] ?? '';
+
 /** Where a global pattern of bytes matches. */
 export function matchesIn(
   document: Document,

@@ -1,9 +1,9 @@
 import type { Document, DocumentLine } from '../../document.ts';
 import { replace, safeFix, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
-import { contentOf, matchesIn, oddLines, UTF8_CHARACTER } from './byte-text.ts';
+import { contentOf, keyOf, matchesIn, oddLines, UTF8_CHARACTER } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
-import { judgeSlips, type Slip } from './slips.ts';
+import { judged, type Slip } from './slips.ts';
 
 // The whole of each UTF-8 character, so that its last byte is never taken for Latin-1's no-break space.
 const ODD_CHARACTER = new RegExp(`${UTF8_CHARACTER.source}|[^\\t -~]`, 'g');
@@ -16,10 +16,9 @@ export const invisibleCharacter: LintRule = {
   summary: 'A line has a no-break space or an invisible character.',
   why: 'These come along when text is pasted from a web page or a word processor. Crawlers take them for part of the key or the path, so the line is ignored or matches nothing. It is an error if that changes what is blocked.',
   example: 'User-agent: *\nDisallow: /admin/\n',
-  check(context) {
-    const slips = oddLines(context).flatMap((line) => slipIn(context.document, line) ?? []);
-    return judgeSlips(context, slips);
-  },
+  check: judged((context) =>
+    oddLines(context).flatMap((line) => slipIn(context.document, line) ?? []),
+  ),
 };
 
 function slipIn(document: Document, line: DocumentLine): Slip | undefined {
@@ -52,6 +51,5 @@ function slipIn(document: Document, line: DocumentLine): Slip | undefined {
 /** A line that would be no directive even without them. */
 function isStrayText(document: Document, line: DocumentLine): boolean {
   if (line.kind !== 'junk' && line.kind !== 'record') return false;
-  const key = document.textOf(contentOf(line)).split(':', 1)[0] ?? '';
-  return !properKey(key.replace(/[\p{Cc}\p{Cf}\p{Z}\ufffd]/gu, ''));
+  return !properKey(keyOf(document, line).replace(/[\p{Cc}\p{Cf}\p{Z}\ufffd]/gu, ''));
 }

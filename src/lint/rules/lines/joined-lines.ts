@@ -4,7 +4,7 @@ import { replace, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { matchesIn } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
-import { judgeSlips, type Slip } from './slips.ts';
+import { judged } from './slips.ts';
 
 const KEY = '(?:user-agent|disallow|allow|sitemap|crawl-delay):';
 // A path can hold such a word too, so it must have a gap before it, or look like a key by what follows.
@@ -18,9 +18,8 @@ export const joinedLines: LintRule = {
   summary: 'Several directives are on one line.',
   why: 'Crawlers read one directive a line, and take the others for part of its value. It is an error if that changes what is blocked. Start a new line for each.',
   example: 'User-agent: * Disallow: /admin/\n',
-  check(context) {
+  check: judged(function* (context) {
     const { document } = context;
-    const slips: Slip[] = [];
     for (const line of document.lines) {
       if (!('key' in line) || !line.value.text.includes(':') || !properKey(line.key.text)) continue;
       const keys = matchesIn(document, line.value, FURTHER_KEY);
@@ -34,17 +33,16 @@ export const joinedLines: LintRule = {
       const edits = isDoubled
         ? [replace({ start: line.key.start, end: first.start }, ''), ...breaks]
         : breaks;
-      slips.push({
+      yield {
         line: line.number,
         span: first,
         addedLines: breaks.length,
         code: 'joined-lines',
         values: { key: line.key.text, nextKey: first.text },
         fix: unsafeFix('Put each directive on its own line', edits),
-      });
+      };
     }
-    return judgeSlips(context, slips);
-  },
+  }),
 };
 
 /** The blanks before an offset, or a `\n` that a program failed to turn into a line end. */

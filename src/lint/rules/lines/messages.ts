@@ -1,5 +1,8 @@
 import { counted } from '../../../common/words.ts';
-import { quoted, withResult } from '../../phrases.ts';
+import { asAResult, type MaybeShown, quoted } from '../../phrases.ts';
+
+type KeySlip = { key: string } & MaybeShown;
+type MistypedKey = KeySlip & { meant: string; isReadByGoogle: boolean; orphans: number[] };
 
 /** `codePoint` is four or more hex digits. */
 const unseen = (codePoint: string) =>
@@ -13,45 +16,31 @@ function lostGroup([first, ...rest]: readonly number[]): string {
 }
 
 export const lineMessages = {
-  'nul-character': withResult(
-    () => 'This line has a NUL byte, and Google ignores all that follows it on the line.',
-  ),
-  'invisible-character': withResult(
-    ({ codePoint }: { codePoint: string }) =>
-      `This line has ${unseen(codePoint)}, which crawlers read as part of the text.`,
-  ),
-  'looks-blank': withResult(
-    ({ codePoint }: { codePoint: string }) =>
-      `This line looks blank, but has ${unseen(codePoint)}.`,
-  ),
-  'typographic-character': withResult(
-    ({ meant }: { meant: string }) =>
-      `This line has typographic punctuation, which crawlers do not understand. Write ${quoted(meant)}.`,
-  ),
-  'joined-lines': withResult(
-    ({ key, nextKey }: { key: string; nextKey: string }) =>
-      `${quoted(nextKey)} is not at the start of a line, so crawlers take it for part of the value of ${quoted(key)}.`,
-  ),
-  'missing-colon': withResult(
-    ({ key }: { key: string }) =>
-      `${quoted(key)} has no colon after it, so some crawlers ignore the line.`,
-  ),
-  'misspelt-key': withResult(
-    ({ key, meant }: { key: string; meant: string }) =>
-      `Google reads ${quoted(key)} as ${quoted(meant)}, but stricter crawlers ignore the line.`,
-  ),
-  'mistyped-key': withResult(
-    (values: { key: string; meant: string; isReadByGoogle: boolean; orphans: number[] }) =>
-      `${quoted(values.key)} looks like a slip for ${quoted(values.meant)}, and ${values.isReadByGoogle ? 'all but Google' : 'crawlers'} ignore the line.${lostGroup(values.orphans)}`,
-  ),
-  'key-prefix': withResult(
-    ({ key, readAs }: { key: string; readAs: string }) =>
-      `Google looks only at the start of a key, so it reads ${quoted(key)} as ${quoted(readAs)}. Other crawlers ignore the line.`,
-  ),
-  'hash-in-path': withResult(
-    ({ key, value, comment }: { key: string; value: string; comment: string }) =>
-      `\`#\` starts a comment, so this rule is just ${quoted(`${key}: ${value}`)} and covers more than ${quoted(value + comment)}.`,
-  ),
+  'nul-character': ({ verdict }: MaybeShown) =>
+    `This line has a NUL byte, and Google ignores all that follows it on the line.${asAResult(verdict)}`,
+  'invisible-character': ({ codePoint, verdict }: { codePoint: string } & MaybeShown) =>
+    `This line has ${unseen(codePoint)}, which crawlers read as part of the text.${asAResult(verdict)}`,
+  'looks-blank': ({ codePoint, verdict }: { codePoint: string } & MaybeShown) =>
+    `This line looks blank, but has ${unseen(codePoint)}.${asAResult(verdict)}`,
+  'typographic-character': ({ meant, verdict }: { meant: string } & MaybeShown) =>
+    `This line has typographic punctuation, which crawlers do not understand. Write ${quoted(meant)}.${asAResult(verdict)}`,
+  'joined-lines': ({ key, nextKey, verdict }: KeySlip & { nextKey: string }) =>
+    `${quoted(nextKey)} is not at the start of a line, so crawlers take it for part of the value of ${quoted(key)}.${asAResult(verdict)}`,
+  'missing-colon': ({ key, verdict }: KeySlip) =>
+    `${quoted(key)} has no colon after it, so some crawlers ignore the line.${asAResult(verdict)}`,
+  'misspelt-key': ({ key, meant, verdict }: KeySlip & { meant: string }) =>
+    `Google reads ${quoted(key)} as ${quoted(meant)}, but stricter crawlers ignore the line.${asAResult(verdict)}`,
+  'mistyped-key': ({ key, meant, isReadByGoogle, orphans, verdict }: MistypedKey) =>
+    `${quoted(key)} looks like a slip for ${quoted(meant)}, and ${isReadByGoogle ? 'all but Google' : 'crawlers'} ignore the line.${lostGroup(orphans)}${asAResult(verdict)}`,
+  'key-prefix': ({ key, readAs, verdict }: KeySlip & { readAs: string }) =>
+    `Google looks only at the start of a key, so it reads ${quoted(key)} as ${quoted(readAs)}. Other crawlers ignore the line.${asAResult(verdict)}`,
+  'hash-in-path': ({
+    key,
+    value,
+    comment,
+    verdict,
+  }: KeySlip & { value: string; comment: string }) =>
+    `\`#\` starts a comment, so this rule is just ${quoted(`${key}: ${value}`)} and covers more than ${quoted(value + comment)}.${asAResult(verdict)}`,
   'too-long-for-google': () => 'Google reads only the first 16,663 bytes of this line.',
   'too-long-for-yandex': ({ length, limit }: { length: number; limit: number }) =>
     `This rule has ${length} characters, and Yandex accepts ${limit}.`,

@@ -2,7 +2,7 @@ import { replace, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { byteText, contentOf } from './byte-text.ts';
 import { hasColon, isKnownKey, properKey } from './known-keys.ts';
-import { judgeSlips, type Slip } from './slips.ts';
+import { judged } from './slips.ts';
 
 const KEY_AND_GAP = /^([\t ]*)([a-z-]+)[\t ;=]*/i;
 // These keep a sentence that starts with such a word from counting.
@@ -14,9 +14,8 @@ export const missingColon: LintRule = {
   summary: 'A key has no colon after it.',
   why: 'Google accepts a line of exactly two words without a colon; Yandex does not. It is an error if that changes what is blocked.',
   example: 'User-agent: *\nDisallow /admin/\n',
-  check(context) {
+  check: judged(function* (context) {
     const { document } = context;
-    const slips: Slip[] = [];
     for (const line of document.lines) {
       if (line.kind === 'blank') continue;
       if (
@@ -36,14 +35,13 @@ export const missingColon: LintRule = {
         { start, end: line.start + head.length },
         `${isKnownKey(key) ? key : proper}: `,
       );
-      slips.push({
+      yield {
         line: line.number,
         span: { start, end: start + key.length },
         code: 'missing-colon',
         values: { key },
         fix: unsafeFix('Add the colon', [edit]),
-      });
+      };
     }
-    return judgeSlips(context, slips);
-  },
+  }),
 };

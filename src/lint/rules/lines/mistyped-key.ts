@@ -4,16 +4,15 @@ import type { Document } from '../../document.ts';
 import { replace, unsafeFix } from '../../edits.ts';
 import { atKey, type LintRule } from '../../rule.ts';
 import { hasColon, isKnownKey, keyMeantBy, properKey } from './known-keys.ts';
-import { judgeSlips, type Slip } from './slips.ts';
+import { judged } from './slips.ts';
 
 export const mistypedKey: LintRule = {
   name: 'mistyped-key',
   summary: 'A key is a slip or two from a known one.',
   why: 'Crawlers ignore a line whose key they do not know. When the key was meant to be `User-agent`, the rules below it join the group above, or belong to none. It is an error if that changes what is blocked.',
   example: 'User-agent: *\nDisallop: /admin/\n',
-  check(context) {
+  check: judged(function* (context) {
     const { document } = context;
-    const slips: Slip[] = [];
     const meanings = new Map<string, string | undefined>();
     for (const line of context.recordLines) {
       const { key, value, number } = line;
@@ -24,16 +23,15 @@ export const mistypedKey: LintRule = {
       const isReadByGoogle =
         kindOfKey(key.text.toLowerCase(), 'prefix') !== OTHER || /^sitemap/i.test(key.text);
       const orphans = meant === 'User-agent' ? rulesBelow(document, number) : [];
-      slips.push({
+      yield {
         ...atKey(line),
         explains: meant.endsWith('llow') ? fusedLines(document, number) : orphans,
         code: 'mistyped-key',
         values: { key: key.text, meant, isReadByGoogle, orphans },
         fix: unsafeFix(`Write ${meant}`, [replace(key, meant)]),
-      });
+      };
     }
-    return judgeSlips(context, slips);
-  },
+  }),
 };
 
 /** The run of rules that follows a line. */

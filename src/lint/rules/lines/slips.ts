@@ -71,6 +71,10 @@ export function judgeSlips(context: LintContext, slips: readonly Slip[]): Findin
   });
 }
 
+/** The check of a rule that finds nothing but slips. */
+export const judged = (find: (context: LintContext) => Iterable<Slip>) => (context: LintContext) =>
+  judgeSlips(context, [...find(context)]);
+
 /** The first rules on these lines and, if the last of them names an agent, in its group. */
 function rulesTouched(document: Document, first: number, last: number): KeyLine[] {
   const rules: KeyLine[] = [];

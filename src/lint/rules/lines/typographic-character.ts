@@ -2,7 +2,7 @@ import { replace, unsafeFix } from '../../edits.ts';
 import type { LintRule } from '../../rule.ts';
 import { contentOf, oddLines } from './byte-text.ts';
 import { properKey } from './known-keys.ts';
-import { judgeSlips, type Slip } from './slips.ts';
+import { judged } from './slips.ts';
 
 const DASHES = /[\u2010-\u2015\u2212]/g;
 
@@ -11,9 +11,8 @@ export const typographicCharacter: LintRule = {
   summary: 'A line has curly quotes, a long dash or a full-width colon.',
   why: 'Word processors and some keyboards put these in place of the plain characters. Crawlers do not know them, so the line is ignored or matches nothing. It is an error if that changes what is blocked. Values need no quotes.',
   example: 'User-agent: *\nDisallow: “/admin/”\n',
-  check(context) {
+  check: judged(function* (context) {
     const { document } = context;
-    const slips: Slip[] = [];
     for (const line of oddLines(context)) {
       const content = contentOf(line);
       const [, key = '', colon, rest = ''] =
@@ -24,7 +23,7 @@ export const typographicCharacter: LintRule = {
       const isPlain = key === plainKey && colon === ':' && value === plainValue;
       if (isPlain || !properKey(plainKey.trim()) || value.includes('\ufffd')) continue;
       const plain = `${plainKey}: ${plainValue}`;
-      slips.push({
+      yield {
         line: line.number,
         span: content,
         code: 'typographic-character',
@@ -32,8 +31,7 @@ export const typographicCharacter: LintRule = {
         fix: unsafeFix('Use plain characters', [
           replace(content, line.comment ? `${plain} ` : plain),
         ]),
-      });
+      };
     }
-    return judgeSlips(context, slips);
-  },
+  }),
 };

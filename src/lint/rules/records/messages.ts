@@ -3,6 +3,9 @@ import { mayCrawl, quoted, type Shown, sameFor, writeInstead } from '../../phras
 /** One item of a Content-Signal or Content-Usage line. `meant` is the whole value, put right. */
 type Preference = { key: string; item: string; meant?: string | undefined };
 
+/** `known` lists the labels, or the values of this label. */
+type UnknownWord = Preference & { label: string; known: string[] };
+
 /** A refusal under `*`, on `line`, that a crawler with its own group does not see; nor do `others`. */
 type UnseenRefusal = Shown & {
   use: keyof typeof USES;
@@ -59,20 +62,9 @@ export const recordMessages = {
     '`Visit-time` takes two times in UTC, such as `0600-0845`, so this line has no meaning.',
   'preference-form': ({ key, item, ignoresCase, meant }: Preference & { ignoresCase: boolean }) =>
     `${quoted(key)} takes \`label=value\` pairs${ignoresCase ? '' : ' in lower case'} with commas between them, so ${item ? quoted(item) : 'an empty item'} is not understood.${writeInstead(meant)}`,
-  'preference-value': ({
-    key,
-    item,
-    label,
-    known,
-    meant,
-  }: Preference & { label: string; known: string[] }) =>
+  'preference-value': ({ key, item, label, known, meant }: UnknownWord) =>
     `In ${quoted(key)}, ${quoted(label)} takes ${known.map(quoted).join(' or ')}, so ${quoted(item)} states nothing.${writeInstead(meant)}`,
-  'preference-label': ({
-    key,
-    label,
-    known,
-    meant,
-  }: Preference & { label: string; known: string[] }) =>
+  'preference-label': ({ key, label, known, meant }: UnknownWord) =>
     `${quoted(key)} has no label ${quoted(label)}; it has ${known.map(quoted).join(', ')}.${writeInstead(meant)}`,
   'signal-not-inherited': ({ verdict, use, line, text, others }: UnseenRefusal) =>
     `${verdict.crawler} has its own group and takes nothing from \`*\`, so it ${mayCrawl(verdict)} without seeing the refusal of ${USES[use]} on line ${line}.${sameFor(others)} Repeat ${quoted(text)} in this group.`,

@@ -1,4 +1,4 @@
-import { removeLine, safeFix } from '../../edits.ts';
+import { lineRemoval } from '../../edits.ts';
 import { atValue, type LintRule } from '../../rule.ts';
 import { hasColon, isKnownKey } from '../lines/known-keys.ts';
 import { recordsNamed } from './placed-records.ts';
@@ -23,7 +23,7 @@ export const repeatedSitemap: LintRule = {
         ...atValue(line),
         code: 'repeated-sitemap',
         values: { line: first },
-        fix: line.mayPartGroups ? undefined : safeFix('Remove the line', [removeLine(line)]),
+        fix: line.mayPartGroups ? undefined : lineRemoval(line),
       };
     }
   },

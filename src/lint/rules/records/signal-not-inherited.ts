@@ -1,5 +1,4 @@
 import { groupBy } from '../../../common/group-by.ts';
-import type { Purpose } from '../../../crawlers/crawler.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { insertAt, unsafeFix } from '../../edits.ts';
@@ -11,11 +10,11 @@ import { allowed, atValue, type LintRule } from '../../rule.ts';
 import { onceForAgents, type PlacedRecord, recordsNamed } from './placed-records.ts';
 
 /** Each use that a site can refuse, with the purposes of the crawlers that the refusal is aimed at. */
-const USES: readonly [use: 'aiTraining' | 'aiAnswers' | 'search', aimedAt: readonly Purpose[]][] = [
+const USES = [
   ['aiTraining', ['ai-training']],
   ['aiAnswers', ['ai-search', 'ai-user']],
   ['search', ['search', 'ai-search']],
-];
+] as const;
 const MAX_PATHS_TRIED = 20;
 
 /** A refusal under `*` that does not reach a crawler, on a path that it may crawl. */
