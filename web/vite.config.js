@@ -1,17 +1,21 @@
 import { defineConfig } from 'vite';
+import { licenseNotices } from '../scripts/license-notices.js';
+
+// Vite's own `license` option leaves out the packages that only a worker uses.
+const notices = licenseNotices('licenses.txt');
 
 export default defineConfig({
   base: './',
   // The same functions on the browser's own TextDecoder, which spares the first load 6 kB.
   resolve: { alias: { '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js' } },
-  worker: { format: 'es' },
+  plugins: [notices.write],
+  worker: { format: 'es', plugins: () => [notices.collect] },
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,
     // The Content-Security-Policy allows no data: URLs.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    license: { fileName: 'licenses.txt' },
     reportCompressedSize: false,
     // What the first load needs goes in one file, which compresses better than twenty small ones.
     rolldownOptions: {
