@@ -2,7 +2,8 @@
 import type { LoggedRequest } from './format.ts';
 import { type LogFinding, logFinding } from './messages.ts';
 
-const QUOTED = String.raw`[^"\\]*(?:\\.[^"\\]*)*`;
+/** It captures the last escape. Few fields have one, and that spares a search of each. */
+const QUOTED = String.raw`[^"\\]*(?:(\\.)[^"\\]*)*`;
 const NO_TIME = String.raw`(?!\[\d\d/)`;
 // A host is followed by an address, where an address is followed by "-" or by two fields only.
 const HOST = `(?:([^ ,]+) (?=[^- ][^ ]* [^ ]+ ${NO_TIME}))?`;
@@ -11,6 +12,8 @@ const CLIENT = String.raw`[^[]*(?:${NO_TIME}\[[^[]*)*?`;
 const TIME = String.raw`\d\d/[A-Z][a-z][a-z]/\d{4}:\d\d:\d\d:\d\d [+-]\d{4}`;
 const COMMON = String.raw`^${HOST}${CLIENT}\[(${TIME})\] "(${QUOTED})" (\d{3}|-) (?:\d+|-)`;
 const combined = new RegExp(String.raw`${COMMON} "${QUOTED}" "(${QUOTED})"(?:[ \t][^\r]*)?\r*$`);
+// Named groups would make an object for each line.
+const [STAMP, REQUEST, STATUS, USER_AGENT] = [2, 3, 5, 7];
 const common = new RegExp(String.raw`${COMMON}(?: [^"]*)?\r*$`);
 
 /** An added X-Forwarded-For field pushes the header aside, and every crawler would go unseen. */
@@ -25,20 +28,22 @@ export function readCombined(line: string): LoggedRequest | LogFinding {
     if (common.test(line)) return logFinding('common-format');
     return logFinding(line.startsWith('{') ? 'json-line' : 'not-combined');
   }
-  const stamp = fields[2] ?? '';
+  const stamp = fields[STAMP] ?? '';
   if (stamp !== last.stamp) last = { stamp, time: secondsOf(stamp) };
   const { time } = last;
   if (Number.isNaN(time)) return logFinding('impossible-time');
-  const userAgent = fields[5] ?? '';
+  const userAgent = textAt(fields, USER_AGENT);
   if (userAgent.charCodeAt(0) < 0x3a && ADDRESSES.test(userAgent)) {
     return logFinding('address-for-user-agent');
   }
-  const target = targetOf(fields[3] ?? '');
-  const status = fields[4] === '-' ? null : Number(fields[4]);
-  const request = { host: fields[1], time, target, status, userAgent };
-  // Few lines have an escape, and one search of the line is quicker than one of each field.
-  if (!line.includes('\\')) return request;
-  return { ...request, target: target && unescaped(target), userAgent: unescaped(userAgent) };
+  const target = targetOf(textAt(fields, REQUEST));
+  const status = fields[STATUS] === '-' ? undefined : fields[STATUS];
+  return { host: fields[1], time, target, status, userAgent };
+}
+
+function textAt(fields: RegExpExecArray, group: number): string {
+  const text = fields[group] ?? '';
+  return fields[group + 1] === undefined ? text : unescaped(text);
 }
 
 function targetOf(request: string): string | undefined {

@@ -8,7 +8,7 @@ import { replayInFormats, replayLogs } from './replay.ts';
 function readPiped(line) {
   const [time, target, userAgent] = line.split('|');
   if (userAgent === undefined) return logFinding('impossible-time');
-  return { host: undefined, time: Number(time), target, status: null, userAgent };
+  return { host: undefined, time: Number(time), target, status: undefined, userAgent };
 }
 
 const robots = parse('User-agent: *\nDisallow: /cart');

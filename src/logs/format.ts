@@ -8,7 +8,8 @@ export interface LoggedRequest {
   readonly time: number;
   /** A path or an absolute URL; `undefined` if the client asked for neither. */
   readonly target: string | undefined;
-  readonly status: number | null;
+  /** Three digits, if the server logged any. */
+  readonly status: string | undefined;
   readonly userAgent: string;
 }
 

@@ -149,7 +149,7 @@ export class Ledger {
     return {
       url: excerpt(path, MAX_SHOWN_BYTES),
       time: isoTime(request.time),
-      status: request.status,
+      status: request.status ? Number(request.status) : null,
       file: this.file,
       line: this.line,
       rule: rule.line > 0 ? ruleLineOf(rule) : null,

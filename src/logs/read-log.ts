@@ -12,7 +12,7 @@ const MAX_LINE_BYTES = 131_072;
 const MAX_UNPARSED_LEADING_LINES = 100_000;
 const MAX_UNBROKEN_MEGABYTES = 256;
 
-const BYTE_ORDER_MARK = '\xef\xbb\xbf';
+const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
 
 export interface LogFile {
   /** For messages and examples. */
@@ -38,7 +38,7 @@ export async function readLog(
       return;
     }
     // Where files were joined, any line may start with the mark.
-    const line = written.startsWith(BYTE_ORDER_MARK) ? written.slice(3) : written;
+    const line = written.charCodeAt(0) === 0xef ? written.replace(BYTE_ORDER_MARK, '') : written;
     const request = read(line);
     const problem = 'code' in request ? request : ledger.add(request);
     if (!problem) hasReadLine = true;

@@ -19,9 +19,12 @@ export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenera
     const text = afterCarriageReturn && decoded[0] === '\n' ? decoded.slice(1) : decoded;
     afterCarriageReturn = decoded.endsWith('\r');
     const lines: string[] = [];
-    splitter.write(text.replace(/\r\n?/g, '\n'), (line) => lines.push(line));
+    const withLineFeeds = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    splitter.write(withLineFeeds, (line) => lines.push(line));
 
-    const tooLong = [...lines, splitter.unfinished].findIndex((line) => line.length > LONGEST_LINE);
+    const tooLong = lines
+      .concat(splitter.unfinished)
+      .findIndex((line) => line.length > LONGEST_LINE);
     if (tooLong !== -1) {
       yield lines.slice(0, tooLong);
       throw new UrlListError('line-too-long', { line: linesRead + tooLong + 1 });
