@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { DataFile } from './data-file.ts';
+import { type DataFile, placeOf } from './data-file.ts';
 
 function section<const Entries extends v.ObjectEntries>(entries: Entries) {
   const known = Object.keys(entries).join(', ');
@@ -34,12 +34,12 @@ export const settingsSchema = section({
 
 export type Settings = v.InferOutput<typeof settingsSchema>;
 
-export function settingsIn({ data, placeOf }: DataFile): Settings {
-  const result = v.safeParse(settingsSchema, data ?? {});
+export function settingsIn(file: DataFile): Settings {
+  const result = v.safeParse(settingsSchema, file.data ?? {});
   if (result.success) return result.output;
   const messages = result.issues.map(({ path = [], message }) => {
     const keys = path.map(({ key }) => key);
-    return `${placeOf(keys)}: ${keys.join('.') || 'the file'} ${message}.`;
+    return `${placeOf(file, keys)}: ${keys.join('.') || 'the file'} ${message}.`;
   });
   throw new Error(messages.join('\n'));
 }

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { Option } from 'commander';
 import { isMapping } from '../common/is-mapping.ts';
 import type { Settings } from './config-schema.ts';
-import { type DataFile, type DataFileOptions, isCode, readDataFile } from './data-file.ts';
+import { type DataFile, type DataFileOptions, isCode, placeOf, readDataFile } from './data-file.ts';
 import { siteOrigin } from './source.ts';
 
 const ENDINGS = ['json', 'yaml', 'yml', 'js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
 const NAMES = ENDINGS.map((ending) => `robotskit.config.${ending}`);
 
-export interface Config extends Settings, Pick<DataFile, 'placeOf'> {
+export interface Config extends Settings, DataFile {
   readonly path: string;
 }
 
@@ -35,7 +35,7 @@ export async function loadConfig(options: ConfigOptions): Promise<Config | undef
     import('./config-schema.ts'),
   ]);
   refuseLooseGenerateKeys(file);
-  return { ...settingsIn(file), path, placeOf: file.placeOf };
+  return { ...file, ...settingsIn(file), path };
 }
 
 /** The site that the project's own files belong to, for a command that was given no `--site`. */
@@ -49,12 +49,12 @@ export const projectSiteNote = (path: string | undefined): string =>
   `The site comes from "site" in ${path ?? findConfig({ mayRunCode: true })}; --site gives another.`;
 
 /** A config for `generate` alone, given the project file's name, has its keys one level too high. */
-function refuseLooseGenerateKeys({ data, placeOf }: DataFile): void {
+function refuseLooseGenerateKeys(file: DataFile): void {
   const keys = ['preset', 'block', 'noindex', 'sitemap', 'rules'];
-  const loose = keys.find((key) => isMapping(data) && key in data);
+  const loose = keys.find((key) => isMapping(file.data) && key in file.data);
   if (loose === undefined) return;
   const lintRules = loose === 'rules' ? ', or under "lint" if they are lint rules' : '';
-  throw new Error(`${placeOf([loose])}: move "${loose}" under a "generate" key${lintRules}.`);
+  throw new Error(`${placeOf(file, [loose])}: move "${loose}" under a "generate" key${lintRules}.`);
 }
 
 function findConfig({ folder = '.', mayRunCode }: ConfigOptions): string | undefined {

@@ -25,8 +25,19 @@ export async function readDataFile(path: string, options: DataFileOptions): Prom
     throw new Error(`Cannot run ${path}: ${reasonOf(error, path)}`);
   });
   if (module.default === undefined) throw new Error(`${path} has no default export.`);
-  return { data: await module.default, placeOf: () => path };
+  return { name: path, data: await module.default, lineOf: () => undefined };
 }
+
+/** As in `robots.yaml:3`, or the name alone where the line is not known. */
+export const placeAt = (name: string, line: number | undefined): string =>
+  line === undefined ? name : `${name}:${line}`;
+
+export const placeOf = (file: DataFile, keys: readonly unknown[]): string =>
+  placeAt(file.name, file.lineOf(keys));
+
+/** The line of a value, or else of the nearest list or mapping around it, short of the whole file. */
+export const nearestLine = (file: DataFile, keys: readonly unknown[]): number | undefined =>
+  keys.length > 0 ? (file.lineOf(keys) ?? nearestLine(file, keys.slice(0, -1))) : undefined;
 
 /** Node's own words for these two failures do not say what to do about a config. */
 function reasonOf(error: unknown, path: string): string {

@@ -9,6 +9,13 @@ const read = (text, encoding) => parseYaml(Buffer.from(text, encoding), 'f').dat
 test.each([
   ['```yaml\na: 1\n```\n', /^f:1: .*Markdown fence/],
   ['a:\n  - b:\u00a0"*"\n    c: 1\n', /^f:2: .*no-break space/],
+  ['a:\n\tb: 1\n', /^f:2: .*with a tab/],
+  ['- agents: x\n\tallowed: /\n', /^f:2: .*with a tab/],
+  ['- agents: x\n  allowed:\n\t- /\n', /^f:3: .*with a tab/],
+  ['rules:\n\t- userAgent: x\n\t\tallow: /\n', /^f:2: .*with a tab/],
+  ['- agents: [x]\n\tallowed: [/]\n', /^f:2: .*with a tab/],
+  ['- agents: "*"\n\tallowed:\n\t\t- /\n', /^f:2: .*with a tab/],
+  ['{\n\t"a": 1\n\t"b": 2\n}', /^f:\d: (?!.*tab)/],
   ['a: 1\nb: 2\na: 3\n', /^f:3: .*unique/],
   ['a: 1\n---\na: 2\n', /^f:2: A second document/],
   ['a: *.pdf\n', /^f:1: .*"\*\.pdf"/],

@@ -3,9 +3,10 @@ import * as yaml from 'yaml';
 import { formatNumber } from '../common/words.ts';
 
 export interface DataFile {
+  readonly name: string;
   readonly data: unknown;
-  /** The file's name, with the line of the value at these keys where that is known. */
-  placeOf(keys: readonly unknown[]): string;
+  /** Undefined for a value that is missing, reached through an alias, or made by code. */
+  lineOf(keys: readonly unknown[]): number | undefined;
 }
 
 const MAX_DEPTH = 100;
@@ -23,16 +24,19 @@ const PASTING_MISTAKES = [
 export function parseYaml(bytes: Uint8Array, name: string): DataFile {
   // The parser does not take a carriage return alone for a line end.
   const text = legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n');
-  const placeAt = (offset: number) => `${name}:${lineAt(offset)}`;
   const lineAt = lineFinder(text);
   const refuse: Refuse = (offset, problem) => {
-    throw new Error(`${placeAt(offset)}: ${problem}`);
+    throw new Error(`${name}:${lineAt(offset)}: ${problem}`);
   };
   const refuseSyntax: Refuse = (offset, problem) => {
     for (const [mistake, advice] of PASTING_MISTAKES) {
       const at = text.search(mistake);
       if (at >= 0 && lineAt(at) <= lineAt(offset) + 1) refuse(at, advice);
     }
+    // Tabs are allowed in brackets, as in JSON, and in long texts, so one further up may be sound.
+    const tabs = /^\s*[[{]/.test(text) ? [] : [...text.matchAll(/^ *\t[\t ]*[^\s#]/gm)];
+    const tab = tabs.find(({ index }) => [0, 1].includes(lineAt(index) - lineAt(offset)));
+    if (tab) refuse(tab.index, 'This line is indented with a tab. YAML needs spaces there.');
     return refuse(offset, `${problem}.`);
   };
 
@@ -45,8 +49,9 @@ export function parseYaml(bytes: Uint8Array, name: string): DataFile {
   if (error) refuseSyntax(error.pos[0], error.message);
   if (second) refuse(second.range[0], 'A second document starts here. Remove the --- line.');
   return {
+    name,
     data: dataOf(document, name),
-    placeOf(keys) {
+    lineOf(keys) {
       const value = document.getIn(keys, true);
       // A list or a mapping may start on the line below its key.
       const parent = yaml.isCollection(value) && document.getIn(keys.slice(0, -1), true);
@@ -54,7 +59,7 @@ export function parseYaml(bytes: Uint8Array, name: string): DataFile {
         ? parent.items.find((item) => item.value === value)
         : undefined;
       const node = pair?.key ?? value;
-      return yaml.isNode(node) && node.range ? placeAt(node.range[0]) : name;
+      return yaml.isNode(node) && node.range ? lineAt(node.range[0]) : undefined;
     },
   };
 }

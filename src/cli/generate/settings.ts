@@ -12,7 +12,7 @@ import {
 import { withProjectSite } from '../../generate/project-config.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { loadConfig } from '../config.ts';
-import { type DataFile, readDataFile } from '../data-file.ts';
+import { type DataFile, nearestLine, placeAt, placeOf, readDataFile } from '../data-file.ts';
 import { warn } from '../output.ts';
 import { siteOrigin } from '../source.ts';
 
@@ -73,12 +73,10 @@ async function projectFile(path: string | undefined): Promise<ConfigFile | undef
   return project && generateKeyOf(project);
 }
 
-const generateKeyOf = (
-  project: Pick<ConfigFile, 'site' | 'placeOf'> & { generate?: unknown },
-): ConfigFile => ({
+const generateKeyOf = (project: ConfigFile & { generate?: unknown }): ConfigFile => ({
+  ...project,
   data: project.generate,
-  site: project.site,
-  placeOf: (keys) => project.placeOf(['generate', ...keys]),
+  lineOf: (keys) => project.lineOf(['generate', ...keys]),
 });
 
 async function namedFile(path: string, projectPath: string | undefined): Promise<ConfigFile> {
@@ -90,7 +88,7 @@ async function namedFile(path: string, projectPath: string | undefined): Promise
     return { ...file, site: (await projectFile(projectPath))?.site };
   }
   const { settingsIn } = await import('../config-schema.ts');
-  return generateKeyOf({ ...settingsIn(file), placeOf: file.placeOf });
+  return generateKeyOf({ ...file, ...settingsIn(file) });
 }
 
 /** Undefined for the rules as a whole, and for the User-agent line, which no flag gives. */
@@ -133,24 +131,17 @@ async function fromFile(file: ConfigFile | undefined): Promise<Settings> {
   }
   return {
     config: (await resolved(file)) as RobotsConfig,
-    describe: ({ keys, message }) => `${nearestPlace(file, keys)}: ${withPlace(keys, message)}`,
+    describe: ({ keys, message }) =>
+      `${placeAt(file.name, nearestLine(file, keys))}: ${withPlace(keys, message)}`,
   };
 }
 
 /** As in Next.js, a module may export a function that gives the config. */
-async function resolved({ data, placeOf }: ConfigFile): Promise<unknown> {
+async function resolved(file: ConfigFile): Promise<unknown> {
+  const { data } = file;
   try {
     return await (typeof data === 'function' ? data() : data);
   } catch (error) {
-    throw new Error(`Cannot run ${placeOf([])}: ${messageOf(error)}`);
+    throw new Error(`Cannot run ${placeOf(file, [])}: ${messageOf(error)}`);
   }
-}
-
-/** A key that is missing has no line, so what holds it stands in. */
-function nearestPlace({ placeOf }: ConfigFile, keys: Place): string {
-  for (let depth = keys.length; depth > 0; depth--) {
-    const found = placeOf(keys.slice(0, depth));
-    if (/:\d+$/.test(found)) return found;
-  }
-  return placeOf([]).replace(/:\d+$/, '');
 }

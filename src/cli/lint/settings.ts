@@ -1,6 +1,7 @@
 import type { LintOptions } from '../../lint/context.ts';
 import { checkRuleSettings } from '../../lint/lint.ts';
 import type { Config } from '../config.ts';
+import { placeOf } from '../data-file.ts';
 import { siteOrigin } from '../source.ts';
 
 interface Flags {
@@ -15,7 +16,9 @@ export function settingsOf(options: Flags, config: Config | undefined): LintOpti
     try {
       checkRuleSettings({ [name]: setting });
     } catch (error) {
-      throw new Error(`${config?.placeOf(['lint', 'rules', name])}: ${(error as Error).message}`);
+      throw new Error(
+        `${config && placeOf(config, ['lint', 'rules', name])}: ${(error as Error).message}`,
+      );
     }
   }
   checkRuleSettings(options.rule ?? {});

@@ -4,7 +4,7 @@ import type { RobotsFile } from '../../check/robots-file.ts';
 import { messageOf } from '../../common/message-of.ts';
 import { withoutLogin } from '../../urls/login.ts';
 import type { Config } from '../config.ts';
-import type { DataFile } from '../data-file.ts';
+import { type DataFile, nearestLine } from '../data-file.ts';
 import { problemsOf } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import type { NetworkOptions } from '../network-options.ts';
@@ -60,7 +60,5 @@ export async function readRobots(
 
 /** The file and line of a value. One that is missing, or reached by an alias, has its parent's. */
 export function placeIn(file: DataFile, keys: Keys): { source: string; line: number } {
-  const [, source, line] = /^(.*):(\d+)$/s.exec(file.placeOf(keys)) ?? [];
-  if (source !== undefined) return { source, line: Number(line) };
-  return keys.length > 0 ? placeIn(file, keys.slice(0, -1)) : { source: file.placeOf([]), line: 1 };
+  return { source: file.name, line: nearestLine(file, keys) ?? file.lineOf([]) ?? 1 };
 }
