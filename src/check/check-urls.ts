@@ -8,7 +8,7 @@ import { checkJobOptions } from './options.ts';
 import { type FileInput, RobotsFile } from './robots-file.ts';
 import { type CheckRow, judgeEach, type RowOptions, rowMaker, type Target } from './rows.ts';
 
-type Listed = string | URL | { readonly url: string };
+type Listed = string | URL | { readonly url: string | URL };
 
 /** URLs and paths as people type them, or what `readUrls` or a sitemap reader gives. */
 export type Urls = Iterable<Listed> | AsyncIterable<Listed>;
@@ -57,10 +57,10 @@ async function* targetsIn(urls: Urls): AsyncGenerator<Target[]> {
   for await (const batch of batchesOf(urls)) {
     yield batch.map((item): Target => {
       const row = ++count;
-      if (typeof item !== 'object' || item === null || !('url' in item)) {
-        return { row, url: String(item).trim() };
-      }
-      return 'row' in item ? (item as Target) : { row, url: item.url };
+      const listed: Partial<Target> = Object(item);
+      // What `readUrls` gives is numbered already, and knows which rows it could not read.
+      if (typeof listed.row === 'number' && typeof listed.url === 'string') return item as Target;
+      return { row, url: String(listed.url ?? item).trim() };
     });
   }
 }

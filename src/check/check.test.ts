@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -47,6 +48,7 @@ describe('fromResponse', () => {
 
   test.for(
     [
+      undefined,
       { Location: '/elsewhere' },
       new Headers({ location: '/elsewhere' }),
       [['LOCATION', '/elsewhere']],
@@ -62,6 +64,7 @@ describe('fromResponse', () => {
     [{ status: '200', body: '' }, 'as a number'],
     [{ status: 200 }, 'needs the body'],
     [{ status: 200, body: new Response(RULES).body }, 'needs the body'],
+    [{ status: 200, body: null }, 'needs the body'],
     [{ status: 304 }, 'A 304'],
     [{ status: 200, headers: { 'content-encoding': 'gzip' }, body: gzipSync(RULES) }, 'compressed'],
   ])('refuses what would read as an empty file: case %#', ([response, cause]) => {
@@ -125,6 +128,39 @@ describe('checkUrls', () => {
       [2, 'unreadable-password'],
     ]);
     expect(JSON.stringify(rows)).not.toContain('secret');
+  });
+
+  test('stops loading when the caller stops, or a load fails', async () => {
+    const urls = Array.from({ length: 3000 }, (_, i) => `https://${i}.example/`);
+    for (const fails of [false, true]) {
+      let loads = 0;
+      const load = async () => {
+        if (++loads === 1 && fails) throw new Error('no store');
+        await setImmediate();
+        return RULES;
+      };
+      const rows = checkUrls(load, urls, { agents })[Symbol.asyncIterator]();
+      await (fails ? expect(rows.next()).rejects.toThrow('no store') : rows.next());
+      await rows.return();
+      const atTheStop = loads;
+      for (let turn = 0; turn < 100; turn++) await setImmediate();
+      expect([loads, loads < 1500]).toEqual([atTheStop, true]);
+    }
+  });
+
+  test('gives a row without waiting for the next URL', async () => {
+    async function* idleQueue() {
+      yield 'https://a.example/admin/';
+      await new Promise(() => {});
+    }
+    const rows = checkUrls(async () => RULES, idleQueue(), { agents })[Symbol.asyncIterator]();
+    expect((await rows.next()).value).toMatchObject({ allowed: false });
+  });
+
+  test('a loaded file of another site judges nothing', async () => {
+    const load = () => fromResponse({ url, status: 200, body: RULES });
+    const rows = await all(checkUrls(load, [{ url: new URL('https://a.example/') }], { agents }));
+    expect(rows).toMatchObject([{ allowed: null, reason: 'out-of-scope' }]);
   });
 
   test('two sites need a file each, which is loaded once', async () => {

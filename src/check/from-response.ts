@@ -39,13 +39,13 @@ export function fromResponse(response: StoredResponse): RobotsFile {
   const header = headerReader(headers);
   const contentType = header('content-type');
   const facts = { url, redirects: [], status, ...(contentType !== undefined && { contentType }) };
-  const outcome = { ...facts, ...meaningOf(status, header) };
+  const outcome = { ...facts, ...meaningOf(status, header, !!headers) };
   const name = `${site}/robots.txt`;
   if (outcome.result !== 'fetched') {
     return new RobotsFile({ name, site, bytes: new Uint8Array(), fetch: outcome });
   }
   // A misnamed or forgotten body would read as an empty file, which allows everything.
-  const bytes = bytesOf(body === undefined && status === 204 ? '' : body);
+  const bytes = bytesOf(body ?? (status === 204 ? '' : undefined));
   if (header('content-encoding') && foreignKindOf(bytes) === 'gzip') {
     throw new TypeError('The body is still compressed. Undo its Content-Encoding first.');
   }
@@ -57,6 +57,7 @@ type HeaderReader = (name: string) => string | undefined;
 function meaningOf(
   status: number,
   header: HeaderReader,
+  hasHeaders: boolean,
 ): Pick<FetchOutcome, 'result' | 'cause' | 'message'> {
   const message = `answered ${status}`;
   if (isPartial(status, header('content-range'))) {
@@ -66,7 +67,7 @@ function meaningOf(
   if (status < 300 || status >= 400) {
     return { result: resultOfStatus(status), cause: 'status', message };
   }
-  return header('location')
+  return header('location') || !hasHeaders
     ? { result: 'unreachable', cause: 'stored-redirect', message: `${message}, a redirect` }
     : { result: 'unavailable', cause: 'bad-redirect', message: `${message} with no Location` };
 }
@@ -78,7 +79,7 @@ function headerReader(headers: StoredResponse['headers']): HeaderReader {
 }
 
 function bytesOf(body: unknown): Uint8Array {
-  if (typeof body === 'string' || body === null) return new TextEncoder().encode(body ?? '');
+  if (typeof body === 'string') return new TextEncoder().encode(body);
   if (ArrayBuffer.isView(body))
     return new Uint8Array(body.buffer, body.byteOffset, body.byteLength);
   if (body instanceof ArrayBuffer) return new Uint8Array(body);

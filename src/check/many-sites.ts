@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { splitUrl } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { hasBrokenLogin, withoutLogin } from '../urls/login.ts';
@@ -22,6 +22,7 @@ const MAX_KEPT_FILE_BYTES = 64_000_000;
 // Counted in the files' own bytes; compiled for several dialects they take some twenty times that.
 const MAX_COMPILED_BYTES = 8_000_000;
 const BYTES_OF_SITE = 1000;
+const DEFAULT_CONCURRENCY = 32;
 
 /** `undefined` says that there is no file at hand, and `private-address` that it was not asked for. */
 type Found = FileInput | undefined | 'private-address';
@@ -36,17 +37,18 @@ export interface LoadingOptions {
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-interface Site {
+interface ListedSite {
   readonly origin: string;
   readonly loaded: Promise<void>;
   file?: RobotsFile | 'no-file' | 'private-address';
 }
 
-type SitedTarget = Target & { readonly site: Site | undefined };
+type SitedTarget = Target & { readonly site: ListedSite | undefined };
 
 interface Batch {
   readonly targets: SitedTarget[];
-  readonly sites: Set<Site>;
+  readonly sites: ListedSite[];
+  readonly loaded: Promise<unknown>;
 }
 
 /** Judges each URL by its own site's file. Bare paths belong to `site`. */
@@ -55,37 +57,56 @@ export async function* judgeBySites(
   batches: AsyncIterable<readonly Target[]>,
   options: RowOptions & LoadingOptions & { readonly site: string | undefined },
 ): AsyncGenerator<CheckRow[]> {
-  const siteAt = siteCache(load, options);
+  const limit = pLimit(options.concurrency ?? DEFAULT_CONCURRENCY);
+  const siteAt = siteCache(load, limit, options);
   const judge = judgeWithCache(options.agents);
-  const finish = async ({ sites, targets }: Batch) => {
-    await Promise.all([...sites].map(({ loaded }) => loaded));
-    return judgeEach(targets, judge, options);
-  };
+  const source = batches[Symbol.asyncIterator]();
   const waiting: Batch[] = [];
-  const isFarAhead = () =>
-    waiting.reduce((rows, { targets }) => rows + targets.length, 0) > ROWS_AHEAD ||
-    waiting.reduce((count, { sites }) => count + sites.size, 0) > SITES_AHEAD;
-  const isReady = (batch: Batch) => [...batch.sites].every(({ file }) => file);
-  try {
-    for await (const targets of batches) {
-      waiting.push(startBatch(targets, options.site, siteAt));
-      for (let next = waiting[0]; next && (isReady(next) || isFarAhead()); next = waiting[0]) {
-        waiting.shift();
-        yield await finish(next);
+  const ahead = { rows: 0, sites: 0 };
+  let reading: Promise<void> | undefined;
+  let end: { failure?: unknown } | undefined;
+
+  async function readBatch(): Promise<void> {
+    try {
+      const next = await source.next();
+      if (next.done) end = {};
+      else {
+        const batch = startBatch(next.value, options.site, siteAt);
+        waiting.push(batch);
+        ahead.rows += batch.targets.length;
+        ahead.sites += batch.sites.length;
       }
+    } catch (failure) {
+      end = { failure };
     }
+    reading = undefined;
+  }
+
+  try {
+    while (!end || waiting.length > 0) {
+      if (!end && ahead.rows <= ROWS_AHEAD && ahead.sites <= SITES_AHEAD) reading ??= readBatch();
+      const [first] = waiting;
+      // Neither may wait for the other: the list can be a queue that is fed from these rows.
+      await Promise.race([first?.loaded, reading].filter((step) => step !== undefined));
+      if (!first?.sites.every(({ file }) => file)) continue;
+      waiting.shift();
+      ahead.rows -= first.targets.length;
+      ahead.sites -= first.sites.length;
+      yield judgeEach(first.targets, judge, options);
+    }
+    // Even if the list breaks off, the rows before the break have had their verdicts.
+    if ('failure' in end) throw end.failure;
   } finally {
-    // Even if the list breaks off, the rows before the break get their verdicts.
-    for (const batch of waiting.splice(0)) yield await finish(batch);
+    limit.clearQueue();
+    source.return?.().catch(() => {});
   }
 }
 
-function siteCache(load: FileLoader, { concurrency = 32, onProgress }: LoadingOptions) {
-  const limit = pLimit(concurrency);
-  const sites = new LRUCache<string, Site>({ maxSize: MAX_KEPT_FILE_BYTES });
+function siteCache(load: FileLoader, limit: LimitFunction, { onProgress }: LoadingOptions) {
+  const sites = new LRUCache<string, ListedSite>({ maxSize: MAX_KEPT_FILE_BYTES });
   let [total, done] = [0, 0];
 
-  async function loadInto(site: Site): Promise<void> {
+  async function loadInto(site: ListedSite): Promise<void> {
     const found = (await load(site.origin)) ?? undefined;
     if (found === undefined || found === 'private-address') site.file = found ?? 'no-file';
     else {
@@ -97,13 +118,11 @@ function siteCache(load: FileLoader, { concurrency = 32, onProgress }: LoadingOp
     onProgress?.(++done, total);
   }
 
-  return (origin: string): Site => {
+  return (origin: string): ListedSite => {
     const known = sites.get(origin);
     if (known) return known;
     total++;
-    const site: Site = { origin, loaded: limit(() => loadInto(site)) };
-    // A failure is thrown when its rows' turn comes. Until then it must not count as unhandled.
-    site.loaded.catch(() => {});
+    const site: ListedSite = { origin, loaded: limit(() => loadInto(site)) };
     sites.set(origin, site, { size: BYTES_OF_SITE });
     return site;
   };
@@ -112,24 +131,28 @@ function siteCache(load: FileLoader, { concurrency = 32, onProgress }: LoadingOp
 function startBatch(
   targets: readonly Target[],
   home: string | undefined,
-  siteAt: (origin: string) => Site,
+  siteAt: (origin: string) => ListedSite,
 ): Batch {
   const [homeScheme, homeHost] = home?.split('://') ?? [];
-  const batch: Batch = { targets: [], sites: new Set() };
-  for (const { row, list, url: typed, problem } of targets) {
+  const sited = targets.map(({ row, list, url: typed, problem }): SitedTarget => {
     const isReadable = problem === undefined && !hasBrokenLogin(typed);
     const scheme = typed.startsWith(`${homeHost}/`) ? homeScheme : undefined;
     const url = isReadable ? completeUrl(withoutLogin(typed), scheme) : typed;
     const origin = url.startsWith('/') ? home : siteNamedBy(url);
     const site = isReadable && origin?.startsWith('http') ? siteAt(origin) : undefined;
-    if (site) batch.sites.add(site);
-    batch.targets.push({ row, list, url, problem, site });
-  }
-  return batch;
+    return { row, list, url, problem, site };
+  });
+  const sites = [...new Set(sited.map(({ site }) => site))].filter((site) => site !== undefined);
+  const loaded = Promise.all(sites.map((site) => site.loaded));
+  // A failure is thrown when its rows' turn comes. Until then it must not count as unhandled.
+  loaded.catch(() => {});
+  return { targets: sited, sites, loaded };
 }
 
 function judgeWithCache(agents: readonly string[]): Judge<SitedTarget> {
-  const compiled = new LRUCache<Site, ReturnType<typeof rowMaker>>({ maxSize: MAX_COMPILED_BYTES });
+  const compiled = new LRUCache<ListedSite, ReturnType<typeof rowMaker>>({
+    maxSize: MAX_COMPILED_BYTES,
+  });
   return ({ site, url }, rows) => {
     if (!site) {
       // It throws the better error for what is no URL at all.
@@ -138,7 +161,7 @@ function judgeWithCache(agents: readonly string[]): Judge<SitedTarget> {
     }
     const { file = 'no-file', origin } = site;
     if (typeof file === 'string') return urlProblem(file, { site: origin });
-    const addRows = compiled.get(site) ?? rowMaker(file.at(origin), agents);
+    const addRows = compiled.get(site) ?? rowMaker(file.at(file.site ?? origin), agents);
     compiled.set(site, addRows, { size: BYTES_OF_SITE / 2 + file.bytes.length });
     return addRows(url, rows);
   };

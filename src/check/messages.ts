@@ -7,7 +7,7 @@ type Answer = { name: string; answer: string };
 type Content = { name: string; content: string };
 
 const ABOUT_FILES = {
-  'no-file': ({ name, answer }: Answer) => `${name} ${answer}.`,
+  'fetch-failed': ({ name, answer }: Answer) => `${name} ${answer}.`,
   'needs-password': ({ name, answer }: Answer) => `${name} ${answer}.`,
   forbidden: ({ name, answer }: Answer) =>
     `${name} ${answer}. A firewall may give real crawlers another answer.`,

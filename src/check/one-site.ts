@@ -8,7 +8,7 @@ import { type CheckRow, type Judge, placeOf } from './rows.ts';
 export class MixedSitesError extends Error {
   override readonly name = 'MixedSitesError';
   readonly code = 'mixed-sites';
-  /** That of the first full URL. */
+  /** The site of the list's first full URL. */
   readonly site: string;
 
   constructor(site: string, other: string) {

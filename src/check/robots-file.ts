@@ -10,7 +10,7 @@ import { failureVerdict } from './crawler-failure.ts';
 import type { FetchOutcome } from './fetch-outcome.ts';
 import { type FileProblem, fileProblem, NOTES } from './messages.ts';
 
-/** What we have in hand. The first three are certain, and the others may hide the real rules. */
+/** What a request for robots.txt, or a file on disk, turned out to hold. */
 export type FileState =
   /** A robots.txt file, which may be empty. */
   | 'rules'
@@ -64,7 +64,8 @@ export class RobotsFile {
 
   /** @internal */
   static of(input: FileInput): RobotsFile {
-    if (typeof input === 'object' && input !== null && 'state' in input) return input;
+    // Not `instanceof`, which fails for a file from the package's other build.
+    if (typeof input === 'object' && input !== null && 'explainerFor' in input) return input;
     const robots = input instanceof Robots ? input : parse(input);
     const bytes = ownBytes(sourceOf(robots)).slice();
     const file = new RobotsFile({ name: 'robots.txt', bytes, site: robots.origin });
@@ -95,6 +96,11 @@ export class RobotsFile {
   /** Whether real crawlers may be given other rules, so that no verdict is an all-clear. */
   get isDoubtful(): boolean {
     return this.state === 'locked' || this.state === 'other-content' || this.state === 'no-answer';
+  }
+
+  /** @internal Whether the site may well have rules, which were not to be had. */
+  get isWithheld(): boolean {
+    return this.state === 'outage' || this.state === 'locked' || this.state === 'no-answer';
   }
 
   /** What is wrong with the file as a whole, or with how it was served. */
@@ -172,5 +178,5 @@ function codeOfAnswer({ status, cause }: FetchOutcome) {
   if (cause === 'redirect-refused') return 'private-redirect';
   if (status === CHALLENGE_STATUS) return 'challenge';
   if (status === 401) return 'needs-password';
-  return status === 403 ? 'forbidden' : 'no-file';
+  return status === 403 ? 'forbidden' : 'fetch-failed';
 }

@@ -9,7 +9,7 @@ import type { FileVerdict, RobotsFile } from './robots-file.ts';
 export interface CheckRow extends Omit<FileVerdict, 'reason' | 'rule'> {
   readonly url: string;
   readonly agent: string;
-  /** `allowed` is `null` for the reasons that follow a verdict's own, and the note says more. */
+  /** The verdict's reason or, where `allowed` is `null`, why the URL could not be judged. */
   readonly reason: FileVerdict['reason'] | UrlErrorCode | 'bad-row' | 'no-file';
   readonly rule?: FileVerdict['rule'] | undefined;
   /** How the file was fetched, if it was. */
@@ -22,7 +22,7 @@ export interface Target extends ListedUrl {
   readonly list?: string | undefined;
 }
 
-/** A URL that got no verdict. It has no login. */
+/** A URL that got no verdict. Any name and password are removed from `url`. */
 export type Unjudged = UrlProblem & Omit<Target, 'problem'>;
 
 /** Appends the URL's rows, or says why it has none. It may also throw a `UrlError`. */

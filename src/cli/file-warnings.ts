@@ -24,9 +24,7 @@ export const withholdsRules = (fetch: FetchOutcome): boolean =>
  */
 export function insistOnRules(file: RobotsFile): boolean {
   const { fetch, state } = file;
-  if (fetch && withholdsRules(fetch)) {
-    throw new Error(`Could not fetch the file: ${problemsOf(file)}`);
-  }
+  if (file.isWithheld) throw new Error(`Could not fetch the file: ${problemsOf(file)}`);
   const consequence = state === 'missing' ? ' That counts as an empty file.' : '';
   // Any other 4xx, or a redirect loop, may be the site's answer to robotskit alone.
   const isOddAnswer = state === 'missing' && fetch?.status !== 404 && fetch?.status !== 410;

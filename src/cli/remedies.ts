@@ -1,7 +1,7 @@
 // The library's messages name no flag. This adds how to act on each from the command line.
 
 /** A finding or an error of the library, with whichever of its fields a remedy needs. */
-interface Told {
+interface Problem {
   readonly message: string;
   readonly code?: unknown;
   readonly site?: string;
@@ -9,7 +9,7 @@ interface Told {
 }
 
 /** By code. Each follows the message as it is, so it starts with a space or a punctuation mark. */
-const REMEDIES: Record<string, string | ((told: Told) => string)> = {
+const REMEDIES: Record<string, string | ((problem: Problem) => string)> = {
   'site-closed': ' If that is meant, pass --expect-closed.',
   'needs-password': ' Give the right name and password with --user.',
   'private-redirect': ' To follow it, use --allow-private-network.',
@@ -34,10 +34,10 @@ const REMEDIES: Record<string, string | ((told: Told) => string)> = {
   'sitemap-index': " Give --urls the index's URL to have them fetched, or one of the sitemaps.",
 };
 
-export function withRemedy(told: Told): string {
-  const code = String(told.code);
+export function withRemedy(problem: Problem): string {
+  const code = String(problem.code);
   const remedy = (Object.hasOwn(REMEDIES, code) && REMEDIES[code]) || '';
-  return told.message + (typeof remedy === 'string' ? remedy : remedy(told));
+  return problem.message + (typeof remedy === 'string' ? remedy : remedy(problem));
 }
 
 /** The same for whatever was thrown. */
