@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
@@ -65,6 +66,13 @@ describe('fromResponse', () => {
     [{ status: 200 }, 'needs the body'],
     [{ status: 200, body: new Response(RULES).body }, 'needs the body'],
     [{ status: 200, body: null }, 'needs the body'],
+    [{ status: 404, url: 'https://example.com/page' }, 'not a site'],
+    [{ status: 301, headers: ['Location', '/x'] }, 'pairs'],
+    [{ status: 301, headers: [{ name: 'Location', value: '/x' }] }, 'pairs'],
+    [
+      { status: 200, headers: { 'transfer-encoding': 'chunked' }, body: 'a\r\nUser-agent' },
+      'chunks',
+    ],
     [{ status: 304 }, 'A 304'],
     [{ status: 200, headers: { 'content-encoding': 'gzip' }, body: gzipSync(RULES) }, 'compressed'],
   ])('refuses what would read as an empty file: case %#', ([response, cause]) => {
@@ -75,6 +83,9 @@ describe('fromResponse', () => {
     const headers = { 'content-range': 'bytes 0-13/99' };
     const part = fromResponse({ url, status: 206, headers, body: 'User-agent: *\n' });
     expect([part.isDoubtful, part.isAllowed('/a', 'Googlebot')]).toEqual([true, false]);
+    const short = { url, status: 200, headers: { 'content-length': 32 }, body: Buffer.from(RULES) };
+    expect(fromResponse(short).state).toBe('rules');
+    expect(fromResponse({ ...short, body: short.body.subarray(0, 14) }).state).toBe('no-answer');
     expect(() => fromResponse({ url, status: 404 }).isAllowed('https://other.example/')).toThrow(
       expect.objectContaining({ code: 'out-of-scope' }),
     );
@@ -148,6 +159,11 @@ describe('checkUrls', () => {
     }
   });
 
+  test('an item with no URL costs only its own row', async () => {
+    const rows = await all(checkUrls(RULES, [{ url: null }, null, { url: ' /a ' }], { agents }));
+    expect(rows.map(({ allowed }) => allowed)).toEqual([null, null, true]);
+  });
+
   test('gives a row without waiting for the next URL', async () => {
     async function* idleQueue() {
       yield 'https://a.example/admin/';
@@ -190,10 +206,11 @@ test('readUrls takes lists, exports and sitemaps, gzipped or not', async () => {
     `URL;Clicks\n${page};3`,
     `<urlset><url><loc>${page}</loc></url></urlset>`,
   ]) {
-    for (const input of [text, gzipSync(text), new Response(text).body]) {
+    for (const input of [text, gzipSync(text), new Response(text).body, Readable.from([text])]) {
       expect(await all(readUrls(input))).toMatchObject([{ url: page }]);
     }
   }
+  expect(await all(readUrls('/a,1\n/b,2', { column: 1 }))).toHaveLength(2);
   await expect(all(readUrls('Old,New\n/a,/b'))).rejects.toMatchObject({
     code: 'ambiguous-column',
     candidates: ['Old', 'New'],

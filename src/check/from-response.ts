@@ -1,5 +1,6 @@
-import { originOf } from '../match/url.ts';
+import { originOf, splitUrl } from '../match/url.ts';
 import { foreignKindOf } from '../syntax/file-kind.ts';
+import { MAX_FILE_BYTES } from '../syntax/source.ts';
 import { withoutLogin } from '../urls/login.ts';
 import {
   type FetchOutcome,
@@ -36,46 +37,73 @@ export function fromResponse(response: StoredResponse): RobotsFile {
   }
   const url = withoutLogin(String(response.url));
   const site = originOf(url);
+  if (!/^\/(?:robots\.txt)?(?:\?|$)/.test(splitUrl(url).path)) {
+    throw new TypeError(
+      `${url} is not a site's robots.txt. Pass the address that was first asked for.`,
+    );
+  }
   const header = headerReader(headers);
-  const contentType = header('content-type');
-  const facts = { url, redirects: [], status, ...(contentType !== undefined && { contentType }) };
-  const outcome = { ...facts, ...meaningOf(status, header, !!headers) };
-  const name = `${site}/robots.txt`;
-  if (outcome.result !== 'fetched') {
-    return new RobotsFile({ name, site, bytes: new Uint8Array(), fetch: outcome });
-  }
   // A misnamed or forgotten body would read as an empty file, which allows everything.
-  const bytes = bytesOf(body ?? (status === 204 ? '' : undefined));
-  if (header('content-encoding') && foreignKindOf(bytes) === 'gzip') {
-    throw new TypeError('The body is still compressed. Undo its Content-Encoding first.');
-  }
-  return new RobotsFile({ name, site, bytes, fetch: { ...outcome, ...factsOfBody(bytes) } });
+  const isFile = resultOfStatus(status) === 'fetched' && status !== 204;
+  const bytes = isFile ? bytesOf(body) : new Uint8Array();
+  refuseUndecoded(bytes, header);
+  const contentType = header('content-type');
+  const meaning = meaningOf(response, bytes, header);
+  const isFetched = meaning.result === 'fetched';
+  const fetch: FetchOutcome = {
+    ...meaning,
+    url,
+    redirects: [],
+    status,
+    ...(contentType !== undefined && { contentType }),
+    ...(isFetched && factsOfBody(bytes)),
+  };
+  const name = `${site}/robots.txt`;
+  return new RobotsFile({ name, site, fetch, bytes: isFetched ? bytes : new Uint8Array() });
 }
 
 type HeaderReader = (name: string) => string | undefined;
 
 function meaningOf(
-  status: number,
+  { status, headers, body }: StoredResponse,
+  { length }: Uint8Array,
   header: HeaderReader,
-  hasHeaders: boolean,
 ): Pick<FetchOutcome, 'result' | 'cause' | 'message'> {
   const message = `answered ${status}`;
-  if (isPartial(status, header('content-range'))) {
-    return { result: 'unreachable', cause: 'network', message: SENT_A_PART };
-  }
   if (status === 304) throw new TypeError('A 304 has no file. Pass the response that it confirms.');
-  if (status < 300 || status >= 400) {
-    return { result: resultOfStatus(status), cause: 'status', message };
+  if (status >= 300 && status < 400) {
+    return header('location') || !headers
+      ? { result: 'unreachable', cause: 'stored-redirect', message: `${message}, a redirect` }
+      : { result: 'unavailable', cause: 'bad-redirect', message: `${message} with no Location` };
   }
-  return header('location') || !hasHeaders
-    ? { result: 'unreachable', cause: 'stored-redirect', message: `${message}, a redirect` }
-    : { result: 'unavailable', cause: 'bad-redirect', message: `${message} with no Location` };
+  // Decoding changes a body's length, and crawlers themselves stop at their size limit.
+  const isAsSent = !header('content-encoding') && (typeof body !== 'string' || body === '');
+  const expected = Math.min(Number(header('content-length')), MAX_FILE_BYTES);
+  const isCut = resultOfStatus(status) === 'fetched' && isAsSent && length < expected;
+  return isCut || isPartial(status, header('content-range'))
+    ? { result: 'unreachable', cause: 'network', message: SENT_A_PART }
+    : { result: resultOfStatus(status), cause: 'status', message };
+}
+
+function refuseUndecoded(bytes: Uint8Array, header: HeaderReader): void {
+  if (header('content-encoding') && foreignKindOf(bytes) === 'gzip') {
+    throw new TypeError('The body is still compressed. Undo its Content-Encoding first.');
+  }
+  const start = String.fromCharCode(...bytes.subarray(0, 16));
+  if (header('transfer-encoding') && /^[\da-f]+\r\n/i.test(start)) {
+    throw new TypeError('The body is still in chunks. Undo its Transfer-Encoding first.');
+  }
 }
 
 function headerReader(headers: StoredResponse['headers']): HeaderReader {
-  const pairs =
-    headers && Symbol.iterator in headers ? [...headers] : Object.entries(headers ?? {});
-  return (wanted) => pairs.find(([name]) => name.toLowerCase() === wanted)?.[1]?.toString();
+  const given = Object(headers);
+  const pairs: unknown[][] = Symbol.iterator in given ? [...given] : Object.entries(given);
+  if (!pairs.every(Array.isArray)) {
+    throw new TypeError(
+      'fromResponse takes headers as an object, a Headers or [name, value] pairs.',
+    );
+  }
+  return (wanted) => pairs.find(([name]) => String(name).toLowerCase() === wanted)?.[1]?.toString();
 }
 
 function bytesOf(body: unknown): Uint8Array {

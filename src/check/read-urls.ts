@@ -7,7 +7,9 @@ import { isXml } from '../urls/other-formats.ts';
 import type { ListedUrl } from '../urls/row-reader.ts';
 import type { SitemapError } from '../urls/sitemap/error.ts';
 
-export interface ReadUrlsOptions extends UrlListOptions {
+export interface ReadUrlsOptions extends Pick<UrlListOptions, 'onSkipped'> {
+  /** The URL column: its header in any case, or its number from 1. Default: found from content. */
+  readonly column?: string | number | undefined;
   /** Gets each problem of a sitemap. Without it, the first is thrown after all that could be read. */
   readonly onProblem?: ((problem: SitemapError) => void) | undefined;
 }
@@ -20,7 +22,8 @@ const HEAD_BYTES = 512;
  *
  * @example checkUrls(file, readUrls(createReadStream('export.csv')))
  */
-export function readUrls(input: Input, options: ReadUrlsOptions = {}): Batched<ListedUrl> {
+export function readUrls(input: Input, given: ReadUrlsOptions = {}): Batched<ListedUrl> {
+  const options = { ...given, column: given.column?.toString() };
   return batched(async function* () {
     try {
       const { head, whole, close } = await peek(unpacked(chunksOf(input)), HEAD_BYTES);

@@ -78,9 +78,12 @@ export async function* chunksOf(input: Input): Chunks {
   if (typeof input === 'string') yield new TextEncoder().encode(input);
   else if (ArrayBuffer.isView(input)) yield input;
   else if ('getReader' in Object(input)) yield* chunksOfStream(input as ReadableStream<Uint8Array>);
-  else if (Symbol.asyncIterator in Object(input)) yield* input;
-  else
+  else if (Symbol.asyncIterator in Object(input)) {
+    // A stream that was opened with an encoding gives strings.
+    for await (const chunk of input) yield* typeof chunk === 'string' ? chunksOf(chunk) : [chunk];
+  } else {
     throw new TypeError('A sitemap or a list must be a string, a Uint8Array or a stream of bytes.');
+  }
 }
 
 /** Safari cannot iterate over a stream. */

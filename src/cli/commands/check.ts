@@ -92,7 +92,7 @@ async function check(urls: string[], flags: Options): Promise<void> {
     return;
   }
 
-  const misplaced = urls.find((url) => /^(?:\.\.?\/.*)?robots\.txt$/.test(url));
+  const misplaced = urls.find((url) => /^(?:\.\.?\/.*|[\w-]+)\.txt$/.test(url));
   if (misplaced !== undefined && options.robots === undefined) {
     throw new Error(`To judge URLs by that file, write --robots ${misplaced}`);
   }

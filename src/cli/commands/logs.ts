@@ -66,7 +66,7 @@ async function replay(paths: string[], options: Options): Promise<void> {
   if ([...paths, ...sources].filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new Error('Only one of the logs and the files can be standard input.');
   }
-  warnOfMisspeltAgents(options.agent ?? []);
+  const doubtfulNames = warnOfMisspeltAgents(options.agent ?? []);
   for (const agent of options.agent ?? []) {
     if (findCrawler(agent)?.controlOnly) warn(`${agent} never fetches, so it is in no log.`);
   }
@@ -85,6 +85,9 @@ async function replay(paths: string[], options: Options): Promise<void> {
     foundSomething();
   }
   if (areSound && report.from !== null) checkedSomething();
+  if (doubtfulNames.length > 0 && report.crawlers.length === 0) {
+    notChecked('No request was judged, and a name given with --agent may be mistyped.');
+  }
   reportGaps(report);
   if (options.format === 'json')
     await write(`${toJson(withGaps({ ...report, complete: report.complete && areSound }))}\n`);
