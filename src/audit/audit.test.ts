@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { expectSpaced, recordSends } from '../../test/clients.js';
 import { redirect, startSite } from '../../test/servers.js';
 import { createHttp } from '../client/http/http.ts';
+import { BackOff } from '../client/pace/back-off.ts';
 import { audit, runAudit } from './audit.ts';
 import { twinsOf } from './copies.ts';
 import { planOf } from './options.ts';
@@ -24,6 +25,39 @@ async function siteWith(rules, pages = {}, others = {}) {
 
 const found = (report, id) => report.findings.find((finding) => finding.id === id);
 const verdictAt = (report, path) => report.pages.find(({ url }) => url.endsWith(path)).verdicts[0];
+
+/** A site whose robots.txt names this many sitemaps that answer 503, and then a sound one. */
+async function siteWithBrokenSitemaps(count, others = {}) {
+  // The real back-off would take a minute.
+  const spy = vi.spyOn(BackOff.prototype, 'lengthen').mockReturnValue(0);
+  onTestFinished(() => spy.mockRestore());
+  const site = await siteWith('Disallow: /a', { '/a': 'a' }, others);
+  const broken = Array.from({ length: count }, (_, i) => `/${i}.xml`);
+  for (const path of broken) site.routes[path] = { status: 503 };
+  const lines = broken.map((path) => `Sitemap: ${site.origin}${path}\n`).join('');
+  site.routes['/robots.txt'].body = lines + site.routes['/robots.txt'].body;
+  return site;
+}
+
+test('five 503s from one part of a site do not hide the errors in the rest', async () => {
+  const report = await (await siteWithBrokenSitemaps(5)).audit();
+  expect(found(report, 'sitemap-url-blocked').count).toBe(1);
+  expect(report.pages).toMatchObject([{ source: 'home', status: 200 }]);
+});
+
+test('many broken sitemaps are given up, but the pages are still fetched', async () => {
+  const site = await siteWithBrokenSitemaps(30);
+  const report = await site.audit();
+  expect(site.paths().filter((path) => path.endsWith('.xml'))).toHaveLength(10);
+  expect(report.notChecked).toContainEqual(expect.objectContaining({ code: 'overloaded' }));
+  expect(report.pages).toMatchObject([{ source: 'home', status: 200 }]);
+});
+
+test('a site whose home page answers 503 too is left alone', async () => {
+  const site = await siteWithBrokenSitemaps(30, { '/': { status: 503 } });
+  await site.audit();
+  expect(site.paths().slice(5)).toEqual(['/4.xml', '/', '/']);
+});
 
 test('a sound site has no error or warning, though a rule is unused', async () => {
   const report = await (await siteWith('Disallow: /search/', { '/blog/a': 'a' })).audit();

@@ -55,6 +55,7 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     for await (const copy of checkTwins(context)) copies.push(copy);
     sitemaps = new SitemapCheck(context);
     await sitemaps.run();
+    requests.allowNewProbes();
     pages = new PageCheck(context);
     await pages.run(sitemaps.sample);
     // Without a sitemap, nearly every rule would look unused.

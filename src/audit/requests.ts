@@ -6,7 +6,7 @@ import { waitAskedBy } from '../client/cache/lifetime.ts';
 import { Client } from '../client/client.ts';
 import { BlockedError, DelayError } from '../client/errors.ts';
 import {
-  type DownloadOptions,
+  type GetOptions,
   type Http,
   type HttpResponse,
   PrivateAddressError,
@@ -46,8 +46,11 @@ export class Declined extends Error {
 export class Requests {
   private readonly client: Client;
   private readonly signal: AbortSignal | undefined;
-  /** Each origin that was met, with its latest run of 429s and 503s that named no wait. */
+  private readonly sites = new Set<string>();
+  /** By origin: its latest run of 429s and 503s that named no wait. */
   private readonly overloads = new Map<string, number>();
+  /** By origin: the one request for its home page that each step may make after such a run. */
+  private readonly probes = new Map<string, Promise<void>>();
 
   /** `http` carries the site's own headers and the hosts that may be private. */
   constructor(http: Http, { origin, owner, delay, timeout, signal }: Plan) {
@@ -65,7 +68,9 @@ export class Requests {
     this.client = new Client(http, settings, {
       ownOrigin: owner ? origin : undefined,
       admit: (url) => this.admit(url),
-      reportsOnFiles: true,
+      fetchesFilesOnce: true,
+      leavesFilesPacked: true,
+      waitsAfterFiles: true,
     });
   }
 
@@ -81,8 +86,35 @@ export class Requests {
     return liveFileOf(origin, await this.client.loadAs(origin, userAgent, this.signal));
   }
 
-  /** Asks once more if the site says when to come back. Throws `Declined` or `HttpError`. */
-  async get(url: string, options: DownloadOptions, isRetry = false): Promise<HttpResponse> {
+  /** Throws `Declined` or `HttpError`. */
+  async get(url: string, options: GetOptions): Promise<HttpResponse> {
+    try {
+      return await this.download(url, options);
+    } catch (error) {
+      const { reason } = asDeclined(error);
+      if (reason.code !== 'overloaded') throw error;
+      const { origin } = reason.values;
+      if (!this.probes.has(origin)) this.probes.set(origin, this.probe(origin, options));
+      await this.probes.get(origin);
+      return this.download(url, options);
+    }
+  }
+
+  /** Call it between sitemaps and pages, so that broken sitemaps do not cost the pages too. */
+  allowNewProbes(): void {
+    this.probes.clear();
+  }
+
+  /** Only one part of the site may be broken. Any other answer from its home page ends the run. */
+  private async probe(origin: string, { timeout }: GetOptions): Promise<void> {
+    this.overloads.set(origin, MAX_OVERLOADS_IN_A_ROW - 1);
+    // If this fails, the request that was held back takes its place.
+    const home = await this.download(`${origin}/`, { timeout, maxBytes: 1 }).catch(() => undefined);
+    home?.discard();
+  }
+
+  /** Asks once more if the site says when to come back. */
+  private async download(url: string, options: GetOptions, isRetry = false): Promise<HttpResponse> {
     const response = await this.client
       .download(url, { signal: this.signal, ...options })
       .catch((error) => Promise.reject(asDeclined(error)));
@@ -93,7 +125,7 @@ export class Requests {
     this.overloads.set(origin, isOverloaded(status) && !namesWait ? run + 1 : 0);
     if (isRetry || !isOverloaded(status) || !namesWait) return response;
     response.discard();
-    return this.get(url, options, true);
+    return this.download(url, options, true);
   }
 
   close(): Promise<void> {
@@ -109,11 +141,10 @@ export class Requests {
   }
 
   private countSite(origin: string): void {
-    if (this.overloads.has(origin)) return;
-    if (this.overloads.size >= MAX_SITES) {
+    if (this.sites.size >= MAX_SITES && !this.sites.has(origin)) {
       throw new Declined(declineReason('too-many-sites', { limit: MAX_SITES }));
     }
-    this.overloads.set(origin, 0);
+    this.sites.add(origin);
   }
 }
 

@@ -16,8 +16,7 @@ import {
 } from './check-options.ts';
 import { BlockedError } from './errors.ts';
 import { type FetchHop, followRedirects } from './follow-redirects.ts';
-import { ACCEPT_ENCODING } from './http/body.ts';
-import { createHttp, type DownloadOptions, type Http, type HttpResponse } from './http/http.ts';
+import { createHttp, type GetOptions, type Http, type HttpResponse } from './http/http.ts';
 import { LocalError } from './http/local-fault.ts';
 import type { Send, Via } from './http/sender.ts';
 import { isOverloaded } from './http/statuses.ts';
@@ -43,11 +42,12 @@ export interface ClientHooks {
   readonly ownOrigin?: string | undefined;
   /** Throws to refuse a request: before its site's file is loaded, and again after each wait. */
   readonly admit?: (url: string) => void;
-  /**
-   * Files are for a report. Each is fetched once, so that one version of it is judged throughout;
-   * gzip that no header announces stays packed, as real crawlers see it; and `minDelay` follows it.
-   */
-  readonly reportsOnFiles?: boolean;
+  /** Files never expire, so that one version of each is judged throughout. */
+  readonly fetchesFilesOnce?: boolean;
+  /** Gzip that no header announces is not unpacked, since real crawlers may not do so. */
+  readonly leavesFilesPacked?: boolean;
+  /** `minDelay` also applies after a request for robots.txt. */
+  readonly waitsAfterFiles?: boolean;
 }
 
 /** As many as Googlebot follows. */
@@ -76,7 +76,8 @@ const BLOCKED = Promise.resolve(false);
 export function createClient(options: ClientOptions): Client {
   const settings = settingsOf(options);
   const { userAgent, proxy, allowPrivateNetwork, fetch } = settings;
-  return new Client(createHttp({ userAgent, proxy, allowPrivateNetwork, fetch }), settings);
+  const http = createHttp({ userAgent, proxy, allowPrivateNetwork, fetch, hasFetchOption: true });
+  return new Client(http, settings);
 }
 
 export class Client {
@@ -256,31 +257,20 @@ export class Client {
 
   /** @internal The file that the origin gives to another User-Agent. It takes a turn, and is not cached. */
   async loadAs(origin: string, userAgent: string, signal?: AbortSignal): Promise<CacheEntry> {
-    const headers = { 'user-agent': userAgent };
-    const http: Http = {
-      ...this.http,
-      get: (url, options) => this.http.get(url, { ...options, headers }),
-    };
-    const start = () => this.refresh(origin, undefined, { signal }, http);
+    const start = () => this.refresh(origin, undefined, { signal, userAgent });
     return (await this.inTurn(origin, { signal, start })).entry;
   }
 
-  private async refresh(
-    origin: string,
-    previous: CacheEntry | undefined,
-    options: RefreshOptions,
-    http = this.http,
-  ) {
+  private async refresh(origin: string, previous: CacheEntry | undefined, options: RefreshOptions) {
     const { timeout, beforeRedirect, minDelay } = this.settings;
-    const { reportsOnFiles } = this.hooks;
-    const all = { timeout, beforeRedirect, unpack: !reportsOnFiles, ...options };
-    const fresh = await refreshEntry(http, origin, previous, all);
+    const { fetchesFilesOnce, leavesFilesPacked, waitsAfterFiles } = this.hooks;
+    const all = { timeout, beforeRedirect, unpack: !leavesFilesPacked, ...options };
+    const fresh = await refreshEntry(this.http, origin, previous, all);
     const { retryAfterMs, doubtedProxy } = fresh;
     if (retryAfterMs && doubtedProxy) await this.store.holdOffLocally(origin, retryAfterMs);
     else if (retryAfterMs) await this.pacer.holdOff(origin, retryAfterMs);
-    if (!reportsOnFiles) return fresh;
-    await this.pacer.holdOff(origin, minDelay);
-    return { ...fresh, freshForMs: Infinity };
+    if (waitsAfterFiles) await this.pacer.holdOff(origin, minDelay);
+    return fetchesFilesOnce ? { ...fresh, freshForMs: Infinity } : fresh;
   }
 
   private readonly loadEntry: LoadEntry = (origin, expired, signal) => {
@@ -292,17 +282,10 @@ export class Client {
   };
 
   /** @internal `fetch` for robotskit's own GETs, with limits on time and size. It is bound. */
-  readonly download = (
-    url: string,
-    { userAgent, ...options }: DownloadOptions,
-  ): Promise<HttpResponse> =>
+  readonly download = (url: string, options: GetOptions): Promise<HttpResponse> =>
     this.http.get(url, {
       ...options,
       maxRedirects: MAX_DOWNLOAD_REDIRECTS,
-      headers: {
-        'accept-encoding': ACCEPT_ENCODING,
-        ...(userAgent && { 'user-agent': userAgent }),
-      },
       inTurn: (to, send) => this.sendPolitely(to, options.signal, send),
     });
 

@@ -40,7 +40,7 @@ interface Validators {
 }
 
 export interface FetchRobotsOptions
-  extends Pick<GetOptions, 'signal' | 'beforeRedirect' | 'onRedirect' | 'via'> {
+  extends Pick<GetOptions, 'signal' | 'userAgent' | 'beforeRedirect' | 'onRedirect' | 'via'> {
   /** In milliseconds, over all hops and the body. */
   readonly timeout?: number;
   readonly validators?: Validators;

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { Miniflare } from 'miniflare';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { openClient, siteWith } from '../../test/clients.js';
 import { bomb, drip, endless } from '../../test/hostile-bodies.js';
 import { redirect, startSite } from '../../test/servers.js';
@@ -52,14 +52,15 @@ const pathsOf = ({ requests }) => requests.map(({ url }) => url);
 describe.for([
   ['workerd at the oldest date that the docs name', () => startWorkerd('2025-09-15')],
   ['workerd', () => startWorkerd('2026-04-26')],
-  // Bun is no dependency of the project, so it is tested only where it is on the PATH.
-  ...(hasBun ? [['Bun', () => startProcess('bun', '--no-install')]] : []),
+  ['Bun', () => startProcess('bun', '--no-install')],
   ['Node', () => startProcess(process.execPath, '--input-type=module')],
 ])('on %s', ([name, start]) => {
   let runtime: { url: string | URL; stop(): unknown };
+  const isMissing = name === 'Bun' && !hasBun;
   beforeAll(async () => {
-    runtime = await start();
+    if (!isMissing) runtime = await start();
   });
+  beforeEach(({ skip }) => skip(isMissing, 'needs bun on the PATH'));
   afterAll(() => runtime?.stop());
 
   async function ask(body) {
@@ -134,6 +135,18 @@ describe.for([
     expect(await run([['sitemap', origin]])).toEqual([[`${origin}/a`, `${origin}/b`]]);
   });
 
+  test('a sitemap is not asked for in gzip, in which a cut could go unnoticed', async () => {
+    const urls = Array.from({ length: 500 }, (_, i) => `https://a.test/${i}`);
+    const cut = gzipSync(urls.join('\n')).subarray(0, 400);
+    const { origin } = await siteWith('', {
+      '/map.txt': ({ headers }, response) =>
+        /gzip/.test(headers['accept-encoding'])
+          ? response.writeHead(200, { 'content-encoding': 'gzip' }).end(cut)
+          : response.end(urls.join('\n')),
+    });
+    expect(await run([['sitemap', `${origin}/map.txt`]])).toEqual([urls]);
+  });
+
   test('requests that share a client share its file and its pace', async () => {
     const site = await startSite({
       '/robots.txt': (_, response) =>
@@ -182,6 +195,15 @@ describe.for([
       message: expect.stringContaining('Pass the fetch option'),
     });
   });
+});
+
+test('on Bun, the audit does not advise an option that it lacks', async ({ skip }) => {
+  skip(!hasBun, 'needs bun on the PATH');
+  const { origin } = await siteWith('');
+  const script = `import { audit } from 'robotskit/audit';
+    await audit('${origin}', { allowPrivateNetwork: true }).catch((it) => console.log(it.message));`;
+  const { stdout } = spawn('bun', ['--no-install', '--eval', script]);
+  expect(String(await once(stdout, 'data'))).toContain('does not run here. Run this on Node.');
 });
 
 describe('the fetch option', () => {

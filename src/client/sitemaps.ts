@@ -3,14 +3,14 @@ import { SitemapError } from '../urls/sitemap/error.ts';
 import { MAX_BYTES } from '../urls/sitemap/limits.ts';
 import { sitemapFinding } from '../urls/sitemap/messages.ts';
 import { type WalkOptions, walkSitemaps } from '../urls/sitemap/walk.ts';
-import { type DownloadOptions, HttpError, type HttpResponse } from './http/http.ts';
+import { type GetOptions, HttpError, type HttpResponse } from './http/http.ts';
 
 export type SitemapOptions = Omit<WalkOptions, 'fetch'>;
 
 /** `client.download`, or `Http.get` for a sitemap that a user asked for by its address. */
 export type GetSitemap = (
   url: string,
-  options: Pick<DownloadOptions, 'timeout' | 'maxBytes' | 'signal'>,
+  options: Pick<GetOptions, 'timeout' | 'maxBytes' | 'signal'>,
 ) => Promise<HttpResponse>;
 
 /** `walkSitemaps` over robotskit's own HTTP layer. */

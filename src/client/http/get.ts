@@ -19,6 +19,8 @@ export interface GetOptions {
   readonly maxBytes: number;
   /** For every hop, or for each by its URL. Secrets belong in `credentials`. */
   readonly headers?: Record<string, string> | ((url: string) => Record<string, string> | undefined);
+  /** Sent in place of the usual one. */
+  readonly userAgent?: string | undefined;
   readonly signal?: AbortSignal;
   /** 5 by default. */
   readonly maxRedirects?: number;
@@ -102,18 +104,14 @@ export class Get {
   }
 
   private headersFor(url: URL): Record<string, string> {
-    const { headers } = this.options;
+    const { headers, userAgent = this.transport.userAgent } = this.options;
     const own = checkedHeaders(typeof headers === 'function' ? headers(url.href) : headers);
     if (url.origin !== this.first.origin) {
       delete own.authorization;
       delete own.cookie;
     }
-    return {
-      'user-agent': this.transport.userAgent,
-      accept: '*/*',
-      ...own,
-      ...this.transport.credentialsFor(url),
-    };
+    const credentials = this.transport.credentialsFor(url);
+    return { 'user-agent': userAgent, accept: '*/*', ...own, ...credentials };
   }
 
   private async nextHop(): Promise<URL> {

@@ -6,12 +6,6 @@ import { targetOf } from './urls.ts';
 export { HttpError, type HttpHeaders, PrivateAddressError } from './errors.ts';
 export type { GetOptions, HttpOptions, HttpResponse };
 
-export interface DownloadOptions
-  extends Pick<GetOptions, 'timeout' | 'maxBytes' | 'signal' | 'onRedirect'> {
-  /** Sent in place of the client's own. The client's own rules still apply. */
-  readonly userAgent?: string | undefined;
-}
-
 export interface Http {
   /**
    * Follows redirects, and gives a response of any other status. Throws `HttpError` for what the

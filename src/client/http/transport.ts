@@ -13,6 +13,8 @@ export interface HttpOptions {
   readonly userAgent: string;
   /** Sends every request, in place of undici. It cannot be given a proxy. */
   readonly fetch?: Fetch | undefined;
+  /** Whether the user could have passed `fetch`. Only then does an error advise it. */
+  readonly hasFetchOption?: boolean;
   /** An http:// or https:// URL, with credentials if it needs them. */
   readonly proxy?: string | ((url: URL) => string | undefined);
   readonly allowPrivateNetwork?: boolean;
@@ -42,12 +44,13 @@ export function checkedHeaders(headers: Record<string, string> = {}): Record<str
   return checked;
 }
 
-async function loadSender(userFetch: Fetch | undefined): Promise<Sender> {
+async function loadSender({ fetch: userFetch, hasFetchOption }: HttpOptions): Promise<Sender> {
   if (userFetch) return new (await import('./fetch-sender.ts')).FetchSender(userFetch);
   if (CAN_RUN_UNDICI) return new (await import('./undici-sender.ts')).UndiciSender(standardFetch);
-  throw new LocalError(
-    'undici does not run here. Pass the fetch option, as in createClient({ userAgent, fetch })',
-  );
+  const advice = hasFetchOption
+    ? 'Pass the fetch option, as in createClient({ userAgent, fetch })'
+    : 'Run this on Node';
+  throw new LocalError(`undici does not run here. ${advice}`);
 }
 
 /** What `get` and `fetch` share: the connections, and the route and headers for each URL. */
@@ -75,7 +78,7 @@ export class Transport {
   /** Loading undici takes about 100 ms, so it waits for the first request. */
   sender(): Promise<Sender> {
     this.throwIfClosed();
-    this.loading ??= loadSender(this.options.fetch);
+    this.loading ??= loadSender(this.options);
     return this.loading;
   }
 
