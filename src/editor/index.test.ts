@@ -67,6 +67,14 @@ test('a proved fix changes none of the oracle’s verdicts', slow, () => {
   expect(outcomes.size).toBe(2);
 });
 
+test('a diagnostic has the code and values of its problem', () => {
+  const text = 'User-agent: *\nDisallow: /a\nDisallow: /a\nSitemap: /s.xml\n';
+  expect(openDocument(text).diagnostics()).toMatchObject([
+    { rule: 'duplicate-rule', code: 'duplicate-rule', values: { line: 2 } },
+    { rule: 'invalid-sitemap', code: 'relative-sitemap', values: { text: '/s.xml' } },
+  ]);
+});
+
 test('places are in the decoded text, and results are plain data', () => {
   const text = '\ufeffUser-agent: * # é\nDisallow: 😀a\n';
   for (const input of [text, Buffer.from(text), Buffer.from(text, 'utf16le')]) {

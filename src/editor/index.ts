@@ -30,20 +30,24 @@ class EditorDocument {
   diagnostics(): Diagnostic[] {
     const { draft, places } = this.parse();
     const isEditable = !draft.obstacle;
-    return this.lint().map(({ rule, severity, line, span, message, example, fix }) => {
-      const range = places.rangeOf(
-        span ?? draft.context.document.line(line) ?? { start: 0, end: 0 },
-      );
-      const edits = fix && isEditable ? places.textEditsOf(fix.edits) : [];
-      return {
-        range,
-        rule,
-        severity,
-        message,
-        ...(example !== undefined && { example }),
-        ...(fix && edits.length > 0 && { fix: { title: fix.title, isSafe: fix.isSafe, edits } }),
-      };
-    });
+    return this.lint().map(
+      ({ rule, severity, line, span, message, example, code, values, fix }) => {
+        const range = places.rangeOf(
+          span ?? draft.context.document.line(line) ?? { start: 0, end: 0 },
+        );
+        const edits = fix && isEditable ? places.textEditsOf(fix.edits) : [];
+        return {
+          range,
+          rule,
+          severity,
+          message,
+          code,
+          values,
+          ...(example !== undefined && { example }),
+          ...(fix && edits.length > 0 && { fix: { title: fix.title, isSafe: fix.isSafe, edits } }),
+        };
+      },
+    );
   }
 
   /** Whether the fix at this index of `diagnostics()` is proved to change nothing for any crawler. */

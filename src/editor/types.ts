@@ -1,5 +1,5 @@
 import type { Position, Range, TextEdit } from 'vscode-languageserver-textdocument';
-import type { Severity } from '../lint/rule.ts';
+import type { Problem } from '../lint/lint.ts';
 
 /** Lines count from 0, and characters are UTF-16 code units, in the text as an editor shows it. */
 export type { Position, Range, TextEdit };
@@ -11,13 +11,8 @@ interface QuickFix {
   readonly edits: TextEdit[];
 }
 
-export interface Diagnostic {
+export interface Diagnostic extends Omit<Problem, 'line' | 'column' | 'endColumn'> {
   readonly range: Range;
-  readonly rule: string;
-  readonly severity: Severity;
-  readonly message: string;
-  /** A path that shows the effect. */
-  readonly example?: string;
   readonly fix?: QuickFix;
 }
 

@@ -24,17 +24,17 @@ const SEVERITIES = {
   info: DiagnosticSeverity.Hint,
 };
 
-/** By rule: how to act on a problem from an editor. */
-const REMEDIES: Record<string, string> = {
+/** By code: how to act on a problem from an editor. */
+const REMEDIES: Partial<Record<Diagnostic['code'], string>> = {
   'site-closed': ' If that is meant, set `lint.expectClosed` in the project’s config.',
 };
 
-const toProtocol = ({ range, rule, severity, message }: Diagnostic): ProtocolDiagnostic => ({
+const toProtocol = ({ range, rule, severity, message, code }: Diagnostic): ProtocolDiagnostic => ({
   range,
   severity: SEVERITIES[severity],
   source: 'robotskit',
   code: rule,
-  message: printable(message) + (REMEDIES[rule] ?? ''),
+  message: printable(message) + (REMEDIES[code] ?? ''),
 });
 
 /** One version of a file, with the settings that it had then. */
