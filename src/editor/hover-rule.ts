@@ -5,7 +5,7 @@ import { type Dialect, dialects } from '../crawlers/dialects.ts';
 import { LintContext } from '../lint/context.ts';
 import type { KeyLine } from '../lint/document.ts';
 import { coversAll, groupsIn } from '../lint/facts/group-lines.ts';
-import { type Reader, readerOfGroup } from '../lint/facts/readers.ts';
+import { type BudgetedReader, readerOfGroup } from '../lint/facts/readers.ts';
 import { groupsFor } from '../match/internal.ts';
 import { isMisfit, matches, patternOfText } from '../match/pattern.ts';
 import { pathOf } from '../match/scope.ts';
@@ -79,7 +79,7 @@ function examplesOf(pattern: string, dialect: Dialect) {
 }
 
 /** Each comes with a URL that both rules match, and that the reader decides by the other. */
-function overridesOf(context: LintContext, reader: Reader, rule: KeyLine, pattern: string) {
+function overridesOf(context: LintContext, reader: BudgetedReader, rule: KeyLine, pattern: string) {
   const { dialect } = reader;
   const rivals = groupsFor(context.robots, reader.profile)
     .read()

@@ -1,4 +1,5 @@
 import { Budget } from '../analysis/budget.ts';
+import { memoized } from '../common/memoized.ts';
 import { sourceOf } from '../match/internal.ts';
 import { parse, type Robots } from '../match/robots.ts';
 import { Document, type KeyLine } from './document.ts';
@@ -40,6 +41,8 @@ export class LintContext {
   /** Allow and Disallow. */
   readonly ruleLines: KeyLine[] = [];
   readonly recordLines: KeyLine[] = [];
+  /** What `perFile` has worked out so far. */
+  readonly facts = memoized((make: (context: LintContext) => unknown) => make(this));
 
   constructor(input: string | Uint8Array, options: LintOptions) {
     this.input = input;
@@ -52,4 +55,9 @@ export class LintContext {
       else if ('key' in line) this.ruleLines.push(line);
     }
   }
+}
+
+/** Works something out once for each file, however many rules ask. */
+export function perFile<Value>(make: (context: LintContext) => Value) {
+  return (context: LintContext) => context.facts(make) as Value;
 }

@@ -8,7 +8,8 @@ import type { Finding, FindingDetails, Severity } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { readSwitches } from './switches.ts';
 
-export type RuleFinding = FindingDetails & Pick<Problem, 'rule' | 'code' | 'values' | 'message'>;
+export type RuleFinding = Omit<FindingDetails, 'standsAlone'> &
+  Pick<Problem, 'rule' | 'code' | 'values' | 'message'>;
 
 export interface Problem {
   readonly rule: string;
@@ -43,10 +44,9 @@ export function findingsOf(context: LintContext): RuleFinding[] {
   const isSwitchedOff = readSwitches(context.document);
   const gravest = new Map<number, number>();
   const findings: RuleFinding[] = [];
-  let isAllExplained = false;
   for (const { name, check } of RULES) {
     const setting = settings[name] ?? true;
-    if (isAllExplained || setting === false || setting === 'off') continue;
+    if (setting === false || setting === 'off') continue;
     for (const finding of check(context)) {
       const { line, explains = [] } = finding;
       const gravity = GRAVITY[finding.severity];
@@ -54,24 +54,29 @@ export function findingsOf(context: LintContext): RuleFinding[] {
       if (isHidden || isSwitchedOff(name, line)) continue;
       const severity = setting === true ? finding.severity : setting;
       findings.push(worded(finding, name, severity));
-      if (explains === 'all') isAllExplained = true;
-      else if (gravity > 0) {
+      if (explains === 'all') return inFileOrder(findings);
+      if (gravity > 0) {
         for (const each of finding.standsAlone ? explains : [line, ...explains])
           gravest.set(each, Math.max(gravity, gravest.get(each) ?? 0));
       }
     }
   }
-  return findings.sort((a, b) => a.line - b.line || GRAVITY[b.severity] - GRAVITY[a.severity]);
+  return inFileOrder(findings);
 }
+
+const inFileOrder = (findings: RuleFinding[]) =>
+  findings.sort((a, b) => a.line - b.line || GRAVITY[b.severity] - GRAVITY[a.severity]);
 
 // The compiler has matched each code with its values where the rule yields them.
 const wordsFor = findingsFrom<Record<Code, (values: never) => string>>(MESSAGES);
 
 export function worded(finding: Finding, rule: string, severity = finding.severity): RuleFinding {
+  const { line, span, code, fix, explains } = finding;
   const values = (finding.values ?? {}) as Problem['values'];
-  const { message } = wordsFor(finding.code, values as never);
+  const { message } = wordsFor(code, values as never);
   const example = finding.example ?? (values as MaybeShown).verdict?.path;
-  return { ...finding, rule, severity, values, message, example };
+  // Findings come in many shapes, which makes spreading them slow.
+  return { rule, severity, line, span, code, values, message, example, fix, explains };
 }
 
 export function problemOf(finding: RuleFinding, document: Document): Problem {

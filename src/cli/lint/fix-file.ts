@@ -1,4 +1,5 @@
 import { diffParsed } from '../../analysis/diff.ts';
+import { groupBy } from '../../common/group-by.ts';
 import { counted } from '../../common/words.ts';
 import { GENERATED_MARK } from '../../generate/header.ts';
 import { type FixOptions, fix } from '../../lint/fix.ts';
@@ -27,9 +28,9 @@ export async function fixFile(path: string, options: FixOptions): Promise<string
   }
   await rewriteInput(path, output);
 
-  const counts = new Map<string, number>();
-  for (const { rule } of applied) counts.set(rule, (counts.get(rule) ?? 0) + 1);
-  const rules = [...counts].map(([rule, count]) => (count > 1 ? `${rule} ×${count}` : rule));
+  const rules = [...groupBy(applied, ({ rule }) => rule)].map(([rule, { length }]) =>
+    length > 1 ? `${rule} ×${length}` : rule,
+  );
   const headline = `Made ${counted(applied.length, 'fix', 'fixes')} in ${printable(path)}: ${rules.join(', ')}.\n`;
   if (applied.every(({ isSafe }) => isSafe)) {
     return `${headline}Proved: nothing changes for any crawler.\n\n`;

@@ -1,7 +1,7 @@
+import { type LintContext, perFile } from '../context.ts';
 import type { KeyLine } from '../document.ts';
 import { exampleOf } from './example-paths.ts';
 import { coversAll } from './group-lines.ts';
-import { perFile } from './per-file.ts';
 import { readerNamed } from './readers.ts';
 
 /** A script, style or image that a page may need. */
@@ -60,12 +60,12 @@ const PLATFORMS: readonly { sign: RegExp; paths: readonly string[] }[] = [
   },
 ];
 
-const platformAssets = perFile(({ ruleLines, recordLines }): Asset[] => {
+function platformAssets({ ruleLines, recordLines }: LintContext): Asset[] {
   const lines = [...ruleLines, ...recordLines];
   return PLATFORMS.filter(({ sign }) => lines.some(({ value }) => sign.test(value.text))).flatMap(
     ({ paths }) => paths.map((path) => ({ path, isDoubtful: path === NEXT_IMAGE })),
   );
-});
+}
 
 /** An asset in the folder, or of the type, that a rule names. */
 function assetNamedBy({ value: { text } }: KeyLine): Asset | undefined {

@@ -3,9 +3,9 @@ import { Examples } from '../../analysis/examples.ts';
 import { instancesOfValue } from '../../analysis/witness.ts';
 import { dialects } from '../../crawlers/dialects.ts';
 import type { KeyLine } from '../document.ts';
-import { quoted } from '../phrases.ts';
+import type { Verdict } from '../phrases.ts';
 import { coversAll } from './group-lines.ts';
-import type { Reader } from './readers.ts';
+import type { BudgetedReader } from './readers.ts';
 
 const examples = new Examples(dialects.google);
 
@@ -21,20 +21,24 @@ const ANY_PAGES = ['/', '/page'];
 // Enough to find an example, without trying every rule of a long group for each of its crawlers.
 const RULES_TRIED = 20;
 
-/** A path of one of these Disallow lines that gets the verdict asked for. */
+/** What a crawler may do with a path that `rule` matches. */
+export interface Example {
+  readonly verdict: Verdict;
+  readonly rule: KeyLine;
+}
+
+/** A path of one of these rules that `shows` accepts. */
 export function findExample(
-  reader: Reader,
+  reader: BudgetedReader,
   rules: readonly KeyLine[],
   shows: (decision: LineVerdict, rule: KeyLine, path: string) => boolean,
-): { example: string; rule: KeyLine } | undefined {
+): Example | undefined {
   for (const rule of rules.slice(0, RULES_TRIED)) {
-    for (const example of coversAll(rule) ? ANY_PAGES : [exampleOf(rule.value.text)]) {
-      const decision = example && reader.decide(example);
-      if (decision && shows(decision, rule, example)) return { example, rule };
+    for (const path of coversAll(rule) ? ANY_PAGES : [exampleOf(rule.value.text)]) {
+      const decision = path && reader.decide(path);
+      if (decision && shows(decision, rule, path))
+        return { verdict: { crawler: reader.name, path, isAllowed: decision.allowed }, rule };
     }
   }
   return undefined;
 }
-
-export const mayCrawl = (allowed: boolean, path: string): string =>
-  `${allowed ? 'may' : 'may not'} crawl ${quoted(path)}`;

@@ -1,8 +1,8 @@
 import { dialects } from '../../crawlers/dialects.ts';
 import { groupStartsIn } from '../../match/internal.ts';
-import type { LintContext } from '../context.ts';
+import { COLON } from '../../syntax/ascii.ts';
+import { type LintContext, perFile } from '../context.ts';
 import type { KeyLine } from '../document.ts';
-import { perFile } from './per-file.ts';
 
 /** A group as RFC 9309 reads it. */
 export interface GroupLines {
@@ -20,6 +20,10 @@ export const groupsIn = perFile(({ robots, document }) => {
   }
   return groups;
 });
+
+/** The rules above the first User-agent line. A group's rules end up there when that line is spoilt. */
+export const rulesWithoutGroup = ({ agentLines: [first], ruleLines }: LintContext): KeyLine[] =>
+  ruleLines.filter(({ number }) => !first || number < first.number);
 
 export const isStar = (agent: KeyLine): boolean => agent.value.text === '*';
 
@@ -46,7 +50,7 @@ export function isPlain({ kind, key, value }: KeyLine, { document }: LintContext
   const isSpeltRight = key.text.toLowerCase() === (kind === 'agent' ? 'user-agent' : kind);
   return (
     isSpeltRight &&
-    document.bytes[key.end] === 0x3a &&
+    document.bytes[key.end] === COLON &&
     value.start - key.end <= 2 &&
     !value.text.includes('\ufffd')
   );

@@ -1,4 +1,5 @@
 import { BudgetedAgent } from '../../analysis/budgeted-agent.ts';
+import { memoized } from '../../common/memoized.ts';
 import { type Agent, profileOf } from '../../crawlers/agent.ts';
 import type { Crawler } from '../../crawlers/crawler.ts';
 import { dialects } from '../../crawlers/dialects.ts';
@@ -6,14 +7,13 @@ import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
 import { namesInValue } from '../../match/agent-names.ts';
 import { agentLinesFor } from '../../match/internal.ts';
-import type { LintContext } from '../context.ts';
+import { type LintContext, perFile } from '../context.ts';
 import type { KeyLine } from '../document.ts';
 import { quoted } from '../phrases.ts';
 import { type GroupLines, isStar } from './group-lines.ts';
-import { perFile } from './per-file.ts';
 
 /** A crawler that lint can name in a message, and what the file says to it. */
-export class Reader extends BudgetedAgent {
+export class BudgetedReader extends BudgetedAgent {
   readonly name: string;
   /** Only a known crawler that is still at work can be the subject of an error. */
   readonly crawler: Crawler | undefined;
@@ -33,13 +33,13 @@ export class Reader extends BudgetedAgent {
   }
 }
 
-const readers = perFile(() => new Map<string, Reader>());
+const readers = perFile(() => new Map<string, BudgetedReader>());
 
-export function readerNamed(context: LintContext, name: string): Reader {
+export function readerNamed(context: LintContext, name: string): BudgetedReader {
   const known = readers(context);
   const key = name.toLowerCase();
   const reader =
-    known.get(key) ?? new Reader(context, findCrawler(name) ? name : { tokens: [name] });
+    known.get(key) ?? new BudgetedReader(context, findCrawler(name) ? name : { tokens: [name] });
   known.set(key, reader);
   return reader;
 }
@@ -49,7 +49,7 @@ export function readerOfAgent(
   context: LintContext,
   agent: KeyLine,
   forStar = MAIN_CRAWLERS,
-): Reader | undefined {
+): BudgetedReader | undefined {
   const names = isStar(agent) ? forStar : namesInValue(agent.value.text, dialects.rfc);
   for (const name of names) {
     const reader = readerNamed(context, name);
@@ -58,12 +58,8 @@ export function readerOfAgent(
   return undefined;
 }
 
-const readersOfGroups = perFile(() => new Map<GroupLines, Reader | undefined>());
-
-/** The best-known crawler that obeys a group. */
-export function readerOfGroup(context: LintContext, group: GroupLines): Reader | undefined {
-  const known = readersOfGroups(context);
-  if (!known.has(group)) {
+const groupReaders = perFile((context) =>
+  memoized((group: GroupLines) => {
     // A record between two agents cuts the upper one off for Bing, so the last is the surest.
     const agents = group.agents.toReversed();
     const agent =
@@ -71,33 +67,29 @@ export function readerOfGroup(context: LintContext, group: GroupLines): Reader |
       agents.find(({ value }) => /^googlebot$/i.test(value.text)) ??
       agents.find(({ value }) => findCrawler(value.text)?.retired === false) ??
       agents[0];
-    known.set(group, agent && readerOfAgent(context, agent));
-  }
-  return known.get(group);
-}
+    return agent && readerOfAgent(context, agent);
+  }),
+);
+
+/** The best-known crawler that obeys a group. */
+export const readerOfGroup = (
+  context: LintContext,
+  group: GroupLines,
+): BudgetedReader | undefined => groupReaders(context)(group);
 
 /** Whether a crawler finds a group under its very name, and falls back on no other. */
 export const hasOwnGroup = (context: LintContext, name: string): boolean =>
   readerNamed(context, name).token === name;
 
 /** Search and AI crawlers. Link previews, ad crawlers and tools are commonly let in on purpose. */
-export const crawlsWholeSites = ({ crawler }: Reader): boolean =>
+export const crawlsWholeSites = ({ crawler }: BudgetedReader): boolean =>
   crawler?.wildcard === true &&
   crawler.purposes.some((purpose) => /^(?:search|ai-search|ai-training)$/.test(purpose));
 
 /** The known crawler, still at work, that takes its rules from a named User-agent line. */
-export function workingReaderOf(context: LintContext, agent: KeyLine): Reader | undefined {
+export function workingReaderOf(context: LintContext, agent: KeyLine): BudgetedReader | undefined {
   return namesInValue(agent.value.text, dialects.rfc)
     .filter((name) => findCrawler(name))
     .map((name) => readerNamed(context, /^msnbot$/i.test(name) ? 'bingbot' : name))
     .find((reader) => reader.crawler && reader.heeds(agent));
-}
-
-/** A sentence to end a message with, if the crawler's choice of group is not confirmed. */
-export function fallbackNote({ crawler, name, token }: Reader): string {
-  const isUnconfirmed =
-    token !== null && token !== name && crawler?.unconfirmedSteps.includes(token);
-  return isUnconfirmed
-    ? ` That holds if ${name} still falls back on ${quoted(token)}, which is not confirmed.`
-    : '';
 }

@@ -1,9 +1,7 @@
 import { blockedPathOf, siteClosureOf } from '../../analysis/access.ts';
-import { listed } from '../../common/words.ts';
 import type { Dialect } from '../../crawlers/dialects.ts';
 import type { Rules } from '../../match/internal.ts';
-import { mayCrawl } from './example-paths.ts';
-import type { Reader } from './readers.ts';
+import type { BudgetedReader } from './readers.ts';
 
 /** How a crawler is kept from the whole site, or from all but a few single pages and files. */
 export interface SiteBlock {
@@ -18,7 +16,7 @@ export interface SiteBlock {
 // Crawlers that share a group share its rules, and so the answer.
 const known = new WeakMap<Rules, SiteBlock | undefined>();
 
-export function siteBlockFor({ rules, dialect }: Reader): SiteBlock | undefined {
+export function siteBlockFor({ rules, dialect }: BudgetedReader): SiteBlock | undefined {
   if (!rules) return undefined;
   if (!known.has(rules)) known.set(rules, siteBlockIn(rules, dialect));
   return known.get(rules);
@@ -33,14 +31,4 @@ function siteBlockIn(rules: Rules, dialect: Dialect): SiteBlock | undefined {
     example,
     exceptions: closure.exceptions.map(({ line }) => line),
   };
-}
-
-const MAX_LINES_LISTED = 5;
-
-/** What follows the crawler's name in a message. */
-export function describeSiteBlock({ example, exceptions }: SiteBlock): string {
-  const lines = listed(exceptions.map(String), MAX_LINES_LISTED);
-  const allows = exceptions.length > 1 ? `lines ${lines} allow` : `line ${lines} allows`;
-  const rest = exceptions.length > 0 ? ` but what ${allows}` : '';
-  return `${mayCrawl(false, example)} or any other page${rest}`;
 }

@@ -1,10 +1,10 @@
 import { Budget } from '../../analysis/budget.ts';
-import { type PlacedValue, type StandInProof, standInProof } from '../../analysis/stand-ins.ts';
+import { type PlacedValue, standInProof } from '../../analysis/stand-ins.ts';
+import { memoized } from '../../common/memoized.ts';
 import { sourceOf } from '../../match/internal.ts';
-import type { LintContext } from '../context.ts';
+import { type LintContext, perFile } from '../context.ts';
 import type { KeyLine } from '../document.ts';
 import { type GroupLines, groupsIn, isPlain } from './group-lines.ts';
-import { perFile } from './per-file.ts';
 
 // Apart from the shared budget, so that tidying cannot starve the search for errors.
 const tidyingBudget = perFile(() => new Budget(2_000_000));
@@ -28,24 +28,19 @@ const mergeable = perFile((context) => {
   return merged;
 });
 
-const proofsByScope = perFile(
-  () => new Map<GroupLines | undefined, Record<string, StandInProof>>(),
+/** The proofs within one group or, without one, within all the mergeable groups together. */
+const proofs = perFile((context) =>
+  memoized((scope: GroupLines | undefined) =>
+    memoized((kind: KeyLine['kind']) => {
+      const rivals = (scope?.rules ?? [...mergeable(context)].flatMap(({ rules }) => rules))
+        // To Yandex, an empty Disallow is an Allow.
+        .filter((line) => line.kind !== kind || line.value.text === '')
+        .map(({ number }) => number);
+      const source = sourceOf(context.robots);
+      return standInProof(source.fromUtf16 ?? source, kind === 'allow', rivals);
+    }),
+  ),
 );
-
-function proofFor(context: LintContext, group: GroupLines, kind: KeyLine['kind']): StandInProof {
-  const merged = mergeable(context);
-  const scope = merged.has(group) ? undefined : group;
-  const byKind = proofsByScope(context).get(scope) ?? {};
-  proofsByScope(context).set(scope, byKind);
-  if (byKind[kind]) return byKind[kind];
-  const rivals = (scope?.rules ?? [...merged].flatMap(({ rules }) => rules))
-    // To Yandex, an empty Disallow is an Allow.
-    .filter((line) => line.kind !== kind || line.value.text === '')
-    .map(({ number }) => number);
-  const source = sourceOf(context.robots);
-  byKind[kind] = standInProof(source.fromUtf16 ?? source, kind === 'allow', rivals);
-  return byKind[kind];
-}
 
 /** Whether a rule can give way to a stand-in that has its verdict and matches all its URLs. */
 export function canGiveWay(
@@ -54,6 +49,6 @@ export function canGiveWay(
   { kind, value, number }: KeyLine,
   standIn: PlacedValue,
 ): boolean {
-  const rule = { value: value.text, line: number };
-  return proofFor(context, group, kind)(rule, standIn, tidyingBudget(context));
+  const prove = proofs(context)(mergeable(context).has(group) ? undefined : group)(kind);
+  return prove({ value: value.text, line: number }, standIn, tidyingBudget(context));
 }

@@ -1,6 +1,5 @@
 import { findWitness, type Witness, type WitnessSearch } from '../../analysis/witness.ts';
 import type { DocumentLine } from '../document.ts';
-import { mayCrawl } from './example-paths.ts';
 
 // Yandex comes before Bing because its strict reading has been observed, and Bing's is assumed.
 export const ENGINES = ['Googlebot', 'YandexBot', 'bingbot'];
@@ -31,11 +30,4 @@ export function lostBlock(
     if (--triesLeft === 0) break;
   }
   return undefined;
-}
-
-/** A sentence to end a message with; nothing without a witness. */
-export function outcomeOf(witness: Witness | undefined): string {
-  if (!witness) return '';
-  const { crawler, isAllowed, path } = witness;
-  return ` As a result, ${crawler} ${mayCrawl(isAllowed, path)}.`;
 }

@@ -1,12 +1,12 @@
 import { groupBy } from '../../../common/group-by.ts';
+import { perFile } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { blocks, type GroupLines, groupsIn } from '../../facts/group-lines.ts';
-import { perFile } from '../../facts/per-file.ts';
-import { type Reader, readerOfGroup } from '../../facts/readers.ts';
+import { type BudgetedReader, readerOfGroup } from '../../facts/readers.ts';
 
 /** The rules that one crawler reads, where some allow and some block. Only there does precedence matter. */
 export interface Contest {
-  readonly reader: Reader;
+  readonly reader: BudgetedReader;
   readonly groups: readonly GroupLines[];
 }
 

@@ -1,5 +1,5 @@
 import { openPathsOf } from '../../../analysis/access.ts';
-import { type Reader, readerNamed } from '../../facts/readers.ts';
+import { type BudgetedReader, readerNamed } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
 import { allowed, type Finding, gravestOf, type LintRule } from '../../rule.ts';
 
@@ -21,7 +21,7 @@ export const siteOpen: LintRule = {
   },
 };
 
-function openingFor(reader: Reader): Finding | undefined {
+function openingFor(reader: BudgetedReader): Finding | undefined {
   const { rules, dialect, name } = reader;
   if (!rules) return undefined;
   const isMostlyClosed = siteBlockFor(reader) !== undefined;

@@ -1,8 +1,8 @@
 import { replace, unsafeFix } from '../../edits.ts';
+import { rulesWithoutGroup } from '../../facts/group-lines.ts';
 import { gravestOf, type LintRule } from '../../rule.ts';
 import { contentOf, matchesIn, oddLines } from '../lines/byte-text.ts';
 import { judgeSlips, type Slip } from '../lines/slips.ts';
-import { rulesWithoutAgent } from './whole-file.ts';
 
 // The bytes of a two- or three-byte character, each encoded as if it were a Latin-1 character.
 const ENCODED_TWICE =
@@ -36,7 +36,7 @@ export const doubleEncoding: LintRule = {
     const worst = gravestOf(judgeSlips(context, slips));
     if (!worst) return;
     const edits = slips.flatMap(({ repair = [] }) => repair);
-    const hidden = worst.line === 1 ? rulesWithoutAgent(context) : [];
+    const hidden = worst.line === 1 ? rulesWithoutGroup(context).map(({ number }) => number) : [];
     const explains = [...slips.map(({ line }) => line), ...hidden];
     yield { ...worst, explains, fix: unsafeFix('Restore the characters', edits) };
   },

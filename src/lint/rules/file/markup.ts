@@ -1,10 +1,10 @@
 import type { Document, DocumentLine } from '../../document.ts';
 import { replace, unsafeFix } from '../../edits.ts';
+import { rulesWithoutGroup } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
 import { contentOf, matchesIn } from '../lines/byte-text.ts';
 import { properKey } from '../lines/known-keys.ts';
 import { judgeSlips, type Slip } from '../lines/slips.ts';
-import { rulesWithoutAgent } from './whole-file.ts';
 
 const TAG = /<[a-z!?/][^<>]*>/gi;
 
@@ -35,7 +35,11 @@ export const markup: LintRule = {
     }
     const edits = spoilt.flatMap(({ repair = [] }) => repair);
     const fix = unsafeFix('Remove the tags', edits);
-    yield { ...error, fix, explains: [...explains, ...rulesWithoutAgent(context)] };
+    yield {
+      ...error,
+      fix,
+      explains: [...explains, ...rulesWithoutGroup(context).map(({ number }) => number)],
+    };
   },
 };
 

@@ -1,9 +1,8 @@
 import { parse } from '../../../match/robots.ts';
 import { foreignKindOf } from '../../../syntax/file-kind.ts';
 import { textOf, utf8Encoder } from '../../../syntax/text.ts';
-import type { LintContext } from '../../context.ts';
+import { type LintContext, perFile } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { perFile } from '../../facts/per-file.ts';
 import { lostBlock } from '../../facts/witness.ts';
 import { hasColon, properKey } from '../lines/known-keys.ts';
 import type { ForeignContent } from './messages.ts';
@@ -20,11 +19,6 @@ export const blockIfRead = ({ ruleLines, robots }: LintContext, crawlers: readon
 /** A path that the file would block for one of these crawlers, if its size or encoding let them read it. */
 export const blockIfReadable = ({ document, robots }: LintContext, crawlers: readonly string[]) =>
   lostBlock(document.lines, { actual: robots, meant: parse(document.bytes), crawlers });
-
-/** The rules above the first User-agent line, which is where they are when one is spoilt. */
-export function rulesWithoutAgent({ agentLines: [first], ruleLines }: LintContext): number[] {
-  return ruleLines.map(({ number }) => number).filter((number) => !first || number < first.number);
-}
 
 /** What the file is, if not a robots.txt file. A page with lines that crawlers do obey counts as one. */
 export const foreignContentOf = perFile((context): ForeignContent | undefined => {

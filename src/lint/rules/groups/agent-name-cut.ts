@@ -8,7 +8,7 @@ import { findExample } from '../../facts/example-paths.ts';
 import { blocks, groupsIn } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import { quoted } from '../../phrases.ts';
-import { atValue, blocked, type Finding, type LintRule } from '../../rule.ts';
+import { atValue, type Finding, type LintRule } from '../../rule.ts';
 
 export const agentNameCut: LintRule = {
   name: 'agent-name-cut',
@@ -73,7 +73,7 @@ function judge(context: LintContext, agent: KeyLine, disallows: KeyLine[]): Find
     ...cut,
     severity: 'error',
     code: 'name-cut-blocks-crawler',
-    values: { ...values, verdict: blocked(reader.name, shown.example) },
+    values: { ...values, verdict: shown.verdict },
     explains: [shown.rule.number],
   };
 }

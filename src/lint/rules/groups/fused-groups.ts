@@ -5,7 +5,7 @@ import { insertAt, unsafeFix } from '../../edits.ts';
 import { findExample } from '../../facts/example-paths.ts';
 import { blocks, closesSite, type GroupLines, groupsIn, isStar } from '../../facts/group-lines.ts';
 import { readerOfAgent } from '../../facts/readers.ts';
-import { blocked, type Finding, gravestOf, type LintRule } from '../../rule.ts';
+import { type Finding, gravestOf, type LintRule } from '../../rule.ts';
 
 const FUSING_CRAWLERS = MAIN_CRAWLERS.filter((name) => name !== 'bingbot');
 
@@ -83,7 +83,7 @@ function worstEffect(context: LintContext, group: GroupLines, seams: Seam[]): Fi
           agent: agent.value.text,
           owner: owners[0]?.value.text ?? '',
           key: record?.key.text,
-          verdict: blocked(reader.name, shown.example),
+          verdict: shown.verdict,
         },
         explains: closing.map(({ number }) => number).slice(0, 1),
       });

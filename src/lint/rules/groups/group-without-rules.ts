@@ -2,7 +2,7 @@ import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { findExample } from '../../facts/example-paths.ts';
 import { blocks, generalRules, groupsIn } from '../../facts/group-lines.ts';
-import { crawlsWholeSites, type Reader, workingReaderOf } from '../../facts/readers.ts';
+import { type BudgetedReader, crawlsWholeSites, workingReaderOf } from '../../facts/readers.ts';
 import type { Finding, LintRule } from '../../rule.ts';
 import { escapeOf } from './escape.ts';
 
@@ -31,7 +31,7 @@ export const groupWithoutRules: LintRule = {
 function* lostRules(context: LintContext, agents: readonly KeyLine[]): Generator<Finding> {
   if (agents.length === 0) return;
   const general = generalRules(context).filter(blocks);
-  const judged = new Set<Reader>();
+  const judged = new Set<BudgetedReader>();
   for (const agent of agents) {
     const reader = workingReaderOf(context, agent);
     if (!reader?.crawler?.wildcard || judged.has(reader) || reader.hasRules) continue;

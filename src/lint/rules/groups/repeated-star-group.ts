@@ -2,7 +2,7 @@ import { removeLine, unsafeFix } from '../../edits.ts';
 import { findExample } from '../../facts/example-paths.ts';
 import { closesSite, coversAll, groupsIn, isForEveryone, isStar } from '../../facts/group-lines.ts';
 import { readerOfGroup } from '../../facts/readers.ts';
-import { allowed, type LintRule } from '../../rule.ts';
+import type { LintRule } from '../../rule.ts';
 
 export const repeatedStarGroup: LintRule = {
   name: 'repeated-star-group',
@@ -21,13 +21,13 @@ export const repeatedStarGroup: LintRule = {
       .flatMap((group) => (group === closed ? [] : group.rules))
       .filter((rule) => rule.kind === 'allow' && coversAll(rule));
     const shown = reader && findExample(reader, openings, ({ line }, rule) => line === rule.number);
-    if (closing && reader && shown) {
-      const { rule: opening, example } = shown;
+    if (closing && shown) {
+      const { rule: opening, verdict } = shown;
       yield {
         severity: 'error',
         line: opening.number,
         code: 'star-groups-conflict',
-        values: { line: closing.number, verdict: allowed(reader.name, example) },
+        values: { line: closing.number, verdict },
         explains: [closing.number],
         fix: unsafeFix('Remove the Allow', [removeLine(opening)]),
       };

@@ -67,10 +67,5 @@ function missOf(
   );
   if (!shown) return undefined;
   const edits = [insertAt(agent.end, `${context.document.lineEnd}User-agent: ${successor}`)];
-  const verdict = {
-    crawler: successor,
-    path: shown.example,
-    isAllowed: shown.rule.kind === 'disallow',
-  };
-  return { verdict, fix: unsafeFix(`Name ${successor} too`, edits) };
+  return { verdict: shown.verdict, fix: unsafeFix(`Name ${successor} too`, edits) };
 }

@@ -1,5 +1,5 @@
 import { insertAt, unsafeFix } from '../../edits.ts';
-import { blocks } from '../../facts/group-lines.ts';
+import { blocks, rulesWithoutGroup } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import type { LintRule } from '../../rule.ts';
 import { openDespite } from './escape.ts';
@@ -10,10 +10,9 @@ export const ruleOutsideGroup: LintRule = {
   why: 'Crawlers ignore rules that belong to no group, and Lighthouse and Yandex’s validator reject them. It is an error if Googlebot may crawl what they disallow. Put `User-agent: *` above them.',
   example: 'Disallow: /admin/\n',
   *check(context) {
-    const firstAgent = context.agentLines[0]?.number ?? Number.POSITIVE_INFINITY;
-    const [first] = context.ruleLines;
-    if (!first || first.number > firstAgent) return;
-    const orphans = context.ruleLines.filter(({ number }) => number < firstAgent);
+    const orphans = rulesWithoutGroup(context);
+    const [first] = orphans;
+    if (!first) return;
     const verdict = openDespite(readerNamed(context, 'Googlebot'), orphans.filter(blocks));
     const edits = [insertAt(first.start, `User-agent: *${context.document.lineEnd}`)];
     yield {

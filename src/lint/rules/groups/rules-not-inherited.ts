@@ -16,7 +16,7 @@ import {
   groupsIn,
   isForEveryone,
 } from '../../facts/group-lines.ts';
-import { crawlsWholeSites, type Reader, workingReaderOf } from '../../facts/readers.ts';
+import { type BudgetedReader, crawlsWholeSites, workingReaderOf } from '../../facts/readers.ts';
 import { atValue, type Finding, type Fix, type LintRule } from '../../rule.ts';
 import { escapeOf } from './escape.ts';
 
@@ -31,7 +31,7 @@ export const rulesNotInherited: LintRule = {
     const general = generalRules(context);
     // Where all others are shut out, a group of its own is how a crawler is let in.
     if (!general.some(blocks) || general.some(closesSite)) return;
-    const judged = new Set<Reader>();
+    const judged = new Set<BudgetedReader>();
     for (const group of groups) {
       const { agents, rules } = group;
       if (!rules[0] || rules.some(closesSite) || isForEveryone(group)) continue;
@@ -67,7 +67,7 @@ function lossOf(
   context: LintContext,
   group: GroupLines,
   agent: KeyLine,
-  reader: Reader,
+  reader: BudgetedReader,
 ): Finding | undefined {
   const missing = missingFrom(context, group).filter(blocks);
   const shown = findExample(reader, missing, ({ allowed, line }) => {
@@ -88,7 +88,7 @@ function lossOf(
 function isOversight(
   context: LintContext,
   { rules }: GroupLines,
-  reader: Reader,
+  reader: BudgetedReader,
   missing: readonly KeyLine[],
 ): boolean {
   if (rules.every(allowsAll)) {

@@ -1,6 +1,6 @@
 import { SPACE, TAB } from '../../../syntax/ascii.ts';
+import { perFile } from '../../context.ts';
 import type { Document, DocumentLine, Span } from '../../document.ts';
-import { perFile } from '../../facts/per-file.ts';
 
 /** One character for each byte, so that an index in the text is an offset in the span. */
 export function byteText({ bytes }: Document, { start, end }: Span): string {

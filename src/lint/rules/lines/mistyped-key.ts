@@ -1,6 +1,7 @@
+import { memoized } from '../../../common/memoized.ts';
 import { kindOfKey } from '../../../syntax/keys.ts';
 import { OTHER } from '../../../syntax/scan.ts';
-import type { Document } from '../../document.ts';
+import type { Document, KeyLine } from '../../document.ts';
 import { replace, unsafeFix } from '../../edits.ts';
 import { atKey, type LintRule } from '../../rule.ts';
 import { hasColon, isKnownKey, keyMeantBy, properKey } from './known-keys.ts';
@@ -13,16 +14,16 @@ export const mistypedKey: LintRule = {
   example: 'User-agent: *\nDisallop: /admin/\n',
   check: judged(function* (context) {
     const { document } = context;
-    const meanings = new Map<string, string | undefined>();
+    const meaningOf = memoized(keyMeantBy);
     for (const line of context.recordLines) {
       const { key, value, number } = line;
       if (properKey(key.text) || !hasColon(document, line)) continue;
-      if (!meanings.has(key.text)) meanings.set(key.text, keyMeantBy(key.text));
-      const meant = meanings.get(key.text);
+      const meant = meaningOf(key.text);
       if (!meant || (meant.endsWith('llow') && !/^(?:[/*]|$)/.test(value.text))) continue;
       const isReadByGoogle =
         kindOfKey(key.text.toLowerCase(), 'prefix') !== OTHER || /^sitemap/i.test(key.text);
-      const orphans = meant === 'User-agent' ? rulesBelow(document, number) : [];
+      const orphans =
+        meant === 'User-agent' ? rulesBelow(document, number).map((rule) => rule.number) : [];
       yield {
         ...atKey(line),
         explains: meant.endsWith('llow') ? fusedLines(document, number) : orphans,
@@ -35,10 +36,10 @@ export const mistypedKey: LintRule = {
 };
 
 /** The run of rules that follows a line. */
-function rulesBelow(document: Document, from: number): number[] {
-  const rules: number[] = [];
+function rulesBelow(document: Document, from: number): KeyLine[] {
+  const rules: KeyLine[] = [];
   for (let line = document.line(from + 1); line; line = document.line(line.number + 1)) {
-    if (line.kind === 'allow' || line.kind === 'disallow') rules.push(line.number);
+    if (line.kind === 'allow' || line.kind === 'disallow') rules.push(line);
     else if (line.kind !== 'blank' && !(line.kind === 'record' && isKnownKey(line.key.text))) break;
   }
   return rules;
@@ -53,9 +54,8 @@ function fusedLines(document: Document, from: number): number[] {
   };
   const below = neighbour(1);
   if (neighbour(-1)?.kind !== 'agent' || below?.kind !== 'agent') return [];
-  const closing = rulesBelow(document, below.number).filter((number) => {
-    const line = document.line(number);
-    return line?.kind === 'disallow' && line.value.text === '/';
-  });
-  return [below.number, ...closing];
+  const closing = rulesBelow(document, below.number).filter(
+    ({ kind, value }) => kind === 'disallow' && value.text === '/',
+  );
+  return [below, ...closing].map(({ number }) => number);
 }

@@ -30,7 +30,9 @@ const STAGING_NAME =
  */
 export function isUnpublicHost(hostname: string): boolean {
   const name = hostname.toLowerCase().replace(/^\[|\]$|\.$/g, '');
-  if (ipaddr.isValid(name)) return ipaddr.process(name).range() !== 'unicast';
+  // The library throws and catches an error for each host name, which is slow.
+  const isAddress = /^\d|:/.test(name) && ipaddr.isValid(name);
+  if (isAddress) return ipaddr.process(name).range() !== 'unicast';
   return LOCAL_NAME.test(name) || STAGING_NAME.test(name.replace(REGISTERED_DOMAIN, ''));
 }
 

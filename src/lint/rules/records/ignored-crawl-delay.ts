@@ -9,8 +9,7 @@ export const ignoredCrawlDelay: LintRule = {
   example: 'User-agent: Googlebot\nCrawl-delay: 5\nDisallow: /admin/\n',
   *check(context) {
     const ignorer = onceForAgents(
-      (names) =>
-        (names.every((name) => findCrawler(name)?.crawlDelay === 'ignores') && names[0]) || '',
+      (names) => names.every((name) => findCrawler(name)?.crawlDelay === 'ignores') && names[0],
     );
     for (const line of recordsNamed(context, 'Crawl-delay')) {
       const crawler = ignorer(line);

@@ -1,8 +1,8 @@
+import { memoized } from '../../../common/memoized.ts';
 import { dialects } from '../../../crawlers/dialects.ts';
 import { namesInValue } from '../../../match/agent-names.ts';
-import type { LintContext } from '../../context.ts';
+import { type LintContext, perFile } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
-import { perFile } from '../../facts/per-file.ts';
 import { properKey } from '../lines/known-keys.ts';
 
 export interface PlacedRecord extends KeyLine {
@@ -45,12 +45,8 @@ function place({ document }: LintContext): Map<string, PlacedRecord[]> {
 export function onceForAgents<Answer>(
   ask: (names: string[]) => Answer,
 ): (record: PlacedRecord) => Answer {
-  const answers = new Map<readonly KeyLine[], Answer>();
-  return ({ agents }) => {
-    const answer =
-      answers.get(agents) ??
-      ask(agents.flatMap(({ value }) => namesInValue(value.text, dialects.rfc)));
-    answers.set(agents, answer);
-    return answer;
-  };
+  const answerFor = memoized((agents: readonly KeyLine[]) =>
+    ask(agents.flatMap(({ value }) => namesInValue(value.text, dialects.rfc))),
+  );
+  return ({ agents }) => answerFor(agents);
 }

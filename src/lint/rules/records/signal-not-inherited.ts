@@ -4,7 +4,7 @@ import type { KeyLine } from '../../document.ts';
 import { insertAt, unsafeFix } from '../../edits.ts';
 import { exampleOf } from '../../facts/example-paths.ts';
 import { groupsIn } from '../../facts/group-lines.ts';
-import { type Reader, workingReaderOf } from '../../facts/readers.ts';
+import { type BudgetedReader, workingReaderOf } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
 import { allowed, atValue, type LintRule } from '../../rule.ts';
 import { onceForAgents, type PlacedRecord, recordsNamed } from './placed-records.ts';
@@ -40,7 +40,7 @@ export const signalNotInherited: LintRule = {
     if (signals.length === 0) return;
     const general = signals.filter(onceForAgents((names) => names.includes('*')));
     const narrowed = general.slice(0, MAX_PATHS_TRIED).flatMap(pathOfSignal);
-    const judged = new Set<Reader>();
+    const judged = new Set<BudgetedReader>();
     for (const { agents, rules } of general.length > 0 ? groupsIn(context) : []) {
       const opened = rules.filter(({ kind }) => kind === 'allow').slice(0, MAX_PATHS_TRIED);
       const paths = [
@@ -84,7 +84,7 @@ const pathOfSignal = ({ value }: PlacedRecord): string | string[] =>
 function lossOf(
   { robots }: LintContext,
   agent: KeyLine,
-  reader: Reader,
+  reader: BudgetedReader,
   paths: readonly string[],
 ): Loss | undefined {
   const { crawler, name } = reader;
