@@ -21,6 +21,9 @@ export function readerOf(agent: Agent): Reader {
   return { name, profile: profileOf(agent) };
 }
 
+export const readsRobotsTxt = ({ profile }: Reader): boolean =>
+  profile.crawler?.tokens.length !== 0;
+
 let registered: Reader[] | undefined;
 
 /** Each name that a dialect finds in the files, once. `*` and the training token are no names. */

@@ -1,3 +1,5 @@
+import { groupBy } from '../common/group-by.ts';
+import { memoized } from '../common/memoized.ts';
 import type { DialectName } from '../crawlers/dialects.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import type { CompiledRule } from '../match/internal.ts';
@@ -55,45 +57,30 @@ export function mergeChanges(
   found: readonly { readers: readonly Reader[]; changes: readonly RuleChange[] }[],
   limit: number,
 ): { changes: Change[]; isCut: boolean } {
-  const merged = new Map<string, Omit<Change, 'agents'> & { cohorts: number[] }>();
-  for (const [index, { readers, changes }] of found.entries()) {
-    const dialect = readers[0]?.dialect;
-    for (const change of changes) {
-      const before = decisionOf(change.before);
-      const after = decisionOf(change.after);
-      const { example } = change;
-      const key = `${dialect} ${before.line} ${after.line} ${after.allowed} ${example}`;
-      const entry = merged.get(key) ?? {
-        ...(dialect && { dialect }),
-        example,
-        before,
-        after,
-        cohorts: [],
-      };
-      entry.cohorts.push(index);
-      merged.set(key, entry);
-    }
-  }
+  const alike = groupBy(
+    found.flatMap(({ readers, changes }, cohort) =>
+      changes.map((change) => ({ change, cohort, dialect: readers[0]?.dialect })),
+    ),
+    ({ dialect, change: { before, after, example } }) =>
+      `${dialect} ${before.line} ${after.line} ${after.allow} ${example}`,
+  );
 
   // Thousands of changes share a few lists of agents.
-  const audiences = new Map<string, { agents: string[]; importance: number; order: number }>();
-  const ranked = [...merged.values()].map(({ cohorts, ...change }) => {
-    const key = cohorts.join();
-    let audience = audiences.get(key);
-    if (!audience) {
-      const readers = cohorts.flatMap((index) => found[index]?.readers ?? []);
-      const importances = new Map(readers.map((reader) => [reader.name, importanceOf(reader)]));
-      const sorted = [...importances].sort((a, b) => a[1] - b[1]);
-      audience = {
-        agents: sorted.map(([name]) => name),
-        importance: sorted[0]?.[1] ?? 0,
-        order: audiences.size,
-      };
-      audiences.set(key, audience);
-    }
-    const { agents, importance, order } = audience;
-    const severity = (importance > IMPORTANCE.search ? 2 : 0) + Number(change.after.allowed);
-    return { change: { agents, ...change }, severity, importance, order };
+  let audienceCount = 0;
+  const audienceOf = memoized((cohorts: string) => {
+    const readers = cohorts.split(',').flatMap((index) => found[Number(index)]?.readers ?? []);
+    const importances = new Map(readers.map((reader) => [reader.name, importanceOf(reader)]));
+    const sorted = [...importances].sort((a, b) => a[1] - b[1]);
+    const agents = sorted.map(([name]) => name);
+    return { agents, importance: sorted[0]?.[1] ?? 0, order: audienceCount++ };
+  });
+  const ranked = [...alike.values()].map((sharers) => {
+    const { agents, importance, order } = audienceOf(sharers.map(({ cohort }) => cohort).join());
+    const { dialect, change } = sharers[0];
+    const [before, after] = [decisionOf(change.before), decisionOf(change.after)];
+    const severity = (importance > IMPORTANCE.search ? 2 : 0) + Number(after.allowed);
+    const joined = { agents, ...(dialect && { dialect }), example: change.example, before, after };
+    return { change: joined, severity, importance, order };
   });
   ranked.sort(
     (a, b) =>
@@ -103,10 +90,8 @@ export function mergeChanges(
       a.order - b.order,
   );
 
-  const [blocking, allowing] = [
-    { changes: 0, names: 0 },
-    { changes: 0, names: 0 },
-  ];
+  const blocking = { changes: 0, names: 0 };
+  const allowing = { changes: 0, names: 0 };
   const changes = ranked
     .map(({ change }) => change)
     .filter(({ agents, after }) => {

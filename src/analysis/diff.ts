@@ -1,15 +1,14 @@
+import { groupBy } from '../common/group-by.ts';
 import { memoized, numbering } from '../common/memoized.ts';
 import type { Agent } from '../crawlers/agent.ts';
-import type { GroupContent, ObeyedGroups, Rules } from '../match/internal.ts';
+import { type GroupContent, groupsFor, type ObeyedGroups, type Rules } from '../match/internal.ts';
 import { parse, type Robots } from '../match/robots.ts';
 import { audienceOf, possibleReadersOf, type Reader, readerOf } from './audience.ts';
 import { Budget } from './budget.ts';
 import { type Change, mergeChanges } from './changes.ts';
-import { type Cohort, cohortsOf, ruleCountOf } from './cohorts.ts';
+import { ruleCountOf } from './cohorts.ts';
 import { Comparison, type Outcome } from './comparison.ts';
 import { type RecordChange, recordChanges } from './record-changes.ts';
-
-export type { Cohort };
 
 /** Of those that block, and again of those that allow. */
 export const MAX_CHANGES = 5000;
@@ -33,10 +32,10 @@ export interface Diff {
 }
 
 /** Crawlers that read the same rules before a change, and the same rules after it. */
-export interface ChangedCohort {
-  readonly readers: Reader[];
-  readonly before: Rules;
-  readonly after: Rules;
+export interface ChangedCohort<Side = Rules> {
+  readonly readers: [Reader, ...Reader[]];
+  readonly before: Side;
+  readonly after: Side;
 }
 
 /**
@@ -66,7 +65,7 @@ export function diffParsed(
   }: DiffOptions & { limit?: number; budget?: Budget } = {},
 ): { diff: Diff; cohorts: ChangedCohort[] } {
   const files = [before, after] as const;
-  const newCohortsOf = changedCohortFinder(files);
+  const newCohortsOf = changedCohortFinder(before, after);
   const readers = agents.length > 0 ? agents.map(readerOf) : audienceOf(files);
   let { records, isComplete } = recordChanges(...files, readers, budget);
   const compared = compareCohorts(newCohortsOf(readers), budget, limit);
@@ -94,15 +93,14 @@ export function diffParsed(
   return { diff: { outcome, complete, changes, records }, cohorts };
 }
 
-type Pair = readonly [before: Robots, after: Robots];
-
 /** Compiles each cohort's rules just before it compares them, and stops when the budget is spent. */
-function compareCohorts(cohorts: readonly Cohort<Pair>[], budget: Budget, limit: number) {
+function compareCohorts(
+  cohorts: readonly ChangedCohort<ObeyedGroups>[],
+  budget: Budget,
+  limit: number,
+) {
   const compared: { cohort: ChangedCohort; comparison: Comparison }[] = [];
-  for (const {
-    readers,
-    groups: [before, after],
-  } of cohorts) {
+  for (const { readers, before, after } of cohorts) {
     if (!budget.spend((ruleCountOf(before) + ruleCountOf(after)) * STEPS_TO_COMPILE_RULE)) break;
     const cohort = { readers, before: before.compile(), after: after.compile() };
     const comparison = new Comparison(cohort.before, cohort.after, before.dialect, budget, limit);
@@ -114,15 +112,20 @@ function compareCohorts(cohorts: readonly Cohort<Pair>[], budget: Budget, limit:
 }
 
 /** Gives a function from readers to their cohorts whose rules differ, less those it gave before. */
-function changedCohortFinder(files: Pair): (readers: readonly Reader[]) => Cohort<Pair>[] {
+function changedCohortFinder(old: Robots, current: Robots) {
   const numberOfText = numbering();
   const numberOf = memoized(({ text }: GroupContent) => numberOfText(text));
   const signatureOf = memoized((groups: ObeyedGroups) => groups.contents().map(numberOf).join());
-  const givenWith = memoized((_: ObeyedGroups) => new Set<ObeyedGroups>());
-  return (readers) =>
-    cohortsOf(readers, files).filter(({ groups: [before, after] }) => {
-      const isNew = !givenWith(before).has(after);
-      givenWith(before).add(after);
-      return isNew && signatureOf(before) !== signatureOf(after);
+  const idOf = numbering<ObeyedGroups>();
+  const pairOf = ({ profile }: Reader) =>
+    idOf(groupsFor(old, profile)) * 2 ** 26 + idOf(groupsFor(current, profile));
+  const given = new Set<number>();
+  return (all: readonly Reader[]): ChangedCohort<ObeyedGroups>[] =>
+    [...groupBy(all, pairOf)].flatMap(([pair, readers]) => {
+      if (given.has(pair)) return [];
+      given.add(pair);
+      const [{ profile }] = readers;
+      const [before, after] = [groupsFor(old, profile), groupsFor(current, profile)];
+      return signatureOf(before) === signatureOf(after) ? [] : { readers, before, after };
     });
 }

@@ -45,10 +45,7 @@ export function* misreadingsOf<Group extends MeantGroup>(
   const groupMeantFor = ({ profile }: Reader) =>
     byName.get(profile.lowerCaseChain.find((name) => byName.has(name)) ?? '');
   const [budget, reserve] = [new Budget(), new Budget(RESERVE_STEPS)];
-  for (const {
-    readers,
-    groups: [obeyed],
-  } of cohortsOf(readersOf(robots, groups), [robots])) {
+  for (const [obeyed, readers] of cohortsOf(readersOf(robots, groups), robots)) {
     const { dialect } = obeyed;
     for (const [meant, [reader]] of groupBy(readers, groupMeantFor)) {
       const wanted = rulesMeant(meant, dialect);

@@ -88,13 +88,8 @@ export function recordChanges(
 
 function changesFor(readers: readonly Reader[], { key, before, after }: RecordChange) {
   return [...groupBy(readers, ({ dialect }) => dialect)].map(([dialect, alike]): RecordChange => {
-    return {
-      key,
-      agents: alike.map(({ name }) => name),
-      ...(dialect && { dialect }),
-      before,
-      after,
-    };
+    const agents = alike.map(({ name }) => name);
+    return { key, agents, ...(dialect && { dialect }), before, after };
   });
 }
 
@@ -160,7 +155,7 @@ function groupRecordChanges(
   return [...changes.values()].flatMap((entry) => changesFor(entry.readers, entry.change));
 }
 
-/** The training token's group is a signal, written as rules. Gives `unknown` if that is the proof. */
+/** The training token's group is a signal, written as rules. `unknown` if the proof is cut short. */
 function trainingTokenChange(
   before: Robots,
   after: Robots,

@@ -1,3 +1,5 @@
+import { groupBy } from '../common/group-by.ts';
+import { memoized } from '../common/memoized.ts';
 import {
   type CompiledRule,
   compileRules,
@@ -7,20 +9,16 @@ import {
 } from '../match/internal.ts';
 import { headOf, literalsOf } from '../match/pattern.ts';
 import type { Budget } from './budget.ts';
+import { overlap } from './instances.ts';
 
 /** The rules of one verdict, by head. */
 class Heads {
-  private readonly ranksOf = new Map<string, number[]>();
+  private readonly ranksOf: Map<string, number[]>;
   private readonly sorted: string[];
   private readonly lengths: number[];
 
   constructor(patterns: readonly string[], ranks: readonly number[]) {
-    for (const rank of ranks) {
-      const head = headOf(patterns[rank] ?? '');
-      const known = this.ranksOf.get(head);
-      if (known) known.push(rank);
-      else this.ranksOf.set(head, [rank]);
-    }
+    this.ranksOf = groupBy(ranks, (rank) => headOf(patterns[rank] ?? ''));
     this.sorted = [...this.ranksOf.keys()].sort();
     this.lengths = [...new Set(this.sorted.map(({ length }) => length))].sort((a, b) => a - b);
   }
@@ -93,7 +91,10 @@ export class RuleSpace {
   private readonly ranked: readonly CompiledRule[];
   private ranks: Map<CompiledRule, number> | undefined;
   private readonly stepsToTryTails: number;
-  private readonly heads: (Heads | undefined)[] = [];
+  private readonly headsOf = memoized((allow: boolean) => {
+    const ranks = [...this.patterns.keys()].filter((rank) => this.allows(rank) === allow);
+    return new Heads(this.patterns, ranks);
+  });
   private keys: string[] | undefined;
   private ranksByRule: Map<string, number> | undefined;
 
@@ -137,15 +138,21 @@ export class RuleSpace {
 
   /** The rank of the rule that decides the path. */
   winner(path: string, budget: Budget): number {
-    if (!this.ranks) {
-      this.ranks = new Map();
-      for (const rule of this.ranked) this.ranks.set(rule, this.ranks.size);
-    }
+    this.ranks ??= new Map(this.ranked.map((rule, rank) => [rule, rank]));
     return this.ranks.get(this.decide(path, budget)) ?? this.rules.size;
   }
 
   matchesAny(path: string, budget: Budget): boolean {
     return this.decide(path, budget) !== NO_RULE;
+  }
+
+  /** Whether one of the bare patterns, `ignored` aside, shares a URL with `pattern`. */
+  overlapsAny(pattern: string, budget: Budget, ignored?: ReadonlySet<string>): boolean {
+    for (const rank of this.overlapping(pattern, true, this.rules.size - 1, budget)) {
+      const other = this.patternOf(rank);
+      if (!ignored?.has(other) && overlap(pattern, other, budget)) return true;
+    }
+    return false;
   }
 
   /** The best rank here of a rule of another list, if this has one of the same verdict and URLs. */
@@ -184,14 +191,5 @@ export class RuleSpace {
       (pattern, each) => (this.allows(each) ? '+' : '-') + withoutNeedlessWildcards(pattern),
     );
     return this.keys[rank] ?? '';
-  }
-
-  private headsOf(allow: boolean): Heads {
-    const known = this.heads[Number(allow)];
-    if (known) return known;
-    const ranks = [...this.patterns.keys()].filter((rank) => this.allows(rank) === allow);
-    const heads = new Heads(this.patterns, ranks);
-    this.heads[Number(allow)] = heads;
-    return heads;
   }
 }

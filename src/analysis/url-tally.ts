@@ -1,4 +1,4 @@
-import type { Dialect } from '../crawlers/dialects.ts';
+import { memoized } from '../common/memoized.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { pathOf, type Scope } from '../match/scope.ts';
 import type { Change } from './changes.ts';
@@ -29,33 +29,24 @@ const keyOf = (before = 0, after = 0) => before * 2 ** 20 + after;
 export class UrlTally {
   private readonly diff: Diff;
   private readonly counts = new Map<Change, Count>();
-  private readonly cohorts: (ChangedCohort & { dialect: Dialect; counts: Map<number, Count> })[];
+  private readonly cohorts: (ChangedCohort & { counts: Map<number, Count> })[];
   private checked = 0;
   private changed = 0;
 
   constructor(diff: Diff, cohorts: readonly ChangedCohort[]) {
     this.diff = diff;
-    const all = cohorts.map((cohort) => {
-      const dialect = cohort.readers[0]?.profile.dialect ?? dialects.rfc;
-      return { ...cohort, dialect, counts: new Map<number, Count>() };
+    const all = cohorts.map((cohort) => ({ ...cohort, counts: new Map<number, Count>() }));
+    // Thousands of changes share a few lists of agents.
+    const cohortsNamedIn = memoized((agents: Change['agents']) => {
+      const names = new Set(agents);
+      return all.filter(({ readers }) => names.has(readers[0].name));
     });
-    const cohortsByAgents = new Map<Change['agents'], typeof all>();
     for (const change of diff.changes) {
       const count = { urls: 0, firstUrl: undefined, lastSeen: 0 };
       this.counts.set(change, count);
-      if (!cohortsByAgents.has(change.agents)) {
-        const names = new Set(change.agents);
-        cohortsByAgents.set(
-          change.agents,
-          all.filter(
-            ({ readers: [first] }) =>
-              first && names.has(first.name) && first.dialect === change.dialect,
-          ),
-        );
-      }
       const key = keyOf(change.before.line, change.after.line);
-      for (const { counts } of cohortsByAgents.get(change.agents) ?? []) {
-        if (!counts.has(key)) counts.set(key, count);
+      for (const { counts, readers } of cohortsNamedIn(change.agents)) {
+        if (readers[0].dialect === change.dialect && !counts.has(key)) counts.set(key, count);
       }
     }
     this.cohorts = diff.complete ? all.filter(({ counts }) => counts.size > 0) : all;
@@ -67,8 +58,8 @@ export class UrlTally {
     const unified = pathOf(url, scope, dialects.rfc);
     const serial = ++this.checked;
     let hasChanged = false;
-    for (const { before, after, dialect, counts } of this.cohorts) {
-      const path = dialect.unifiesEscapes ? unified : sent;
+    for (const { before, after, readers, counts } of this.cohorts) {
+      const path = readers[0].profile.dialect.unifiesEscapes ? unified : sent;
       const was = before.decide(path);
       const is = after.decide(path);
       if (was.allow === is.allow) continue;

@@ -36,7 +36,8 @@ export function planBlocks(
       : [nameOf(entry, findings)];
     const heading = purpose ? `Blocked: ${purpose}` : 'Blocked by name';
     for (const name of names) {
-      if (seen.size === seen.add(name.toLowerCase()).size) continue;
+      if (seen.has(name.toLowerCase())) continue;
+      seen.add(name.toLowerCase());
       const own = withRules.get(name.toLowerCase());
       if (!own) shutOut.push({ value: name, place: entry.place, heading });
       else if (!isShutOutBy(own.group)) conflicts.push({ name, entry, place: own.agent.place });

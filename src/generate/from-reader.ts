@@ -11,8 +11,8 @@ import { findingAt, refusalOf, refuse } from './findings.ts';
 import { PendingComments } from './from-comments.ts';
 import { refuseOtherContent } from './from-kind.ts';
 import { agentsOf, asOneValue, FILE_SETTINGS, patternOfLine, settingOf } from './from-lines.ts';
-import { fileRecordLines } from './record-lines.ts';
-import { orderOfFile, type RuleLine } from './rule-order.ts';
+import { fileRecordLines, type OutputLine } from './record-lines.ts';
+import { orderOfFile } from './rule-order.ts';
 import { patternValue } from './values.ts';
 
 /** A line of the file that is not in the config. */
@@ -36,8 +36,8 @@ class Lists<Value = string> extends Map<string, [Value, ...Value[]]> {
 }
 
 /** The Allow and Disallow lines of one group. */
-class Rules extends Lists<string | CommentedPath> {
-  private readonly inFileOrder: RuleLine[] = [];
+class GroupRules extends Lists<string | CommentedPath> {
+  private readonly inFileOrder: OutputLine[] = [];
   private stated: { order?: RuleOrder } | undefined;
 
   addRule(kind: 'allow' | 'disallow', path: string, comments: string[]): void {
@@ -63,10 +63,10 @@ class Section {
   readonly records = new Lists();
   readonly other = new Lists();
   /** Sections with no rule between them merge, and share this. */
-  readonly rules: Rules;
+  readonly rules: GroupRules;
   crawlDelay: number | undefined;
 
-  constructor(rules = new Rules()) {
+  constructor(rules = new GroupRules()) {
     this.rules = rules;
   }
 

@@ -17,7 +17,7 @@ import {
 import { refuse } from './findings.ts';
 import { PRESETS } from './presets.ts';
 import { commentLines, groupRecordLines, type OutputLine, signalLines } from './record-lines.ts';
-import { orderRules, type RuleLine, rulesMeant } from './rule-order.ts';
+import { orderRules, rulesMeant } from './rule-order.ts';
 import { agentValue, patternValue } from './values.ts';
 
 /** A group as it will be written. No agent is in two. */
@@ -25,7 +25,7 @@ export interface PlannedGroup {
   readonly comments: readonly OutputLine[];
   readonly agents: readonly Placed[];
   /** Allow and Disallow, in the order in which they are written. */
-  readonly rules: readonly RuleLine[];
+  readonly rules: readonly OutputLine[];
   readonly records: readonly OutputLine[];
   /** If the config states one. */
   readonly order?: RuleOrder | undefined;
@@ -60,7 +60,7 @@ export function planGroups(config: RobotsConfig, site: string | undefined): Plan
     if (inherits && rulesOfStar && group.inherit === undefined)
       refuseSilentLoss(group, rulesOfStar);
     const lender = inherits && group.inherit ? star : { rules: [], records: [] };
-    const rules = distinctRules(withDefaults(group.rules, lender.rules, ({ value }) => value));
+    const rules = distinct(withDefaults(group.rules, lender.rules, ({ value }) => value));
     // Inheriting multiplies the rules, so this cannot wait for the whole text.
     for (const { key, value } of rules) size += key.length + value.length;
     refuseOversize(size);
@@ -97,7 +97,7 @@ function ruleLine(
   key: string,
   { value, place }: Placed<string | CommentedPath>,
   site: string | undefined,
-): RuleLine {
+): OutputLine {
   if (typeof value === 'string') return { key, value: patternValue({ value, place }, site), place };
   const comments = commentLines(value.comment, [...place, 'comment']);
   return { ...ruleLine(key, { value: value.path, place }, site), comments };
@@ -159,24 +159,20 @@ export const compile = (lines: readonly OutputLine[], dialect: Dialect): Rules =
   compileRules(rulesMeant(lines, dialect));
 
 /** The group's own lines, and the defaults for which it has no line of the same kind. */
-function withDefaults<Line extends OutputLine>(
-  own: readonly Line[],
-  defaults: readonly Line[],
-  kindOf: (line: Line) => string,
-): Line[] {
+function withDefaults(
+  own: readonly OutputLine[],
+  defaults: readonly OutputLine[],
+  kindOf: (line: OutputLine) => string,
+): OutputLine[] {
   const taken = new Set(own.map(kindOf));
   return own.concat(defaults.filter((line) => !taken.has(kindOf(line))));
 }
 
+/** Of a line that is given twice, one stays, with the comments of both. */
 export function distinct(lines: readonly OutputLine[]): OutputLine[] {
-  const seen = new Set<string>();
-  return lines.filter(({ key, value }) => seen.size < seen.add(`${key}:${value}`).size);
-}
-
-/** Of a rule that is given twice, one line stays, with the comments of both. */
-function distinctRules(rules: readonly RuleLine[]): RuleLine[] {
-  return [...groupBy(rules, ({ key, value }) => `${key}:${value}`).values()].flatMap((copies) => {
-    const comments = copies.flatMap((copy) => copy.comments ?? []);
-    return copies.slice(0, 1).map((first) => (copies.length > 1 ? { ...first, comments } : first));
-  });
+  return [...groupBy(lines, ({ key, value }) => `${key}:${value}`).values()].map((copies) =>
+    copies.length > 1
+      ? { ...copies[0], comments: copies.flatMap(({ comments = [] }) => comments) }
+      : copies[0],
+  );
 }

@@ -17,6 +17,8 @@ import { addressValue, lineValue, patternValue } from './values.ts';
 /** One line of the output, and the setting that it comes from. A comment has `#` as its key. */
 export interface OutputLine extends Placed {
   readonly key: string;
+  /** Those that stand above an Allow or a Disallow. */
+  readonly comments?: readonly OutputLine[];
 }
 
 const linesOf = <T>(

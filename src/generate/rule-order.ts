@@ -6,11 +6,6 @@ import { isMisfit, patternOfText } from '../match/pattern.ts';
 import { RULE_ORDERS, type RuleOrder } from './config.ts';
 import type { OutputLine } from './record-lines.ts';
 
-/** An Allow or a Disallow, and the comments that stand above it. */
-export interface RuleLine extends OutputLine {
-  readonly comments?: readonly OutputLine[];
-}
-
 /** What the lines mean with no vendor's quirks: the longest wins, and Allow wins a tie. */
 export function rulesMeant(lines: readonly OutputLine[], dialect: Dialect): Rule[] {
   const rules = lines
@@ -33,10 +28,10 @@ export function rulesMeant(lines: readonly OutputLine[], dialect: Dialect): Rule
  * where that is proved safe.
  */
 export function orderRules(
-  rules: readonly RuleLine[],
+  rules: readonly OutputLine[],
   stated: RuleOrder | undefined,
   budget: Budget,
-): RuleLine[] {
+): OutputLine[] {
   if (stated) return inOrder(rules, stated);
   const longest = longestFirst(rules);
   if (!rules.some(({ comments }) => comments?.length)) return longest;
@@ -45,7 +40,7 @@ export function orderRules(
 }
 
 /** The order that a config must state to keep what a file's rules mean, if it needs one and has one. */
-export function orderOfFile(rules: readonly RuleLine[], budget: Budget): RuleOrder | undefined {
+export function orderOfFile(rules: readonly OutputLine[], budget: Budget): RuleOrder | undefined {
   if (readAlike(rules, longestFirst(rules), budget)) return undefined;
   return RULE_ORDERS.find((order) => readAlike(rules, inOrder(rules, order), budget));
 }
@@ -53,21 +48,21 @@ export function orderOfFile(rules: readonly RuleLine[], budget: Budget): RuleOrd
 const allowsFirst = (a: OutputLine, b: OutputLine) =>
   Number(b.key === 'Allow') - Number(a.key === 'Allow');
 
-const longestFirst = (rules: readonly RuleLine[]) =>
+const longestFirst = (rules: readonly OutputLine[]) =>
   rules.toSorted((a, b) => b.value.length - a.value.length || allowsFirst(a, b));
 
-const inOrder = (rules: readonly RuleLine[], order: RuleOrder) =>
+const inOrder = (rules: readonly OutputLine[], order: RuleOrder) =>
   rules.toSorted((a, b) => (order === 'allow-first' ? allowsFirst(a, b) : allowsFirst(b, a)));
 
 /** Whether two orders of the same rules are proved alike to a crawler that takes the first match. */
 function readAlike(
-  some: readonly RuleLine[],
-  others: readonly RuleLine[],
+  some: readonly OutputLine[],
+  others: readonly OutputLine[],
   budget: Budget,
 ): boolean {
   if (some.every(({ key }) => key === some[0]?.key)) return true;
   const dialect = dialects['first-match'];
-  const compile = (lines: readonly RuleLine[]) =>
+  const compile = (lines: readonly OutputLine[]) =>
     compileRules(
       rulesMeant(lines, dialect).map((rule) =>
         rule === ROBOTS_TXT_RULE ? rule : { ...rule, priority: -rule.line },

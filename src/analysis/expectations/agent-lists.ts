@@ -1,6 +1,5 @@
 import { findCrawler } from '../../crawlers/registry.ts';
-import { doubtAbout } from './agents.ts';
-import { crawlersFallingBackTo } from './fallback.ts';
+import { crawlersFallingBackTo, doubtAbout } from './agents.ts';
 import type { AgentValue } from './shape.ts';
 
 /** Whom an expectation is about. */

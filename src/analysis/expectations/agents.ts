@@ -1,9 +1,9 @@
+import { groupBy } from '../../common/group-by.ts';
 import { agentHint, crawlersMeantBy } from '../../crawlers/hints.ts';
 import { crawlersFor, purposeCalled } from '../../crawlers/purposes.ts';
 import { findCrawler } from '../../crawlers/registry.ts';
-import { type Reader, readerOf } from '../audience.ts';
+import { audienceOf, type Reader, readerOf, readsRobotsTxt } from '../audience.ts';
 import type { Doubt } from './doubts.ts';
-import { crawlersFallingBackTo } from './fallback.ts';
 import {
   ExpectationError,
   type Keys,
@@ -33,6 +33,19 @@ export function readersOf(values: readonly Value<AgentValue>[], doubts: Doubt[])
     return [name];
   });
   return [...new Set(names.flat())].map(readerOf);
+}
+
+let byToken: Map<string, { name: string }[]> | undefined;
+
+/** Every known crawler that obeys this group unless it has its own, and the one that it names. */
+export function crawlersFallingBackTo(token: string): string[] {
+  byToken ??= groupBy(
+    audienceOf([])
+      .filter(readsRobotsTxt)
+      .flatMap(({ name, profile }) => profile.chain.map((group) => ({ name, group }))),
+    ({ group }) => group.toLowerCase(),
+  );
+  return byToken.get(token.trim().toLowerCase())?.map(({ name }) => name) ?? [];
 }
 
 function followersOf(token: string, keys: Keys): string[] {

@@ -95,10 +95,7 @@ function proverFinder(robots: Robots): (item: Item) => CohortProver[] {
   return ({ readers, except }) => {
     const provers: CohortProver[] = [];
     const unproved: Reader[][] = [];
-    for (const {
-      readers: alike,
-      groups: [groups],
-    } of cohortsOf(readers, [robots])) {
+    for (const [groups, alike] of cohortsOf(readers, robots)) {
       if (!isAffordable(groups)) unproved.push(alike);
       else provers.push({ readers: alike, prove: proverFor(groups, except, reserve) });
     }

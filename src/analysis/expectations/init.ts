@@ -4,10 +4,9 @@ import { formatNumber } from '../../common/words.ts';
 import { type Dialect, dialects } from '../../crawlers/dialects.ts';
 import { namesByLine, tokenFor } from '../../match/internal.ts';
 import type { Robots } from '../../match/robots.ts';
-import { audienceOf, type Reader } from '../audience.ts';
+import { audienceOf, type Reader, readsRobotsTxt } from '../audience.ts';
 import { Budget, DEFAULT_STEPS } from '../budget.ts';
 import { cohortsOf, ruleCountOf } from '../cohorts.ts';
-import { overlap } from '../instances.ts';
 import { RuleSpace } from '../rule-space.ts';
 import { type AgentLists, agentListsFor } from './agent-lists.ts';
 import { MAX_COMPILED_RULES } from './prover.ts';
@@ -20,24 +19,24 @@ const MAX_REPEATED_NAMES = 20_000;
 const MAX_VALUES = 500_000;
 
 /**
- * Expectations that the file meets, for every known crawler and each that it names. All that it blocks must stay blocked. Its home page, what it
- * allows by name, and a URL just outside each Disallow must stay allowed. A new Disallow elsewhere
- * breaks none.
+ * Expectations that the file meets, for every known crawler and each that it names. All that it
+ * blocks must stay blocked. Its home page, what it allows by name, and a URL just outside each
+ * Disallow must stay allowed. A new Disallow elsewhere breaks none.
  */
 export function expectationsFrom(robots: Robots): Expectation[] {
   const cohorts = cohortsToDescribe(robots);
   const [budget, forDeadRules] = [new Budget(5 * DEFAULT_STEPS), new Budget()];
   const describerOf = memoized((dialect: Dialect) => describerFor(dialect, budget, forDeadRules));
-  const said = new Map<string, { statement: Statement; speakers: number[] }>();
+  const statementsByKey = new Map<string, { statement: Statement; cohortIndexes: number[] }>();
   for (const [index, { groups, isIgnored }] of cohorts.entries()) {
     for (const statement of describerOf(groups.dialect)(groups.compile())) {
       if (isIgnored && statement.entry !== '/') continue;
       const key = JSON.stringify([statement.verdict, statement.entry, entriesOf(statement.except)]);
       budget.spend(key.length);
       if (budget.isSpent) break;
-      const known = said.get(key) ?? { statement, speakers: [] as number[] };
-      if (known.speakers.at(-1) !== index) known.speakers.push(index);
-      said.set(key, known);
+      const known = statementsByKey.get(key) ?? { statement, cohortIndexes: [] as number[] };
+      if (known.cohortIndexes.at(-1) !== index) known.cohortIndexes.push(index);
+      statementsByKey.set(key, known);
     }
     if (budget.isSpent) throw new Error('The rules are too intricate to write expectations for.');
   }
@@ -45,9 +44,9 @@ export function expectationsFrom(robots: Robots): Expectation[] {
   const room = new Budget(MAX_VALUES);
   const everyone = cohorts.flatMap(({ names }) => names);
   const tokens = [...new Set(namesByLine(robots, dialects.rfc).flat())];
-  const bySpeakers = groupBy(said.values(), ({ speakers }) => speakers.join());
-  return [...bySpeakers.values()].flatMap((alike) => {
-    const names = alike[0].speakers.flatMap((index) => cohorts[index]?.names ?? []);
+  const byCohorts = groupBy(statementsByKey.values(), ({ cohortIndexes }) => cohortIndexes.join());
+  return [...byCohorts.values()].flatMap((alike) => {
+    const names = alike[0].cohortIndexes.flatMap((index) => cohorts[index]?.names ?? []);
     const lists = agentListsFor(names, everyone, tokens);
     const listed = lists.agents.length + (lists.exceptAgents?.length ?? 0);
     const statements = alike.map(({ statement }) => statement);
@@ -93,10 +92,7 @@ function itemsOf(statements: readonly Statement[], agentCount: number): Statemen
     const space = RuleSpace.ofPatterns(exceptionsOf(ofVerdict).map(({ pattern }) => pattern));
     const canShareExceptions = ({ pattern, except }: Statement) => {
       const own = new Set(except.map((urls) => urls.pattern));
-      const others = [...space.overlapping(pattern, true, space.rules.size - 1, budget)]
-        .map((rank) => space.patternOf(rank))
-        .filter((other) => !own.has(other));
-      return !others.some((other) => overlap(pattern, other, budget)) && !budget.isSpent;
+      return !space.overlapsAny(pattern, budget, own) && !budget.isSpent;
     };
     const sorted = groupBy(ofVerdict, canShareExceptions);
     const shared = sorted.get(true);
@@ -109,11 +105,9 @@ function itemsOf(statements: readonly Statement[], agentCount: number): Statemen
  * a group for `*`, are only held to the home page, so that a first Disallow for them passes.
  */
 function cohortsToDescribe(robots: Robots) {
-  const everyone = audienceOf([robots]).filter(
-    ({ profile }) => profile.crawler?.tokens.length !== 0,
-  );
-  const cohorts = cohortsOf(everyone, [robots])
-    .map(({ groups: [groups], readers }) => {
+  const everyone = audienceOf([robots]).filter(readsRobotsTxt);
+  const cohorts = [...cohortsOf(everyone, robots)]
+    .map(([groups, readers]) => {
       const main = new Set(namesWorthListing(readers, robots));
       const known = readers.filter(({ profile }) => profile.crawler).map(({ name }) => name);
       return { groups, names: [...new Set([...main, ...known])], isIgnored: main.size === 0 };

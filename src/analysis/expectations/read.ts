@@ -2,7 +2,7 @@ import type { Dialect } from '../../crawlers/dialects.ts';
 import { isMisfit } from '../../match/pattern.ts';
 import type { Reader } from '../audience.ts';
 import { Budget } from '../budget.ts';
-import { instancesOf, overlap } from '../instances.ts';
+import { instancesOf } from '../instances.ts';
 import { RuleSpace } from '../rule-space.ts';
 import { readersOf } from './agents.ts';
 import type { Doubt } from './doubts.ts';
@@ -120,17 +120,10 @@ function checkExceptions(
   });
   mapAll(except, (entry) => {
     const applies = views.some(({ dialect, covered }) =>
-      patternsOf(entry, dialect).some((own) => overlapsAny(own, covered, budget)),
+      patternsOf(entry, dialect).some((own) => covered.overlapsAny(own, budget)),
     );
     if (applies) return;
     checkBudget(entry);
     refuse(entry.keys, 'needless-exception', { text: entry.text });
   });
-}
-
-function overlapsAny(pattern: string, space: RuleSpace, budget: Budget): boolean {
-  for (const rank of space.overlapping(pattern, true, space.rules.size - 1, budget)) {
-    if (overlap(pattern, space.patternOf(rank), budget)) return true;
-  }
-  return false;
 }

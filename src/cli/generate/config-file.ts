@@ -10,9 +10,8 @@ import { projectSite } from '../config.ts';
 import { isCode } from '../data-file.ts';
 import { warn, write } from '../output.ts';
 import { writeFile } from '../write-file.ts';
-import { parseYaml } from '../yaml.ts';
 import { type Destination, MAX_LINES_NAMED, readOutput } from './destination.ts';
-import { type Format, printData, withGenerateKey } from './project-file.ts';
+import { type Format, mappingIn, printData, withGenerateKey } from './project-file.ts';
 
 export interface ConfigDestination extends Destination {
   /** The project's settings, if the user named them. */
@@ -38,6 +37,7 @@ export async function openConfigFile(options: ConfigDestination): Promise<Config
     throw new Error('--from writes a config, so give -o a name that ends in .yaml or .json.');
   }
   const old = await readOutput(output);
+  // A file that is not even a config may still be replaced by force.
   const oldData = old && mappingIn(old);
   const isNamedSettings = resolve(options.config ?? '') === resolve(output);
   const isSettings =
@@ -94,15 +94,5 @@ function reportLostKeys({ rules, noindex, ...others }: Data, config: RobotsConfi
     warn(
       `The old config had noindex: ${JSON.stringify(noindex)}. A robots.txt file does not hold that, so add it again if you need it.`,
     );
-  }
-}
-
-/** A file that is not even a config may still be replaced by force. */
-function mappingIn(bytes: Uint8Array): Record<string, unknown> | undefined {
-  try {
-    const { data } = parseYaml(bytes, '');
-    return isMapping(data) ? data : undefined;
-  } catch {
-    return undefined;
   }
 }

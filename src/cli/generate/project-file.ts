@@ -33,18 +33,20 @@ export function withGenerateKey(
 
   const lineEnd = /\r\n?/.exec(original)?.[0] ?? '\n';
   const text = spliced(original.replace(/\r\n?/g, '\n'), config, format).replaceAll('\n', lineEnd);
-  if (holds(text, { ...before, [KEY]: config })) return text;
+  // An alias into the old value, for one, would break.
+  if (isDeepStrictEqual(mappingIn(Buffer.from(text)), { ...before, [KEY]: config })) return text;
   return refuse(
     `its "${KEY}" key cannot be replaced without changing the rest. Write the config to another file, and copy it in.`,
   );
 }
 
-/** An alias into the old value, for one, would break. */
-function holds(text: string, data: unknown): boolean {
+/** Undefined for any other data, and for bytes that are neither YAML nor JSON. */
+export function mappingIn(bytes: Uint8Array): Record<string, unknown> | undefined {
   try {
-    return isDeepStrictEqual(parseYaml(Buffer.from(text), '').data, data);
+    const { data } = parseYaml(bytes, '');
+    return isMapping(data) ? data : undefined;
   } catch {
-    return false;
+    return undefined;
   }
 }
 

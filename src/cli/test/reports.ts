@@ -52,17 +52,8 @@ function csvRowsOf(run: TestRun) {
   return run.failures.map((failure) => {
     const { outcome, source, line, entry, expected, example, rule, agents, moreAgents } = failure;
     const message = evidenceOf(failure, run);
-    return [
-      outcome,
-      source,
-      line,
-      message,
-      entry,
-      expected,
-      example,
-      rule?.line,
-      agents.join(', ') + (moreAgents ? ` and ${formatNumber(moreAgents)} more` : ''),
-    ];
+    const names = agents.join(', ') + (moreAgents ? ` and ${formatNumber(moreAgents)} more` : '');
+    return [outcome, source, line, message, entry, expected, example, rule?.line, names];
   });
 }
 
