@@ -25,6 +25,9 @@ test.each([
 test.each([
   ['/admin/*,/cart/*', ['/admin/*', '/cart/*']],
   ['/admin,/cart,/a,b', ['/admin', '/cart', '/a,b']],
+  ['admin, cart', ['/admin', '/cart']],
+  ['admin,cart', ['/admin', '/cart']],
+  ['/admin, cart, my-account/', ['/admin', '/cart', '/my-account/']],
   ['*.pdf,*.doc', ['*.pdf', '*.doc']],
   ['/*.pdf$|/*.doc$', ['/*.pdf$', '/*.doc$']],
   ['/*.pdf,.doc', ['/*.pdf', '.doc']],
@@ -50,6 +53,8 @@ test.each([
   '/*;jsessionid=',
   '/*prefv*|*',
   '/my files/',
+  '/wiki/Paris, Texas',
+  '/admin,%20cart',
   '/a\\,/b',
   '/',
   '',

@@ -9,6 +9,8 @@ const WHOLE_PATH = /^(?:https?:\/\/.|\/.*?[\p{L}\p{N}]|\*[./?&].*?[\p{L}\p{N}])/
 /** A shell's `/{admin,cart}/`, or a regular expression's `/(admin|cart)/`. */
 const ALTERNATIVES = /\{([a-z][\w./-]*(?:, ?[\w./-]+)+)\}|\(([\w./-]+(?:\|[\w./-]+)+)\)/i;
 const MAX_ALTERNATIVES = 100;
+/** `admin,cart` or `/admin, cart`, but not `/a,b` or `/wiki/Paris, Texas`, which may be real. */
+const FOLDER_NAMES = /^(?:\/(?=[^,]*, ))?[a-z][a-z\d_-]*(?:, *[a-z][a-z\d_-]*\/?)+$/;
 
 /**
  * The paths that seem to have been run together in one value, as in `/admin/,/cart/`. As one rule
@@ -20,6 +22,7 @@ export function joinedPathsIn(value: string): string[] | undefined {
     const words = (inBraces ?? inBrackets ?? '').split(/, ?|\|/);
     return words.slice(0, MAX_ALTERNATIVES).map((word) => value.replace(choice, word));
   }
+  if (FOLDER_NAMES.test(value)) return value.split(/, */).map((name) => name.replace(/^\/?/, '/'));
   const [first = '', ...rest] = value.trim().split(SEPARATOR);
   const paths: string[] = [];
   let [path, lastPiece] = [first, first];

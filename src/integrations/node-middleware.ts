@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import onHeaders from 'on-headers';
-import { type HeaderReader, noindexHeaders, type Site } from '../generate/serve/site.ts';
+import { type HeaderReader, noindexHeaders, type ServedSite } from '../generate/serve/site.ts';
 
 export type Middleware = (
   request: IncomingMessage,
@@ -21,7 +21,7 @@ const expressTrustsProxy = ({ app, socket }: AppRequest) =>
   app?.get?.('trust proxy fn')?.(socket.remoteAddress, 0) === true;
 
 /** With `followsExpress`, the site sees X-Forwarded headers only if `trust proxy` accepts the sender. */
-export function nodeMiddleware(site: Site, followsExpress = false): Middleware {
+export function nodeMiddleware(site: ServedSite, followsExpress = false): Middleware {
   return (request: AppRequest, response, next) => {
     const url = request.originalUrl ?? request.url ?? '';
     const { headers } = request;

@@ -4,7 +4,7 @@ import { refuse } from '../generate/findings.ts';
 import { checkPlainData } from '../generate/plain-data.ts';
 import type { ServedConfig } from '../generate/project-config.ts';
 import type { ServeOptions } from '../generate/serve/options.ts';
-import { CLOSED_FILE, createSite, type Site } from '../generate/serve/site.ts';
+import { CLOSED_FILE, createSite, type ServedSite } from '../generate/serve/site.ts';
 import { type Middleware, nodeMiddleware } from './node-middleware.ts';
 
 interface ViteOptions extends ServeOptions {
@@ -117,7 +117,10 @@ function refuseIfFileIsDropped({ plugins, environments = {}, build }: ViteConfig
     refuseFramework('Astro 5 with a server adapter');
 }
 
-function* warningsOnSetup(site: Site, { command, base, publicDir }: ViteConfig): Iterable<string> {
+function* warningsOnSetup(
+  site: ServedSite,
+  { command, base, publicDir }: ViteConfig,
+): Iterable<string> {
   const isClosed = site.text === CLOSED_FILE;
   if (isClosed) {
     yield 'closed: THIS SITE IS CLOSED TO ALL CRAWLERS. Do not deploy this build to production.';

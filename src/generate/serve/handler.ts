@@ -1,6 +1,6 @@
 import type { ServedConfig } from '../project-config.ts';
 import type { ServeOptions } from './options.ts';
-import { createSite, type HeaderReader, noindexHeaders, type Site } from './site.ts';
+import { createSite, type HeaderReader, noindexHeaders, type ServedSite } from './site.ts';
 
 export interface RobotsHandler {
   /** Answers a request for `/robots.txt`. */
@@ -18,7 +18,7 @@ export function robotsHandler(config: ServedConfig, options: ServeOptions = {}):
   return handlerOf(createSite(config, options));
 }
 
-export function handlerOf(site: Site): RobotsHandler {
+export function handlerOf(site: ServedSite): RobotsHandler {
   function handler(request: Request): Response {
     const { status, headers, body } = site.answer(request.method, headerReader(request));
     // A copy, since some servers add their middleware's headers to the object that they are given.

@@ -16,7 +16,7 @@ export const CLOSED_FILE = `${GENERATED_MARK}\n\n# This copy of the site is clos
 export type HeaderReader = (name: string) => string | null | undefined;
 
 /** Every decision about serving. An adapter only translates requests and responses. */
-export interface Site {
+export interface ServedSite {
   /** The file that production gets. */
   readonly text: string;
   readonly hasStagingHosts: boolean;
@@ -29,7 +29,11 @@ export interface Site {
 export type NoindexCause = 'staging' | 'pattern';
 
 /** `replacement` is served in place of the config's file. */
-export function createSite(given: ServedConfig, options: ServeOptions, replacement?: string): Site {
+export function createSite(
+  given: ServedConfig,
+  options: ServeOptions,
+  replacement?: string,
+): ServedSite {
   checkOptions(given, options);
   const config = robotsConfigOf(given);
   const { trustProxy, maxAge = 3600, onWarning = warnOnce } = options;
