@@ -7,7 +7,7 @@ import { SitemapCheck } from './check-sitemaps.ts';
 import type { AuditContext } from './context.ts';
 import { checkTwins, copyOf } from './copies.ts';
 import { Findings } from './findings.ts';
-import { Judge } from './judge.ts';
+import { AuditJudge } from './judge.ts';
 import { gap } from './messages.ts';
 import { type AuditOptions, type Plan, planOf } from './options.ts';
 import type { AuditReport } from './report.ts';
@@ -41,14 +41,14 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   const findings = new Findings(plan.onCases);
   const requests = new Requests(http, plan);
   const copies: AuditReport['copies'][number][] = [];
-  let judge: Judge | undefined;
+  let judge: AuditJudge | undefined;
   let sitemaps: SitemapCheck | undefined;
   let pages: PageCheck | undefined;
   let interrupted = false;
   try {
     const main = await requests.fileOf(plan.origin);
     copies.push(copyOf(main, 'main', main.outcome.message));
-    judge = new Judge(plan, requests, main);
+    judge = new AuditJudge(plan, requests, main);
     const context: AuditContext = { plan, requests, judge, findings, main };
     checkFile(context);
     await checkFileAsCrawler(context);

@@ -15,7 +15,7 @@ import {
   noindexOf,
 } from './fetch-page.ts';
 import { inOrder } from './in-order.ts';
-import { type AgentFilter, type Rules, softened } from './judge.ts';
+import { type AgentFilter, type SiteRules, softened } from './judge.ts';
 import { detail, gap } from './messages.ts';
 import { heededNoindexOf, unknownVerdict, verdictOn } from './page-verdict.ts';
 import type { AuditedPage } from './report.ts';
@@ -28,7 +28,7 @@ type Source = AuditedPage['source'];
 interface PageAnswers {
   readonly url: string;
   readonly source: Source;
-  readonly rules: Rules | Declined;
+  readonly rules: SiteRules | Declined;
   readonly page: FetchedPage;
   /** What the crawler of `fetchAs` got. */
   readonly crawlersPage?: FetchedPage;

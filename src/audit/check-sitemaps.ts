@@ -7,7 +7,7 @@ import { originOf, UrlError } from '../match/url.ts';
 import type { SitemapError } from '../urls/sitemap/error.ts';
 import type { SitemapInfo } from '../urls/sitemap/walk.ts';
 import type { AuditContext } from './context.ts';
-import type { Rules } from './judge.ts';
+import type { SiteRules } from './judge.ts';
 import { type DeclineReason, detail, gap } from './messages.ts';
 import type { SitemapSummary } from './report.ts';
 import { closedBy, Declined } from './requests.ts';
@@ -40,7 +40,7 @@ export class SitemapCheck {
   private guess: string | undefined;
   /** How many URLs could not be judged, and how many robotskit may not sample, by the reason. */
   private readonly unjudged = new Map<string, { reason: DeclineReason; urls: number }>();
-  private readonly closed = new Map<Rules, number>();
+  private readonly closed = new Map<SiteRules, number>();
 
   constructor(context: AuditContext) {
     this.context = context;
@@ -64,7 +64,7 @@ export class SitemapCheck {
       onSitemap: (sitemap) => this.noteSitemap(sitemap),
     });
     try {
-      let rules: Rules | Declined | undefined;
+      let rules: SiteRules | Declined | undefined;
       let prefix = '';
       for await (const batch of walk.batches()) {
         for (const { url, sitemap } of batch) {
@@ -86,7 +86,7 @@ export class SitemapCheck {
     }
   }
 
-  private check(url: string, rules: Rules | Declined): void {
+  private check(url: string, rules: SiteRules | Declined): void {
     const { plan, judge, findings } = this.context;
     if (rules instanceof Declined) {
       const urls = (this.unjudged.get(rules.message)?.urls ?? 0) + 1;

@@ -1,5 +1,5 @@
 import type { Findings } from './findings.ts';
-import type { Judge } from './judge.ts';
+import type { AuditJudge } from './judge.ts';
 import type { Plan } from './options.ts';
 import type { LiveFile, Requests } from './requests.ts';
 
@@ -7,7 +7,7 @@ import type { LiveFile, Requests } from './requests.ts';
 export interface AuditContext {
   readonly plan: Plan;
   readonly requests: Requests;
-  readonly judge: Judge;
+  readonly judge: AuditJudge;
   readonly findings: Findings;
   /** The site's live file. */
   readonly main: LiveFile;

@@ -1,6 +1,7 @@
 import { DEFAULT_TIMEOUT } from '../client/fetch-robots.ts';
-import type { Progress } from '../client/http/errors.ts';
-import { HttpError, type HttpHeaders, type HttpResponse } from '../client/http/http.ts';
+import { readUpTo } from '../client/http/body.ts';
+import { HttpError, type HttpHeaders, type Progress } from '../client/http/errors.ts';
+import type { HttpResponse } from '../client/http/http.ts';
 import { detached } from '../common/detached.ts';
 import { shortened } from '../common/words.ts';
 import { contentTypeOf } from '../page/headers.ts';
@@ -40,18 +41,19 @@ export async function fetchPage(
   };
   let response: HttpResponse | undefined;
   try {
-    response = await requests.get(url, { timeout, maxBytes, userAgent, onRedirect });
+    // One byte more shows that a page is over the limit.
+    response = await requests.get(url, { timeout, maxBytes: maxBytes + 1, userAgent, onRedirect });
     redirects = [...response.redirects, response.url].slice(1);
     const { status, headers } = response;
     if (status >= 300) return { redirects, status };
     const contentType = contentTypeOf(headers);
     const isHtml = /html/i.test(contentType ?? 'html');
-    const { html, isCut } = isHtml ? await startOf(response) : { html: '', isCut: false };
-    const content = readPage(html, response.url, contentType);
+    const html = isHtml ? await readUpTo(maxBytes + 1, response.body) : new Uint8Array();
+    const content = readPage(html.subarray(0, maxBytes), response.url, contentType);
     const noindexes = new Map(
       plan.agents.map((agent) => [agent, findNoindex(content, headers, agent)]),
     );
-    return { redirects, status, content, isCut, noindexes };
+    return { redirects, status, content, isCut: html.length > maxBytes, noindexes };
   } catch (error) {
     if (error instanceof HttpError || error instanceof Declined) return { redirects, error };
     if (!response || !(error instanceof RangeError)) throw error;
@@ -59,18 +61,6 @@ export async function fetchPage(
   } finally {
     response?.discard();
   }
-}
-
-async function startOf({ body }: HttpResponse) {
-  const chunks: Uint8Array[] = [];
-  let isCut = false;
-  try {
-    for await (const chunk of body) chunks.push(chunk);
-  } catch (error) {
-    if (!(error instanceof HttpError && error.code === 'too-large')) throw error;
-    isCut = true;
-  }
-  return { html: Buffer.concat(chunks), isCut };
 }
 
 export const noindexOf = ({ noindexes }: FetchedPage, agent: string) => noindexes?.get(agent);

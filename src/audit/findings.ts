@@ -33,10 +33,10 @@ interface CaseGroup {
 export class Findings {
   private readonly groups = new Map<string, CaseGroup>();
   private readonly gaps = new Map<string, Gap>();
-  private readonly onCases: AuditOptions['onCases'] | undefined;
+  private readonly onCases: AuditOptions['onCases'];
   private unsent: Case[] = [];
 
-  constructor(onCases: AuditOptions['onCases'] | undefined) {
+  constructor(onCases: AuditOptions['onCases']) {
     this.onCases = onCases;
   }
 

@@ -13,7 +13,7 @@ import { RuleTally } from './rule-tally.ts';
 const ESSENTIAL = new Set(['Googlebot', 'bingbot']);
 
 /** What one site's file says to the audit's crawlers. */
-export interface Rules {
+export interface SiteRules {
   readonly live: LiveFile;
   /** Whether it is the file under audit, which a twin may share by a redirect. */
   readonly isMain: boolean;
@@ -36,14 +36,14 @@ export const softened = (block: Block): Block =>
   block.severity === 'error' ? { ...block, severity: 'warning' } : block;
 
 /** Judges each URL by its own site's file, with the draft in place of the audited site's. */
-export class Judge {
+export class AuditJudge {
   /** The draft, or else the live file. */
   readonly audited: RobotsFile;
   readonly usage: RuleTally;
   private readonly plan: Plan;
   private readonly requests: Requests;
   private readonly main: LiveFile;
-  private readonly rules = new Map<string, Rules | Declined>();
+  private readonly rules = new Map<string, SiteRules | Declined>();
   private readonly severities: Map<string, { own: Severity; wildcard: Severity }>;
 
   constructor(plan: Plan, requests: Requests, main: LiveFile) {
@@ -55,7 +55,7 @@ export class Judge {
     this.severities = new Map(plan.agents.map((agent) => [agent, severitiesFor(agent, plan)]));
   }
 
-  async rulesOf(origin: string): Promise<Rules | Declined> {
+  async rulesOf(origin: string): Promise<SiteRules | Declined> {
     const known = this.rules.get(origin);
     if (known) return known;
     const loaded = await this.loadRules(origin).catch(asDeclined);
@@ -65,7 +65,7 @@ export class Judge {
     return this.rules.get(origin) ?? loaded;
   }
 
-  private async loadRules(origin: string): Promise<Rules | Declined> {
+  private async loadRules(origin: string): Promise<SiteRules | Declined> {
     const { mayFetch, ...live } = await this.requests.fileOf(origin);
     const isMain = live.outcome.url === this.main.outcome.url;
     const file = isMain && this.plan.draft ? this.audited.at(origin) : live.file;
@@ -83,7 +83,7 @@ export class Judge {
   }
 
   /** Counts a URL of the site towards the rules that decide it. Call it once for each URL. */
-  noteUse(url: string, rules: Rules, rows: CheckRow[]): void {
+  noteUse(url: string, rules: SiteRules, rows: CheckRow[]): void {
     if (rules.isMain) this.usage.count(url, rows);
   }
 
@@ -91,7 +91,7 @@ export class Judge {
    * At most one block of each severity. Crawlers that one line stops are one block, as grave as it
    * is for any of them.
    */
-  blocksIn(rules: Rules, rows: CheckRow[], isConcerned: AgentFilter = () => true): Block[] {
+  blocksIn(rules: SiteRules, rows: CheckRow[], isConcerned: AgentFilter = () => true): Block[] {
     if (rows.every(({ allowed }) => allowed)) return [];
     const stopped: { agent: string; rule: CheckRow['rule']; severity: Severity }[] = [];
     for (const { agent, allowed, token, rule } of rows) {
@@ -106,7 +106,7 @@ export class Judge {
       const gravest = stopped.find((other) => other.rule?.line === rule?.line)?.severity;
       const block = blocks.find((each) => each.severity === gravest);
       if (block) block.agents.push(agent);
-      else blocks.push({ severity, agents: [agent], rule, ...sourceOf(rules, rule) });
+      else blocks.push({ severity, agents: [agent], rule, ...causeOfBlock(rules, rule) });
     }
     return blocks;
   }
@@ -117,7 +117,7 @@ function draftFile({ name, content }: NonNullable<Plan['draft']>, site: string):
   return new RobotsFile({ name, bytes, site });
 }
 
-function sourceOf({ live, isMain }: Rules, rule: CheckRow['rule']) {
+function causeOfBlock({ live, isMain }: SiteRules, rule: CheckRow['rule']) {
   const file = live.file.name;
   if (!rule) return { detail: `${file} ${live.outcome.message}` };
   return isMain ? undefined : { file };

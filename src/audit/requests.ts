@@ -11,9 +11,9 @@ import {
   type HttpResponse,
   PrivateAddressError,
 } from '../client/http/http.ts';
-import { isOverloaded } from '../client/http/statuses.ts';
 import { settingsOf } from '../client/options.ts';
 import { OWN_USER_AGENT } from '../client/own-agent.ts';
+import { isOverloaded } from '../common/http-status.ts';
 import { MAX_TIMER } from '../common/timers.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
 import { type DeclineReason, declineReason } from './messages.ts';
@@ -118,8 +118,8 @@ export class Requests {
     const response = await this.client
       .download(url, { signal: this.signal, ...options })
       .catch((error) => Promise.reject(asDeclined(error)));
-    const { status, headers } = response;
-    const namesWait = waitAskedBy(status, (name) => headers[name]?.toString()) !== undefined;
+    const { status } = response;
+    const namesWait = waitAskedBy(response) !== undefined;
     const { origin } = new URL(response.url);
     const run = this.overloads.get(origin) ?? 0;
     this.overloads.set(origin, isOverloaded(status) && !namesWait ? run + 1 : 0);

@@ -27,7 +27,6 @@ export class Sample {
   }
 
   offer(url: string, stratumName: string): void {
-    if (this.size === 0) return;
     const hasRoom = this.strata.size < MAX_STRATA || this.strata.has(stratumName);
     const name = hasRoom ? stratumName : '';
     let stratum = this.strata.get(name);

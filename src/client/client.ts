@@ -1,11 +1,11 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { headerValues, type PageHeaders } from '../page/headers.ts';
+import { isOverloaded } from '../common/http-status.ts';
 import { type SitemapStream, streamOf } from '../urls/sitemap/stream.ts';
 import type { SitemapPage } from '../urls/sitemap/walk.ts';
 import { abortable } from './abortable.ts';
 import type { CachedSite } from './cache/cached-site.ts';
 import type { CacheEntry } from './cache/entry.ts';
-import { type HeaderOf, retryAfterOf, waitAskedBy } from './cache/lifetime.ts';
+import { type ResponseHead, retryAfterOf, waitAskedBy } from './cache/lifetime.ts';
 import { type RefreshOptions, refreshEntry } from './cache/refresh.ts';
 import { type LoadEntry, SiteCache, webOriginOf } from './cache/site-cache.ts';
 import {
@@ -16,10 +16,9 @@ import {
 } from './check-options.ts';
 import { BlockedError } from './errors.ts';
 import { type FetchHop, followRedirects } from './follow-redirects.ts';
+import { LocalError } from './http/errors.ts';
 import { createHttp, type GetOptions, type Http, type HttpResponse } from './http/http.ts';
-import { LocalError } from './http/local-fault.ts';
 import type { Send, Via } from './http/sender.ts';
-import { isOverloaded } from './http/statuses.ts';
 import { describeProxy } from './http/transport.ts';
 import { proxyOf, targetOf } from './http/urls.ts';
 import { CLIENT_OPTIONS, type ClientOptions, type Settings, settingsOf } from './options.ts';
@@ -48,6 +47,12 @@ export interface ClientHooks {
   readonly leavesFilesPacked?: boolean;
   /** `minDelay` also applies after a request for robots.txt. */
   readonly waitsAfterFiles?: boolean;
+}
+
+interface SiteJob<T> extends Omit<PacedJob<T>, 'delay'> {
+  /** Throws if the site's file forbids the job. */
+  assertAllowed?(site: CachedSite): void;
+  readonly via?: Via | undefined;
 }
 
 /** As many as Googlebot follows. */
@@ -99,7 +104,7 @@ export class Client {
     this.settings = settings;
     this.store = settings.redis ? new RedisStore(settings.redis, settings) : new MemoryStore();
     this.cache = new SiteCache(settings.profile, settings.maxCacheBytes, this.loadEntry);
-    this.pacer = new Pacer(this.store, settings.maxDelay, settings);
+    this.pacer = new Pacer(this.store, settings);
     this.backOff = new BackOff(settings.maxDelay);
     this.loads = pLimit(settings.maxConcurrency);
   }
@@ -187,14 +192,8 @@ export class Client {
     return this.closing;
   }
 
-  /** @internal Runs a job in the origin's turn. `assertAllowed` throws if the site's file forbids the job. */
-  async inTurn<T>(
-    url: string,
-    job: Omit<PacedJob<T>, 'delay'> & {
-      assertAllowed?(site: CachedSite): void;
-      via?: Via | undefined;
-    },
-  ): Promise<T> {
+  /** @internal Runs a job in the origin's turn. */
+  async inTurn<T>(url: string, job: SiteJob<T>): Promise<T> {
     this.hooks.admit?.(url);
     let site = await this.loadVia(url, job.via, job.signal);
     job.assertAllowed?.(site);
@@ -211,7 +210,7 @@ export class Client {
 
   /** @internal The milliseconds to keep between requests to the URL's origin. */
   async delayAt(url: string): Promise<number> {
-    return this.delayFor(await this.load(url, undefined));
+    return this.delayFor(await this.load(url));
   }
 
   private delayFor(site: CachedSite): number {
@@ -226,7 +225,7 @@ export class Client {
   }
 
   /** @internal The file of the URL's origin, from the cache if it is there. */
-  async load(url: string, signal: AbortSignal | undefined): Promise<CachedSite> {
+  async load(url: string, signal?: AbortSignal): Promise<CachedSite> {
     signal?.throwIfAborted();
     return abortable(this.cache.get(url), signal);
   }
@@ -267,7 +266,7 @@ export class Client {
     const all = { timeout, beforeRedirect, unpack: !leavesFilesPacked, ...options };
     const fresh = await refreshEntry(this.http, origin, previous, all);
     const { retryAfterMs, doubtedProxy } = fresh;
-    if (retryAfterMs && doubtedProxy) await this.store.holdOffLocally(origin, retryAfterMs);
+    if (retryAfterMs && doubtedProxy) await this.store.local.holdOff(origin, retryAfterMs);
     else if (retryAfterMs) await this.pacer.holdOff(origin, retryAfterMs);
     if (waitsAfterFiles) await this.pacer.holdOff(origin, minDelay);
     return fetchesFilesOnce ? { ...fresh, freshForMs: Infinity } : fresh;
@@ -290,7 +289,7 @@ export class Client {
     });
 
   /** One request that robots.txt allows, in its turn. */
-  private sendPolitely<Answer extends { status: number; headers: PageHeaders }>(
+  private sendPolitely<Answer extends ResponseHead>(
     url: URL,
     signal: AbortSignal | undefined,
     send: Send<Answer>,
@@ -309,25 +308,24 @@ export class Client {
       start: async (sent) => {
         const sentAt = performance.now();
         const response = await send(via, sent);
-        const header = (name: string) =>
-          headerValues(response.headers, name).join(', ') || undefined;
         // Before the job ends, so that the next in line is already held back.
-        await this.adjustPace(allowedBy, response.status, header, sentAt);
+        await this.adjustPace(allowedBy, response, sentAt);
         return response;
       },
     });
   }
 
   /** @internal Slows down as a response to the caller's own request asks, with Retry-After or without. */
-  async reportResponse(url: string, status: number, header: HeaderOf, sentAt = performance.now()) {
-    await this.adjustPace(await this.load(url, undefined), status, header, sentAt);
+  async reportResponse(url: string, response: ResponseHead, sentAt = performance.now()) {
+    await this.adjustPace(await this.load(url), response, sentAt);
   }
 
-  private async adjustPace(site: CachedSite, status: number, header: HeaderOf, sentAt: number) {
-    const asked = waitAskedBy(status, header);
+  private async adjustPace(site: CachedSite, response: ResponseHead, sentAt: number) {
+    const asked = waitAskedBy(response);
     if (asked) return this.pacer.holdOff(site.origin, asked);
-    this.backOff.record(site.origin, isOverloaded(status), sentAt);
-    if (isOverloaded(status)) await this.pacer.holdOff(site.origin, this.delayFor(site));
+    const isRefused = isOverloaded(response.status ?? 0);
+    this.backOff.record(site.origin, isRefused, sentAt);
+    if (isRefused) await this.pacer.holdOff(site.origin, this.delayFor(site));
   }
 }
 

@@ -11,7 +11,7 @@ import {
 import { chunksOf } from '../common/bytes.ts';
 import { foreignKindOf } from '../syntax/file-kind.ts';
 import { MAX_FILE_BYTES } from '../syntax/source.ts';
-import { decodeBody } from './http/body.ts';
+import { decodeBody, readUpTo } from './http/body.ts';
 import {
   HttpError,
   type HttpHeaders,
@@ -48,7 +48,15 @@ export interface FetchRobotsOptions
   readonly unpack?: boolean;
 }
 
-export interface FetchedRobots {
+/** Why a failure may not be the site's. */
+export interface Doubts {
+  /** Whether this machine's resolver, routes or proxy could as well be the cause. */
+  readonly mayBeLocal?: boolean | undefined;
+  /** The proxy that may have given the error status itself. */
+  readonly doubtedProxy?: ProxyUsed | undefined;
+}
+
+export interface FetchedRobots extends Doubts {
   readonly outcome: FetchOutcome;
   /** Only for a 2xx. */
   readonly body?: Uint8Array;
@@ -56,10 +64,6 @@ export interface FetchedRobots {
   readonly notModified: boolean;
   /** Of the last response; empty if there was none. */
   readonly headers: HttpHeaders;
-  /** Whether this machine's resolver, routes or proxy could as well be the cause of the failure. */
-  readonly mayBeLocal?: boolean;
-  /** The proxy that may have given the error status itself. */
-  readonly doubtedProxy?: ProxyUsed | undefined;
 }
 
 /**
@@ -102,32 +106,18 @@ function conditionsFor(url: string, validators?: Validators): Record<string, str
   };
 }
 
-async function readToLimit(source: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of source) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size === BYTES_TO_READ) break;
-  }
-  // A copy of its own: a small Buffer would keep Node's whole shared slab alive in a cache.
-  return new Uint8Array(Buffer.concat(chunks, size));
-}
-
 async function unpacked(body: Uint8Array, response: Progress): Promise<Uint8Array> {
   if (body[0] !== 0x1f || foreignKindOf(body) !== 'gzip') return body;
-  return readToLimit(decodeBody(chunksOf(body), 'gzip', BYTES_TO_READ, response)).catch((cause) => {
+  const decoded = decodeBody(chunksOf(body), 'gzip', BYTES_TO_READ, response);
+  return readUpTo(BYTES_TO_READ, decoded).catch((cause) => {
     throw cause instanceof HttpError ? cause : networkError(cause, response);
   });
 }
 
 async function withBody(response: HttpResponse, unpack: boolean): Promise<FetchedRobots> {
-  const sent = await readToLimit(response.body);
+  const sent = await readUpTo(BYTES_TO_READ, response.body);
   const body = unpack ? await unpacked(sent, response) : sent;
-  const outcome = {
-    ...outcomeOf(response, 'fetched'),
-    ...factsOfBody(body),
-  };
+  const outcome = { ...outcomeOf(response, 'fetched'), ...factsOfBody(body) };
   return { outcome, body, notModified: false, headers: response.headers };
 }
 

@@ -1,4 +1,4 @@
-import { REDIRECT_STATUSES } from './http/statuses.ts';
+import { REDIRECT_STATUSES } from '../common/http-status.ts';
 import { escapedLocation } from './http/urls.ts';
 
 /** Makes one request and follows no redirect. */
@@ -62,7 +62,7 @@ export async function followRedirects(
       body = null;
       for (const name of [...BODY_HEADERS, 'content-length']) headers.delete(name);
     }
-    const target = targetOf(location, url);
+    const target = redirectTarget(location, url);
     if (target.origin !== url.origin) {
       headers = new Headers([...headers].filter(([name]) => PORTABLE_HEADERS.has(name)));
       referrer = '';
@@ -73,7 +73,7 @@ export async function followRedirects(
 
 const hasLogin = (url: URL | null) => Boolean(url?.username || url?.password);
 
-function targetOf(location: string, base: URL): URL {
+function redirectTarget(location: string, base: URL): URL {
   const target = URL.parse(escapedLocation(location), base.href);
   if (!target || !/^https?:$/.test(target.protocol) || hasLogin(target)) {
     throw failure('redirect to something other than an HTTP(S) URL without credentials');

@@ -1,7 +1,9 @@
+import { MAX_TIMER } from '../common/timers.ts';
 import { type Agent, profileOf } from '../crawlers/agent.ts';
 import { namesInUserAgent } from '../crawlers/user-agent.ts';
 import type { RefreshOptions } from './cache/refresh.ts';
 import { checkOptions } from './check-options.ts';
+import { DEFAULT_TIMEOUT } from './fetch-robots.ts';
 import type { RedisClient } from './store/redis-connection.ts';
 
 /** Every duration is in milliseconds. */
@@ -62,11 +64,16 @@ export function settingsOf(options: ClientOptions) {
   if (typeof options?.userAgent !== 'string' || options.userAgent.trim() === '') {
     throw new TypeError("createClient needs a userAgent, such as 'FooBot/1.0'.");
   }
-  const { userAgent, agent = userAgent, timeout, keyPrefix = 'robotskit:' } = options;
+  const {
+    userAgent,
+    agent = userAgent,
+    timeout = DEFAULT_TIMEOUT,
+    keyPrefix = 'robotskit:',
+  } = options;
   const { minDelay = 0, maxDelay = 60_000, maxCacheBytes = 64 * 2 ** 20 } = options;
   const profile = profileOf(agent);
   if (typeof agent === 'string' && options.agent !== '*') checkNamesOneCrawler(agent);
-  if (timeout !== undefined) checkRange('timeout', timeout, 1, 2 ** 31 - 1);
+  checkRange('timeout', timeout, 1, MAX_TIMER);
   checkRange('maxDelay', maxDelay, 0, Number.POSITIVE_INFINITY);
   checkRange('minDelay', minDelay, 0, maxDelay);
   checkRange('maxCacheBytes', maxCacheBytes, 1, Number.MAX_SAFE_INTEGER);
@@ -79,16 +86,13 @@ export function settingsOf(options: ClientOptions) {
   checkType(options, 'keyPrefix', 'string');
   checkType(options, 'fetch', 'function');
   if (options.fetch) checkFitsFetch(options);
-  const limits = { minDelay, maxDelay, maxCacheBytes: Math.floor(maxCacheBytes) };
-  return {
-    ...options,
-    ...limits,
+  const times = { timeout, minDelay, maxDelay };
+  const limits = {
     maxConcurrency,
     maxConcurrencyPerOrigin,
-    agent,
-    profile,
-    keyPrefix,
+    maxCacheBytes: Math.floor(maxCacheBytes),
   };
+  return { ...options, ...times, ...limits, agent, profile, keyPrefix };
 }
 
 export type Settings = ReturnType<typeof settingsOf>;

@@ -7,3 +7,8 @@ export const isLockedOut = (status: number | undefined): boolean =>
 
 /** Some firewalls answer with this, and a puzzle for a browser, in place of what was asked for. */
 export const CHALLENGE_STATUS = 202;
+
+export const REDIRECT_STATUSES: ReadonlySet<number> = new Set([301, 302, 303, 307, 308]);
+
+/** Whether the server asks for fewer requests. */
+export const isOverloaded = (status: number): boolean => status === 429 || status === 503;

@@ -68,7 +68,7 @@ class CompatibleRobot implements Robot {
       this.rules = rulesFor(this.robots, profileOf(ua || '*'));
       this.agentOfRules = ua;
     }
-    const target = this.targetOf(url);
+    const target = this.coveredUrl(url);
     if (target === undefined) return undefined;
     try {
       return this.robots.isAllowed(target, ua || '*');
@@ -90,7 +90,7 @@ class CompatibleRobot implements Robot {
   }
 
   getMatchingLineNumber(url: string | URL, ua?: string): number {
-    const target = this.targetOf(url);
+    const target = this.coveredUrl(url);
     if (target === undefined) return -1;
     try {
       return this.robots.explain(target, ua || '*').rule?.line ?? -1;
@@ -112,7 +112,7 @@ class CompatibleRobot implements Robot {
   }
 
   /** What to ask the engine about, if this file covers the URL. */
-  private targetOf(url: string | URL): string | undefined {
+  private coveredUrl(url: string | URL): string | undefined {
     const text = typeof url === 'string' ? url : String(url);
     // `indexOf` is several times faster than `startsWith`.
     if (this.scope !== undefined && text.indexOf(this.scope) === 0) return text;

@@ -8,7 +8,7 @@ const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC
 const countOf = ({ findings }: AuditReport, severity: string) =>
   findings.filter((finding) => finding.severity === severity).length;
 
-function outcomeOf(report: AuditReport): Status {
+function headlineOf(report: AuditReport): Status {
   const [errors, warnings] = [countOf(report, 'error'), countOf(report, 'warning')];
   if (errors > 0) return ['bad', `${counted(errors, 'error')} to fix`];
   if (report.interrupted || report.notChecked.some(({ failed }) => failed)) {
@@ -20,7 +20,7 @@ function outcomeOf(report: AuditReport): Status {
 
 export function Summary(report: AuditReport) {
   const { site, date, agents, draft, fetchAs, interrupted, notChecked, totals, pages } = report;
-  const [tone, headline] = outcomeOf(report);
+  const [tone, headline] = headlineOf(report);
   const conditions = [
     draft && `This judges a draft (${draft}) as if it were live.`,
     interrupted && 'The audit was stopped early, so the figures cover only part of the site.',

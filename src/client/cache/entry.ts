@@ -1,5 +1,5 @@
 import type { FetchOutcome } from '../../check/fetch-outcome.ts';
-import type { ProxyUsed } from '../http/errors.ts';
+import type { Doubts } from '../fetch-robots.ts';
 
 /** The last file that a site served. */
 export interface LastFile {
@@ -26,13 +26,11 @@ export interface CacheEntry {
 
 export const ENTRY_VERSION = '1';
 
-export interface FreshEntry {
+export interface FreshEntry extends Doubts {
   readonly entry: CacheEntry;
   readonly freshForMs: number;
-  /** Whether the failure may lie in this machine's network, so that others should see for themselves. */
-  readonly mayBeLocal?: boolean | undefined;
-  /** The proxy that may have given the error status itself. */
-  readonly doubtedProxy?: ProxyUsed | undefined;
+  /** How long the site asked to be left alone, if the file was requested just now. */
+  readonly retryAfterMs?: number | undefined;
 }
 
 /** `undefined` for text that is not an entry. */

@@ -1,8 +1,15 @@
 // How long things last, in milliseconds, as response headers ask.
-import { isOverloaded, REDIRECT_STATUSES } from '../http/statuses.ts';
+import { isOverloaded, REDIRECT_STATUSES } from '../../common/http-status.ts';
+import { headerValues, type PageHeaders } from '../../page/headers.ts';
 import { meantSeconds } from '../pace/meant-delay.ts';
 
-export type HeaderOf = (name: string) => string | null | undefined;
+/** The part of a response that comes before its body. */
+export interface ResponseHead {
+  readonly status?: number | undefined;
+  readonly headers?: PageHeaders;
+}
+
+type HeaderOf = (name: string) => string | null | undefined;
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
@@ -38,8 +45,9 @@ export function retryDelay(failures: number, retryAfter: number | undefined): nu
 }
 
 /** The wait that a response asks for. RFC 9110 §10.2.3 and RFC 6585 give it a meaning on these only. */
-export function waitAskedBy(status: number, header: HeaderOf): number | undefined {
-  return isOverloaded(status) || REDIRECT_STATUSES.has(status) ? retryAfterOf(header) : undefined;
+export function waitAskedBy({ status = 0, headers = {} }: ResponseHead): number | undefined {
+  if (!isOverloaded(status) && !REDIRECT_STATUSES.has(status)) return undefined;
+  return retryAfterOf((name) => headerValues(headers, name).join(', '));
 }
 
 /** The longest of the readable Retry-After headers; `undefined` if there is none. */

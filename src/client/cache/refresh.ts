@@ -14,44 +14,33 @@ export type RefreshOptions = Omit<FetchRobotsOptions, 'validators' | 'onRedirect
 
 const NOT_FOUND = new Set([404, 410]);
 
-export interface Refreshed extends FreshEntry {
-  /** How long the site asked to be left alone. */
-  readonly retryAfterMs?: number | undefined;
-}
-
 /** Asks the site for its file, and gives the entry that follows `previous`. */
 export async function refreshEntry(
   http: Http,
   origin: string,
   previous: CacheEntry | undefined,
   options: RefreshOptions,
-): Promise<Refreshed> {
+): Promise<FreshEntry> {
   const old = previous?.copy;
-  const validators = old && {
-    url: old.outcome.url,
-    etag: old.etag,
-    lastModified: old.lastModified,
-  };
+  const validators = old && { ...old, url: old.outcome.url };
   let retryAfterMs: number | undefined;
   const fetched = await fetchRobots(http, origin, {
-    unpack: true,
     ...options,
     validators,
-    onRedirect({ url, status = 0, headers }) {
-      if (!url.startsWith(`${origin}/`)) return;
-      const asked = waitAskedBy(status, (name) => headers?.[name]?.toString());
+    onRedirect(redirect) {
+      if (!redirect.url.startsWith(`${origin}/`)) return;
+      const asked = waitAskedBy(redirect);
       if (asked) retryAfterMs = Math.max(asked, retryAfterMs ?? 0);
     },
   });
-  const { outcome, body, notModified, headers, mayBeLocal, doubtedProxy } = fetched;
+  const { outcome, body, notModified, headers, ...doubts } = fetched;
   const header = (name: string) => headers[name]?.toString();
-  const doubts = { mayBeLocal, doubtedProxy };
 
   // What may be a proxy's refusal must not wipe out the rules that the site is known to have.
-  const keepsOldCopy = doubtedProxy && old && !NOT_FOUND.has(outcome.status ?? 0);
+  const keepsOldCopy = doubts.doubtedProxy && old && !NOT_FOUND.has(outcome.status ?? 0);
   if (outcome.result === 'unreachable' || keepsOldCopy) {
     const failures = (previous?.failures ?? 0) + 1;
-    retryAfterMs = waitAskedBy(outcome.status ?? 0, header) ?? retryAfterMs;
+    retryAfterMs = waitAskedBy({ status: outcome.status, headers }) ?? retryAfterMs;
     const entry: CacheEntry = {
       outcome: { ...outcome, result: 'unreachable' },
       failures,
@@ -62,7 +51,7 @@ export async function refreshEntry(
   const confirmed = notModified ? old : undefined;
   const lifetimeMs = statedLifetime(header) ?? confirmed?.lifetimeMs ?? DEFAULT_LIFETIME;
   if (outcome.result === 'unavailable') {
-    const freshForMs = doubtedProxy ? Math.min(lifetimeMs, DOUBTED_LIFETIME) : lifetimeMs;
+    const freshForMs = doubts.doubtedProxy ? Math.min(lifetimeMs, DOUBTED_LIFETIME) : lifetimeMs;
     return { entry: { outcome, failures: 0 }, freshForMs, retryAfterMs, ...doubts };
   }
   const copy: LastFile = {

@@ -1,9 +1,8 @@
 import { pipeline } from 'node:stream';
 import { createBrotliDecompress } from 'node:zlib';
+import type { Chunks } from '../../common/bytes.ts';
 import { formatNumber } from '../../common/words.ts';
 import { HttpError, type Progress } from './errors.ts';
-
-type Chunks = AsyncIterable<Uint8Array>;
 
 export const ACCEPT_ENCODING = 'gzip, deflate, br';
 const MAX_ENCODINGS = 2;
@@ -26,6 +25,19 @@ async function* capped(chunks: Chunks, limit: number, error: () => Error): Chunk
     room -= chunk.length;
     yield chunk;
   }
+}
+
+/** The start of a body. `size` must be the `maxBytes` that it was asked for with. */
+export async function readUpTo(size: number, body: Chunks): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of body) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length === size) break;
+  }
+  // A copy of its own: a small Buffer would keep Node's whole shared slab alive in a cache.
+  return new Uint8Array(Buffer.concat(chunks, length));
 }
 
 /** As tolerant as browsers and curl are. */

@@ -3,8 +3,8 @@ import type { Socket } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { buildConnector, Client, type Dispatcher } from 'undici';
 import { checkLiteral, checkNameForProxy, publicLookup } from './address-rule.ts';
+import { proxyError } from './errors.ts';
 import { hideInterimResponses } from './interim-responses.ts';
-import { proxyFault } from './local-fault.ts';
 import type { Route } from './sender.ts';
 import { hostOf } from './urls.ts';
 
@@ -28,7 +28,7 @@ function proxyHeaders({ username, password }: URL): Record<string, string> {
 }
 
 const blame = (proxy: URL) => (cause: NodeJS.ErrnoException) => {
-  throw proxyFault(proxy, cause.message || String(cause.code), cause);
+  throw proxyError(proxy, cause.message || String(cause.code), cause);
 };
 
 /**
@@ -121,7 +121,7 @@ export class Connection {
     if (statusCode >= 200 && statusCode < 300) return;
     socket.destroy();
     // With a 5xx a proxy says that it could not reach the site. Any other refusal is its own.
-    if (statusCode < 500) throw proxyFault(proxy, `it answered ${statusCode}`);
+    if (statusCode < 500) throw proxyError(proxy, `it answered ${statusCode}`);
     const message = `the proxy ${proxy.host} answered ${statusCode}`;
     throw Object.assign(new Error(message), { code: 'BAD_GATEWAY' });
   }

@@ -1,5 +1,8 @@
+import { closeSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 import type { FetchCause } from '../../check/fetch-outcome.ts';
 import { recognizeAcrossCopies } from '../../common/across-copies.ts';
+import { messageOf } from '../../common/message-of.ts';
 
 /** Names are in lower case, and a header that was repeated is an array. */
 export type HttpHeaders = Readonly<Record<string, string | string[] | undefined>>;
@@ -50,7 +53,7 @@ export class PrivateAddressError extends Error {
 }
 recognizeAcrossCopies(PrivateAddressError, 'PrivateAddressError');
 
-const NETWORK_FAULTS: Record<string, string> = {
+const NETWORK_PROBLEMS: Record<string, string> = {
   ENOTFOUND: 'has no address in DNS',
   EAI_AGAIN: 'could not be looked up in DNS',
   ECONNREFUSED: 'refused the connection',
@@ -65,6 +68,49 @@ export function networkError(cause: unknown, progress: Progress): HttpError {
     return new HttpError('timeout', 'did not accept a connection in time', progress, cause);
   }
   // OpenSSL's `reason` is the readable part of its message.
-  const fault = NETWORK_FAULTS[code] ?? `could not be read: ${reason || message || code}`;
-  return new HttpError('network', fault, progress, cause);
+  const problem = NETWORK_PROBLEMS[code] ?? `could not be read: ${reason || message || code}`;
+  return new HttpError('network', problem, progress, cause);
+}
+
+/** A request failed because of this machine or its proxy, so it says nothing about the site. */
+export class LocalError extends Error {
+  override readonly name = 'LocalError';
+  readonly code = 'local-failure';
+
+  constructor(problem: string, cause?: unknown) {
+    super(`The request could not be made: ${problem}.`, { cause });
+  }
+}
+recognizeAcrossCopies(LocalError, 'LocalError');
+
+export const proxyError = (proxy: URL, problem: string, cause?: unknown): LocalError =>
+  new LocalError(`the proxy ${proxy.host} failed (${problem})`, cause);
+
+const OUT_OF_FILES = /^E[MN]FILE$/;
+const OUT_OF_RESOURCES =
+  /^E(?:[MN]FILE|NOBUFS|NOMEM|BUSY|ADDRNOTAVAIL|ADDRINUSE|NETDOWN|AI_MEMORY)$/;
+const RUNTIME_FAULT = /NOT_IMPLEMENTED|NOT_SUPPORTED|INVALID_ARG|ACCESS_DENIED/;
+
+/** `undefined` if the site, or the way to it, may be the cause. */
+export function asLocalError(error: unknown): LocalError | undefined {
+  const { code, name, syscall } = Object(error) as NodeJS.ErrnoException;
+  if (OUT_OF_FILES.test(code ?? '') || (syscall === 'getaddrinfo' && isOutOfFiles())) {
+    return new LocalError('this process has too many open files', error);
+  }
+  // Whatever a site can cause has a code, but for a response that is not HTTP.
+  const isLocal =
+    typeof code === 'string'
+      ? OUT_OF_RESOURCES.test(code) || RUNTIME_FAULT.test(code)
+      : name !== 'HTTPParserError';
+  return isLocal ? new LocalError(messageOf(error) || String(code), error) : undefined;
+}
+
+/** A resolver that cannot open its files or its socket may report that the name does not exist. */
+function isOutOfFiles(): boolean {
+  try {
+    closeSync(openSync(devNull, 'r'));
+    return false;
+  } catch (error) {
+    return OUT_OF_FILES.test((error as NodeJS.ErrnoException).code ?? '');
+  }
 }

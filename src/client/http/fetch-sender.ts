@@ -4,8 +4,7 @@ import { abortable } from '../abortable.ts';
 import { IS_WORKERD } from '../runtime.ts';
 import { checkLiteral, checkLocalName, checkNameForProxy } from './address-rule.ts';
 import type { Deadline } from './deadline.ts';
-import { PrivateAddressError } from './errors.ts';
-import { LocalError } from './local-fault.ts';
+import { LocalError, PrivateAddressError } from './errors.ts';
 import type { Fetch, Reply, Route, Sender } from './sender.ts';
 import { hostOf } from './urls.ts';
 

@@ -1,13 +1,14 @@
 import { decodeBody } from './body.ts';
 import { Deadline } from './deadline.ts';
 import {
+  asLocalError,
   HttpError,
   type HttpErrorCode,
+  LocalError,
   networkError,
   PrivateAddressError,
   type Progress,
 } from './errors.ts';
-import { asLocalError, LocalError } from './local-fault.ts';
 import type { Reply, Send, Sender, Via } from './sender.ts';
 import { checkedHeaders, describeProxy, type Transport } from './transport.ts';
 import { escapedLocation, parseTarget, targetOf } from './urls.ts';

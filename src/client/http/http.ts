@@ -1,9 +1,9 @@
 import { Get, type GetOptions, type HttpResponse } from './get.ts';
-import type { HopInit } from './sender.ts';
+import type { Via } from './sender.ts';
 import { type HttpOptions, Transport } from './transport.ts';
 import { targetOf } from './urls.ts';
 
-export { HttpError, type HttpHeaders, PrivateAddressError } from './errors.ts';
+export { HttpError, PrivateAddressError } from './errors.ts';
 export type { GetOptions, HttpOptions, HttpResponse };
 
 export interface Http {
@@ -14,7 +14,11 @@ export interface Http {
    */
   get(url: string | URL, options: GetOptions): Promise<HttpResponse>;
   /** One hop of a standard fetch, through the same connections, address rule and proxy. */
-  fetch(url: string | URL, init?: HopInit, onSent?: () => void): Promise<Response>;
+  fetch(
+    url: string | URL,
+    init?: RequestInit & { via?: Via },
+    onSent?: () => void,
+  ): Promise<Response>;
   /** Ends every connection, and the requests that are still on them. */
   close(): Promise<void>;
 }

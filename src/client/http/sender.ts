@@ -17,10 +17,6 @@ export interface Via {
   readonly proxy: string | undefined;
 }
 
-export interface HopInit extends RequestInit {
-  readonly via?: Via | undefined;
-}
-
 /** Sends a request that is ready. `onSent` is called when it has been written, if that can be seen. */
 export type Send<Answer> = (via: Via | undefined, onSent?: () => void) => Promise<Answer>;
 
@@ -43,6 +39,6 @@ export interface Sender {
     deadline: Deadline,
     onSent?: () => void,
   ): Promise<Reply>;
-  fetch(route: Route, init: HopInit, onSent?: () => void): Promise<Response>;
+  fetch(route: Route, init: RequestInit, onSent?: () => void): Promise<Response>;
   close(): void;
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { CAN_RUN_UNDICI } from '../runtime.ts';
 import type { ProxyUsed } from './errors.ts';
-import { LocalError } from './local-fault.ts';
+import { LocalError } from './errors.ts';
 import type { Fetch, Route, Sender, Via } from './sender.ts';
 import { hostOf, normalHost, proxyOf, targetOf } from './urls.ts';
 

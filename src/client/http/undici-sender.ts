@@ -4,8 +4,7 @@ import { onAbort } from '../abortable.ts';
 import { ACCEPT_ENCODING } from './body.ts';
 import type { Connection } from './connection.ts';
 import type { Deadline } from './deadline.ts';
-import { type HttpHeaders, PrivateAddressError } from './errors.ts';
-import { proxyFault } from './local-fault.ts';
+import { type HttpHeaders, PrivateAddressError, proxyError } from './errors.ts';
 import { Pool } from './pool.ts';
 import { type HeaderLines, rewriteHeaders } from './rewrite-headers.ts';
 import type { Reply, Route, Sender } from './sender.ts';
@@ -46,7 +45,7 @@ export class UndiciSender implements Sender {
         const { awaitedProxy } = connection;
         this.pool.drop(connection);
         if (awaitedProxy && deadline.hasPassed) {
-          throw proxyFault(awaitedProxy, `no connection within ${deadline.timeout / 1000} s`);
+          throw proxyError(awaitedProxy, `no connection within ${deadline.timeout / 1000} s`);
         }
         // A server may close an idle connection just as it is used again. That is no outage.
         const isStale = reused && STALE_SOCKET.has((error as NodeJS.ErrnoException)?.code ?? '');
@@ -95,7 +94,7 @@ function replyOf(response: Dispatcher.ResponseData, connection: Connection): Rep
   const { statusCode: status, headers, body } = response;
   body.on('error', () => {});
   if (connection.forwarder && isProxyRefusal(status, headers)) {
-    throw proxyFault(connection.forwarder, `it answered ${status}`);
+    throw proxyError(connection.forwarder, `it answered ${status}`);
   }
   const isFramed = headers['content-length'] ?? headers['transfer-encoding'];
   return {

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { MAX_TIMER } from '../../common/timers.ts';
 import { abortable, onAbort } from '../abortable.ts';
 import { DelayError } from '../errors.ts';
-import { DEFAULT_TIMEOUT } from '../fetch-robots.ts';
+import type { Settings } from '../options.ts';
 import { outliveRequest } from '../runtime.ts';
 import type { Store } from '../store/store.ts';
 
 /** A year. Sites can ask for more than a date can hold. */
 const LONGEST_DELAY_MS = 365 * 86_400_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface PacedJob<T> {
   /** In milliseconds. It is asked before each try, since a long wait can outlast a file. */
@@ -19,16 +19,6 @@ export interface PacedJob<T> {
   /** The job only takes a turn and opens no socket, so `maxConcurrency` does not apply. */
   readonly isTurnOnly?: boolean;
 }
-
-/** How many jobs may have started and not yet ended. */
-interface Concurrency {
-  readonly maxConcurrency: number;
-  readonly maxConcurrencyPerOrigin: number;
-  /** After this many milliseconds a job counts only for its origin, so hung sites stop no others. */
-  readonly timeout?: number | undefined;
-}
-
-const UNLIMITED: Concurrency = { maxConcurrency: Infinity, maxConcurrencyPerOrigin: Infinity };
 
 /** The jobs of one origin. */
 interface Queue {
@@ -48,19 +38,15 @@ const takeSlot = (slots: LimitFunction) =>
  */
 export class Pacer {
   private readonly store: Store;
-  private readonly maxDelayMs: number;
-  private readonly slotsPerOrigin: number;
+  private readonly settings: Settings;
   private readonly slots: LimitFunction;
-  private readonly maxSlotMs: number;
   private readonly queues = new Map<string, Queue>();
   private readonly waiting = new Set<AbortController>();
 
-  constructor(store: Store, maxDelayMs: number, concurrency = UNLIMITED) {
+  constructor(store: Store, settings: Settings) {
     this.store = store;
-    this.maxDelayMs = maxDelayMs;
-    this.slotsPerOrigin = concurrency.maxConcurrencyPerOrigin;
-    this.slots = pLimit(concurrency.maxConcurrency);
-    this.maxSlotMs = concurrency.timeout ?? DEFAULT_TIMEOUT;
+    this.settings = settings;
+    this.slots = pLimit(settings.maxConcurrency);
   }
 
   async run<T>(origin: string, job: PacedJob<T>): Promise<T> {
@@ -91,7 +77,7 @@ export class Pacer {
   private async inQueue<T>(origin: string, work: (leave: () => void) => Promise<T>): Promise<T> {
     const queue = this.queues.get(origin) ?? {
       last: Promise.resolve(),
-      slots: pLimit(this.slotsPerOrigin),
+      slots: pLimit(this.settings.maxConcurrencyPerOrigin),
       jobs: 0,
     };
     this.queues.set(origin, queue);
@@ -130,7 +116,8 @@ export class Pacer {
     }
     // With no delay to keep, the next job need not wait for this one to connect.
     if (delay === 0) sent();
-    const slotTimer = setTimeout(freeSlot, this.maxSlotMs);
+    // After the timeout a job counts only for its origin, so that hung sites stop no others.
+    const slotTimer = setTimeout(freeSlot, this.settings.timeout);
     try {
       return await job.start(sent);
     } finally {
@@ -152,8 +139,9 @@ export class Pacer {
       });
       if (typeof turn !== 'number') return { turn, delay, freeSlot };
       freeSlot();
-      if (turn > this.maxDelayMs) throw new DelayError(origin, turn, this.maxDelayMs);
-      await sleep(Math.min(Math.ceil(turn), LONGEST_TIMER_MS), undefined, { signal });
+      const { maxDelay } = this.settings;
+      if (turn > maxDelay) throw new DelayError(origin, turn, maxDelay);
+      await sleep(Math.min(Math.ceil(turn), MAX_TIMER), undefined, { signal });
     }
   }
 }

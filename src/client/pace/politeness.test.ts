@@ -124,8 +124,8 @@ test('calls may share a signal, which still aborts their bodies', async () => {
 
 test("an adapter's own responses count as the client's do", async () => {
   const [client, { origin }] = [openClient(), await siteWith('')];
-  await client.reportResponse(origin, 404, () => '600');
+  await client.reportResponse(origin, { status: 404, headers: { 'retry-after': '600' } });
   await client.waitTurn(origin);
-  await client.reportResponse(origin, 429, () => undefined);
+  await client.reportResponse(origin, { status: 429, headers: {} });
   expect(await client.delayAt(origin)).toBe(500);
 });

@@ -1,19 +1,16 @@
-import type { CacheEntry, FreshEntry } from '../cache/entry.ts';
+import type { CacheEntry } from '../cache/entry.ts';
 import type { Refresh, Store, Turn } from './store.ts';
 
 const FIRST_SWEEP_SIZE = 1024;
 
 /** For one client alone. The client's own cache has the files, so this holds only the pace. */
 export class MemoryStore implements Store {
+  readonly local = this;
   /** As `performance.now()` counts. Apart from the cache, so that eviction resets no pace. */
   private readonly nextTurns = new Map<string, number>();
   private sweepSize = FIRST_SWEEP_SIZE;
 
-  loadEntry(
-    _origin: string,
-    expired: CacheEntry | undefined,
-    refresh: Refresh,
-  ): Promise<FreshEntry> {
+  loadEntry(_origin: string, expired: CacheEntry | undefined, refresh: Refresh) {
     return refresh(expired);
   }
 
@@ -25,10 +22,6 @@ export class MemoryStore implements Store {
     if (ms <= this.waitAt(origin)) return;
     this.nextTurns.set(origin, performance.now() + ms);
     if (this.nextTurns.size >= this.sweepSize) this.sweep();
-  }
-
-  holdOffLocally(origin: string, ms: number): Promise<void> {
-    return this.holdOff(origin, ms);
   }
 
   waitAt(origin: string): number {

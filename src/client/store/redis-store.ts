@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type CacheEntry, decodeEntry, ENTRY_VERSION, type FreshEntry } from '../cache/entry.ts';
 import { MAX_RETRY_AFTER } from '../cache/lifetime.ts';
 import { StoreError } from '../errors.ts';
-import { DEFAULT_TIMEOUT } from '../fetch-robots.ts';
+import type { Settings } from '../options.ts';
 import { MemoryStore } from './memory-store.ts';
 import { PaceLedger } from './pace-ledger.ts';
 import {
@@ -25,13 +25,6 @@ const TURN_LEASE_MS = 2 * COMMAND_DEADLINE_MS;
 const OUTAGE_POLL_MS = 100;
 const OUTAGE_PATIENCE_MS = 10_000;
 
-interface RedisSettings {
-  readonly userAgent: string;
-  readonly keyPrefix: string;
-  readonly maxDelay: number;
-  readonly timeout?: number | undefined;
-}
-
 /** An outage is survived, but a client that can never work is reported. */
 function ignoreOutage(error: unknown): undefined {
   if (error instanceof RedisSetupError) throw error;
@@ -43,15 +36,15 @@ function ignoreOutage(error: unknown): undefined {
  */
 export class RedisStore implements Store {
   private readonly redis: RedisConnection;
-  private readonly settings: RedisSettings;
+  private readonly settings: Settings;
   /** Sites answer each User-Agent header differently, so each has files of its own. */
   private readonly userAgentHash: string;
   /** What this process knows of the pace, which outlives Redis's data. */
-  private readonly local = new MemoryStore();
+  readonly local = new MemoryStore();
   private readonly ledger: PaceLedger;
   private turnsFailingSince: number | undefined;
 
-  constructor(client: RedisClient, settings: RedisSettings) {
+  constructor(client: RedisClient, settings: Settings) {
     this.redis = new RedisConnection(client);
     this.settings = settings;
     this.userAgentHash = createHash('sha256').update(settings.userAgent).digest('hex').slice(0, 32);
@@ -72,7 +65,7 @@ export class RedisStore implements Store {
     let unreadable = '';
     await this.ledger.join().catch(ignoreOutage);
     // Some failures are not shared, and then each process in turn would keep the rest waiting.
-    const giveUpAt = performance.now() + (this.settings.timeout ?? DEFAULT_TIMEOUT) + FILE_LEASE_MS;
+    const giveUpAt = performance.now() + this.settings.timeout + FILE_LEASE_MS;
     for (;;) {
       const args = [ENTRY_VERSION, holder, FILE_LEASE_MS, unreadable];
       const reply = await this.redis
@@ -142,10 +135,6 @@ export class RedisStore implements Store {
     await Promise.all([this.local.holdOff(origin, ms), this.share(origin, '', ms)]);
   }
 
-  holdOffLocally(origin: string, ms: number): Promise<void> {
-    return this.local.holdOff(origin, ms);
-  }
-
   close(): Promise<void> {
     this.redis.close();
     this.ledger.close();
@@ -165,13 +154,9 @@ export class RedisStore implements Store {
     ]);
   }
 
-  /** Whether another process, with its own options, proxy and network, would find the same. */
-  private isAboutSite({ entry: { outcome }, mayBeLocal }: FreshEntry): boolean {
-    return !mayBeLocal && outcome.cause !== 'redirect-refused';
-  }
-
   private async publish(file: string, fresh: FreshEntry): Promise<FreshEntry> {
-    if (!this.isAboutSite(fresh)) return fresh;
+    // Another process, with its own options, proxy and network, might not find the same.
+    if (fresh.mayBeLocal || fresh.entry.outcome.cause === 'redirect-refused') return fresh;
     const args = [ENTRY_VERSION, JSON.stringify(fresh.entry), fresh.freshForMs, KEEP_EXPIRED_MS];
     await this.redis.run(WRITE_ENTRY, [file], args).catch(ignoreOutage);
     return fresh;

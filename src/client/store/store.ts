@@ -10,6 +10,8 @@ export interface Turn {
 
 /** What clients may share: files, and each origin's pace. */
 export interface Store {
+  /** The pace of this client alone. */
+  readonly local: Store;
   /** A fresh entry: one that another client has stored, or else the result of `refresh`. */
   loadEntry(
     origin: string,
@@ -21,7 +23,5 @@ export interface Store {
   takeTurn(origin: string, delayMs: number): Promise<Turn | number>;
   /** Gives out no turn at the origin for this long. */
   holdOff(origin: string, ms: number): Promise<void>;
-  /** The same for this client alone. */
-  holdOffLocally(origin: string, ms: number): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { LocalError } from '../../client/http/local-fault.ts';
+import { LocalError } from '../../client/http/errors.ts';
 import type { Client, ClientOptions } from '../../client/index.ts';
 import { guardBrowser } from './browser.ts';
 import { type CrawleeRequest, type Crawler, internalsOf, SKIPPED } from './internals.ts';

@@ -4,7 +4,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Client } from '../../client/index.ts';
 import type { PageResponse } from './internals.ts';
 
-/** Leave to send one request. */
+/** The right to send one request. */
 export interface Turn {
   /** Call it when the response's headers have come, or none will. Only the first call counts. */
   end(response?: PageResponse): Promise<void>;
@@ -56,17 +56,14 @@ export class Turns {
   private turnOf(url: string, free: () => void): Turn {
     const givenAt = performance.now();
     let isEnded = false;
-    const report = async (response: PageResponse | undefined) => {
-      if (!response) return;
-      const header = (name: string) => response.headers[name]?.toString();
-      await this.client.reportResponse(url, response.statusCode, header, givenAt);
-    };
     return {
-      async end(response) {
+      end: async (response) => {
         if (isEnded) return;
         isEnded = true;
+        if (!response) return free();
+        const head = { status: response.statusCode, headers: response.headers };
         // The report comes first, so that the next in line is already held back.
-        await report(response).finally(free);
+        await this.client.reportResponse(url, head, givenAt).finally(free);
       },
     };
   }
