@@ -59,6 +59,22 @@ test('a site whose home page answers 503 too is left alone', async () => {
   expect(site.paths().slice(5)).toEqual(['/4.xml', '/', '/']);
 });
 
+test('a site whose pages all redirect to a login has not been checked', async () => {
+  const toLogin = (path) => redirect(`/login?next=${path}`);
+  const site = await siteWith('', { '/a': toLogin('/a') }, { '/': toLogin('/'), '/login': 'in' });
+  expect((await site.audit()).notChecked).toMatchObject([{ code: 'pages-diverted', failed: true }]);
+  site.routes['/a'] = 'a';
+  expect((await site.audit()).notChecked).toEqual([]);
+});
+
+test('the Crawl-delay is kept from the first request for the file on', async () => {
+  const site = await siteWith('Crawl-delay: 0.3');
+  await site.audit({ fetchAs: 'bingbot', pages: 0 });
+  const [first, second] = site.requests;
+  expect([first.url, second.url]).toEqual(['/robots.txt', '/robots.txt']);
+  expect(second.at - first.at).toBeGreaterThan(290);
+});
+
 test('a sound site has no error or warning, though a rule is unused', async () => {
   const report = await (await siteWith('Disallow: /search/', { '/blog/a': 'a' })).audit();
   expect(report.findings.filter(({ severity }) => severity !== 'info')).toEqual([]);

@@ -1,5 +1,5 @@
 import { parseTarget } from '../client/http/urls.ts';
-import { CHALLENGE_STATUS, isLockedOut } from '../common/http-status.ts';
+import { CHALLENGE_STATUS, isLockedOut, isOverloaded } from '../common/http-status.ts';
 import { shortened } from '../common/words.ts';
 import type { Severity } from '../lint/rule.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
@@ -41,8 +41,8 @@ const NOINDEX_SEVERITY: Record<Source, Severity> = {
 };
 
 /** A password, a firewall or a rate limit says nothing of the page that real crawlers get. */
-const withholdsPage = (status: number | undefined) =>
-  isLockedOut(status) || status === CHALLENGE_STATUS || status === 429 || status === 503;
+const withholdsPage = (status = 0) =>
+  isLockedOut(status) || status === CHALLENGE_STATUS || isOverloaded(status);
 
 /** Fetches pages, and judges them with all that they lead to. */
 export class PageCheck {
@@ -67,6 +67,8 @@ export class PageCheck {
       if (this.pages.length < targets.size) showProgress();
       await findings.flush();
     }
+    const landing = commonLandingOf(this.pages);
+    if (landing) findings.failed(gap('pages-diverted', { url: landing }));
     const withheld = this.pages.filter(({ status }) => withholdsPage(status));
     const [first] = withheld;
     if (!first) return;
@@ -181,6 +183,17 @@ export class PageCheck {
       findings.failed(gap('page-unanswered', { url, answer }));
     }
   }
+}
+
+/** The one address, such as a login page, to which every page that answered redirects. */
+function commonLandingOf(pages: readonly AuditedPage[]): string | undefined {
+  const answered = pages.filter(({ status }) => status !== undefined);
+  const paths = new Set(answered.map(({ url }) => new URL(url).pathname));
+  // A login's query often says where to return to.
+  const [landing, ...others] = new Set(
+    answered.map(({ redirects }) => redirects.at(-1)?.split('?')[0]),
+  );
+  return paths.size > 1 && others.length === 0 ? landing : undefined;
 }
 
 const wasNotRequested = ({ error, redirects }: FetchedPage) =>

@@ -173,6 +173,8 @@ const GAPS = {
     `The rest of ${url}: an audit reads ${megabytes} MB of a page.`,
   'pages-withheld': ({ count, url, status }: Count & Url & { status: number | undefined }) =>
     `The content of ${counted(count, 'page')}, which the site held back: ${url} answered ${status}.`,
+  'pages-diverted': ({ url }: Url) =>
+    `The content of pages: all of them redirect to ${url}, which may be a login page.`,
   'too-many-links': ({ count, url }: Count & Url) =>
     `${counted(count, 'address', 'addresses')} in ${url}: ${ADDRESS_LIMITS}.`,
   'more-gaps': () => 'More than is listed here.',

@@ -3,7 +3,7 @@ import { isOverloaded } from '../common/http-status.ts';
 import { type SitemapStream, streamOf } from '../urls/sitemap/stream.ts';
 import type { SitemapPage } from '../urls/sitemap/walk.ts';
 import { abortable } from './abortable.ts';
-import type { CachedSite } from './cache/cached-site.ts';
+import { CachedSite } from './cache/cached-site.ts';
 import type { CacheEntry } from './cache/entry.ts';
 import { type ResponseHead, retryAfterOf, waitAskedBy } from './cache/lifetime.ts';
 import { type RefreshOptions, refreshEntry } from './cache/refresh.ts';
@@ -45,7 +45,7 @@ export interface ClientHooks {
   readonly fetchesFilesOnce?: boolean;
   /** Gzip that no header announces is not unpacked, since real crawlers may not do so. */
   readonly leavesFilesPacked?: boolean;
-  /** `minDelay` also applies after a request for robots.txt. */
+  /** The delay is also kept after a request for robots.txt. */
   readonly waitsAfterFiles?: boolean;
 }
 
@@ -261,14 +261,18 @@ export class Client {
   }
 
   private async refresh(origin: string, previous: CacheEntry | undefined, options: RefreshOptions) {
-    const { timeout, beforeRedirect, minDelay } = this.settings;
+    const { timeout, beforeRedirect, minDelay, maxDelay, profile } = this.settings;
     const { fetchesFilesOnce, leavesFilesPacked, waitsAfterFiles } = this.hooks;
     const all = { timeout, beforeRedirect, unpack: !leavesFilesPacked, ...options };
     const fresh = await refreshEntry(this.http, origin, previous, all);
     const { retryAfterMs, doubtedProxy } = fresh;
     if (retryAfterMs && doubtedProxy) await this.store.local.holdOff(origin, retryAfterMs);
     else if (retryAfterMs) await this.pacer.holdOff(origin, retryAfterMs);
-    if (waitsAfterFiles) await this.pacer.holdOff(origin, minDelay);
+    if (waitsAfterFiles) {
+      const delay = this.delayFor(new CachedSite(origin, fresh, profile));
+      // A site that asks for more than `maxDelay` still gets one request, as from any client.
+      await this.pacer.holdOff(origin, delay > maxDelay ? minDelay : delay);
+    }
     return fetchesFilesOnce ? { ...fresh, freshForMs: Infinity } : fresh;
   }
 
