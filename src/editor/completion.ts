@@ -78,7 +78,7 @@ function names(): Choice[] {
   ];
 }
 
-/** Those whose label is not yet `stated` on the line. */
+/** Leaves out the labels that are in `stated`, the rest of the line. */
 function preferences(key: string, stated: string): Choice[] {
   const { labels = [], yes, no } = PREFERENCES.get(key) ?? {};
   return labels.flatMap((label, use): Choice[] =>

@@ -4,7 +4,7 @@ import { textOf } from '../syntax/text.ts';
 import type { ShownText } from './shown-text.ts';
 import type { Range, TextEdit } from './types.ts';
 
-/** Turns the linter's places, which are in bytes, into an editor's. */
+/** Turns the linter's byte offsets into an editor's lines and characters. */
 export class Places {
   private readonly document: Document;
   private readonly shown: ShownText;

@@ -25,8 +25,6 @@ export interface FixResult<Output> {
 
 type Offer = AppliedFix & Fix;
 
-const UTF16_RULE = 'utf-16';
-
 /** Applies the fixes that are proved to change nothing for any crawler, until none is left. */
 export function fix<Input extends string | Uint8Array>(
   input: Input,
@@ -47,7 +45,7 @@ function takeFixes(draft: Draft<string | Uint8Array>, unsafe: boolean): Offer[] 
     fix && (fix.isSafe || unsafe) ? [{ ...fix, rule, line }] : [],
   );
   if (draft.context.document.isUtf16) {
-    const conversion = offers.find(({ rule, isSafe }) => rule === UTF16_RULE && !isSafe);
+    const conversion = offers.find(({ rule }) => rule === 'utf-16');
     return conversion && convertToUtf8(draft) ? [conversion] : [];
   }
   if (draft.obstacle) return [];

@@ -35,8 +35,8 @@ export function lint(input: string | Uint8Array, options: LintOptions = {}): Pro
 export const GRAVITY: Record<Severity, number> = { info: 0, warning: 1, error: 2 };
 
 /**
- * One cause gives one finding. Rules run from causes to symptoms, and once a line has an error or a
- * warning, or is explained by one, only something graver is added to it.
+ * One cause gives one finding. Rules run from causes to symptoms. Once an error or a warning is on a
+ * line, or `explains` it, later findings on that line are dropped unless they are graver.
  */
 export function findingsOf(context: LintContext): RuleFinding[] {
   const { rules: settings = {} } = context.options;

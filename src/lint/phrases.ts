@@ -11,7 +11,7 @@ export interface Verdict {
   readonly isAllowed: boolean;
 }
 
-/** The values of a finding whose effect was shown, and of one whose effect may have been. */
+/** A finding's values have a verdict once a path is found that shows its effect. */
 export type Shown = { verdict: Verdict };
 export type MaybeShown = { verdict?: Verdict | undefined };
 

@@ -69,14 +69,14 @@ export class Draft<Input extends string | Uint8Array> {
 
   /**
    * One pass that takes only what is proved to change nothing, and gives those steps. If they fail
-   * together, each lot is tried alone, and then its halves, so that one bad step costs no others.
+   * together, each batch is tried alone, and then its halves, so that one bad step costs no others.
    */
-  takeProved<S extends Step>(steps: readonly S[], lotOf: (step: S) => string = () => ''): S[] {
+  takeProved<S extends Step>(steps: readonly S[], batchOf: (step: S) => string = () => ''): S[] {
     const { options } = this.context;
-    // Each proof starts from the last, so that it pays only for its own lot.
+    // Each proof starts from the last, so that it pays only for its own batch.
     let before = this.context.robots;
     const proofSteps = 2_000_000 + 30 * this.context.document.bytes.length;
-    // Bounds the time of a pass, but is never so low that a large file's lots go untried.
+    // Bounds the time of a pass, but is never so low that a large file's batches go untried.
     const allowance = Math.max(16, Math.min(400, 2_000_000 / this.context.document.bytes.length));
     let proofsLeft = allowance;
     let proved: S[] = [];
@@ -86,15 +86,15 @@ export class Draft<Input extends string | Uint8Array> {
       const { free, overlapping } = this.withoutOverlaps(waiting);
       waiting = overlapping;
       const queue = free.length > 0 ? [free] : [];
-      for (const lot of queue) {
+      for (const batch of queue) {
         if (proofsLeft <= 0) break;
-        const tried = proved.concat(lot);
+        const tried = proved.concat(batch);
         const after = parse(this.edited(tried), { url: options.url });
         const budget = new Budget(proofSteps);
         const { outcome } = diffParsed(before, after, { budget, limit: 1 }).diff;
         proofsLeft -= outcome === 'unknown' ? allowance / 16 : 1;
         if (outcome === 'same') [proved, before] = [tried, after];
-        else if (lot.length > 1) queue.push(...split(lot, lotOf));
+        else if (batch.length > 1) queue.push(...split(batch, batchOf));
       }
     }
     return this.take(proved);
@@ -129,8 +129,8 @@ export class Draft<Input extends string | Uint8Array> {
   }
 }
 
-function split<S>(steps: S[], lotOf: (step: S) => string): S[][] {
-  const lots = [...groupBy(steps, lotOf).values()];
-  if (lots.length > 1) return lots;
+function split<S>(steps: S[], batchOf: (step: S) => string): S[][] {
+  const batches = [...groupBy(steps, batchOf).values()];
+  if (batches.length > 1) return batches;
   return [steps.slice(0, steps.length >> 1), steps.slice(steps.length >> 1)];
 }

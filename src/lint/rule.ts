@@ -22,7 +22,7 @@ export interface Fix {
   readonly edits: readonly Edit[];
 }
 
-/** A finding, but for its code and values. */
+/** The fields of a finding other than its code and values. */
 export interface FindingDetails {
   readonly severity: Severity;
   readonly line: number;
@@ -32,8 +32,8 @@ export interface FindingDetails {
   readonly example?: string | undefined;
   readonly fix?: Fix | undefined;
   /**
-   * It neither hides the other findings on its line nor is hidden, since it is about the whole file,
-   * or has a cause that they do not share.
+   * Set it for a finding about the whole file, or with a cause of its own. It then neither hides the
+   * other findings on its line nor is hidden by them.
    */
   readonly standsAlone?: boolean | undefined;
   /** Other lines whose trouble this one causes, so that no later rule reports them; or all. */

@@ -14,10 +14,10 @@ const LINES_OF_FOLD = 8;
 
 /** One source's problems, worst first. Those of one rule stay together, and a long run is folded. */
 export function problemsText(rows: readonly LintRow[], document: Document): string {
-  const lots = groupBy(worstFirst(rows), ({ severity, rule }) => `${severity} ${rule}`);
-  const parts = [...lots.values()].flatMap((lot) => {
-    const frames = lot.slice(0, FRAMES_OF_ONE_RULE).map((row) => problemText(row, document));
-    const rest = lot.slice(FRAMES_OF_ONE_RULE);
+  const runs = groupBy(worstFirst(rows), ({ severity, rule }) => `${severity} ${rule}`);
+  const parts = [...runs.values()].flatMap((run) => {
+    const frames = run.slice(0, FRAMES_OF_ONE_RULE).map((row) => problemText(row, document));
+    const rest = run.slice(FRAMES_OF_ONE_RULE);
     if (rest.length === 0) return frames;
     const lines = listed(
       rest.map(({ line }) => String(line)),

@@ -5,7 +5,7 @@ import { coversAll } from './group-lines.ts';
 import { readerNamed } from './readers.ts';
 
 /** A script, style or image that a page may need. */
-export interface Asset {
+interface Asset {
   readonly path: string;
   /** Some sites' pages need it, and others keep something else there, or nothing. */
   readonly isDoubtful?: boolean;

@@ -87,9 +87,21 @@ export const crawlsWholeSites = ({ crawler }: BudgetedReader): boolean =>
   crawler.purposes.some((purpose) => /^(?:search|ai-search|ai-training)$/.test(purpose));
 
 /** The known crawler, still at work, that takes its rules from a named User-agent line. */
-export function workingReaderOf(context: LintContext, agent: KeyLine): BudgetedReader | undefined {
+function workingReaderOf(context: LintContext, agent: KeyLine): BudgetedReader | undefined {
   return namesInValue(agent.value.text, dialects.rfc)
     .filter((name) => findCrawler(name))
     .map((name) => readerNamed(context, /^msnbot$/i.test(name) ? 'bingbot' : name))
     .find((reader) => reader.crawler && reader.heeds(agent));
+}
+
+/** Gives a function that pairs User-agent lines with their working crawlers, and skips those met before. */
+export function readersOnce(context: LintContext) {
+  const met = new Set<BudgetedReader>();
+  return (agents: readonly KeyLine[]) =>
+    agents.flatMap((agent) => {
+      const reader = workingReaderOf(context, agent);
+      if (!reader || met.has(reader)) return [];
+      met.add(reader);
+      return [{ agent, reader }];
+    });
 }

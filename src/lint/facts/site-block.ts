@@ -4,7 +4,7 @@ import type { Rules } from '../../match/internal.ts';
 import type { BudgetedReader } from './readers.ts';
 
 /** How a crawler is kept from the whole site, or from all but a few single pages and files. */
-export interface SiteBlock {
+interface SiteBlock {
   /** The Disallow that closes the site. */
   readonly line: number;
   /** A path that it blocks. */

@@ -1,4 +1,3 @@
-import { findWitness, type Witness, type WitnessSearch } from '../../analysis/witness.ts';
 import type { DocumentLine } from '../document.ts';
 
 // Yandex comes before Bing because its strict reading has been observed, and Bing's is assumed.
@@ -15,19 +14,4 @@ export function triesFor(lines: readonly DocumentLine[]): number {
       for (const character of line.value.text) if (character === '*') wildcards++;
   }
   return Math.max(FEWEST_TRIES, Math.min(MOST_TRIES, Math.floor(WILDCARDS_SEARCHED / wildcards)));
-}
-
-/** A path that the first of these rules to take effect would block, but that is open. */
-export function lostBlock(
-  lines: readonly DocumentLine[],
-  search: WitnessSearch,
-): Witness | undefined {
-  let triesLeft = triesFor(lines);
-  for (const line of lines) {
-    if (line.kind !== 'disallow') continue;
-    const witness = findWitness(line.value.text, search);
-    if (witness?.isAllowed) return witness;
-    if (--triesLeft === 0) break;
-  }
-  return undefined;
 }

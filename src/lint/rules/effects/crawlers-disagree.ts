@@ -5,8 +5,8 @@ import type { KeyLine } from '../../document.ts';
 import { isForEveryone } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import type { Finding, LintRule } from '../../rule.ts';
-import { type Contest, contests } from './contests.ts';
 import type { Disagreement } from './messages.ts';
+import { type MixedRules, mixedRulesIn } from './mixed-rules.ts';
 
 export const crawlersDisagree: LintRule = {
   name: 'crawlers-disagree',
@@ -14,27 +14,31 @@ export const crawlersDisagree: LintRule = {
   why: 'Google and Bing take the longest pattern. Yandex does not count `*` and `$` in the length, and reads an empty Disallow as `Allow: /`. Google alone lets `Allow: /a/index.html` open `/a/`. Older crawlers take the first match, which is only info. Make the rule that should win clearly longer, and put it first.',
   example: 'User-agent: *\nDisallow: /page\nAllow: /pag*\n',
   *check(context) {
-    for (const contest of contests(context)) {
-      if (!contest.groups.some(isForEveryone)) continue;
-      const lines = contest.groups.flatMap(({ rules }) => rules);
+    for (const mixed of mixedRulesIn(context)) {
+      if (!mixed.groups.some(isForEveryone)) continue;
+      const lines = mixed.groups.flatMap(({ rules }) => rules);
       const has = (shape: RegExp) => lines.some(({ value }) => shape.test(value.text));
       const readsStar = (name: string) => readerNamed(context, name).token === '*';
-      if (has(/\/index\.htm/) && readsStar('bingbot')) yield* compare(context, contest, BING);
-      if (has(/[*$]|^$/) && readsStar('YandexBot')) yield* compare(context, contest, YANDEX);
-      if (mayDependOnOrder(lines)) yield* compare(context, contest, FIRST_MATCH);
+      if (has(/\/index\.htm/) && readsStar('bingbot')) yield* compare(context, mixed, BING);
+      if (has(/[*$]|^$/) && readsStar('YandexBot')) yield* compare(context, mixed, YANDEX);
+      if (mayDependOnOrder(lines)) yield* compare(context, mixed, FIRST_MATCH);
     }
   },
 };
 
-interface Dissenter {
+interface OtherRanking {
   readonly dialect: Dialect;
   readonly name?: string;
   readonly cause: Disagreement['cause'];
 }
 
-const BING: Dissenter = { dialect: dialects.bing, name: 'bingbot', cause: 'index-page' };
-const YANDEX: Dissenter = { dialect: dialects.yandex, name: 'YandexBot', cause: 'wildcard-length' };
-const FIRST_MATCH: Dissenter = { dialect: dialects['first-match'], cause: 'first-match' };
+const BING: OtherRanking = { dialect: dialects.bing, name: 'bingbot', cause: 'index-page' };
+const YANDEX: OtherRanking = {
+  dialect: dialects.yandex,
+  name: 'YandexBot',
+  cause: 'wildcard-length',
+};
+const FIRST_MATCH: OtherRanking = { dialect: dialects['first-match'], cause: 'first-match' };
 
 /** Whether some rule comes after an opposite one that it beats on length. */
 function mayDependOnOrder(lines: readonly KeyLine[]): boolean {
@@ -48,9 +52,13 @@ function mayDependOnOrder(lines: readonly KeyLine[]): boolean {
   });
 }
 
-/** One finding for each dissenter, since one habit of writing causes all its cases. */
-function* compare(context: LintContext, contest: Contest, other: Dissenter): Generator<Finding> {
-  const { reader } = contest;
+/** One finding for each other way of ranking rules, since one habit of writing causes all its cases. */
+function* compare(
+  context: LintContext,
+  mixed: MixedRules,
+  other: OtherRanking,
+): Generator<Finding> {
+  const { reader } = mixed;
   const { dialect, name } = other;
   // The nearest dialect that ranks by length, so that only the ranking differs.
   const base = other === FIRST_MATCH ? dialects.rfc : dialects.google;

@@ -2,7 +2,7 @@ import { overriddenLines } from '../../../analysis/covered-rules.ts';
 import { type Dialect, dialects } from '../../../crawlers/dialects.ts';
 import { exampleOf } from '../../facts/example-paths.ts';
 import type { LintRule } from '../../rule.ts';
-import { contests } from './contests.ts';
+import { mixedRulesIn } from './mixed-rules.ts';
 
 export const overriddenRule: LintRule = {
   name: 'overridden-rule',
@@ -10,7 +10,7 @@ export const overriddenRule: LintRule = {
   why: 'The longer pattern wins, and Allow wins a tie, whatever the order. So a Disallow with the same path as an Allow blocks nothing, and `Allow: /a` is lost under `Disallow: /a*`. Remove the one that you do not mean.',
   example: 'User-agent: *\nDisallow: /offers/\nAllow: /offers/\n',
   *check(context) {
-    for (const { reader } of contests(context)) {
+    for (const { reader } of mixedRulesIn(context)) {
       const beatenIn = (dialect: Dialect) => {
         const rules = reader.rulesIn(dialect);
         return rules ? overriddenLines(rules, context.budget) : new Map<number, number>();

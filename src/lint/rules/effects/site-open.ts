@@ -4,7 +4,7 @@ import { siteBlockFor } from '../../facts/site-block.ts';
 import { allowed, type Finding, gravestOf, type LintRule } from '../../rule.ts';
 
 /** Files that are fetched by machines, and do not show in search results as pages. */
-const NO_PAGE = /^\/\.well-known\/|\.(?:txt|xml|json|ico|css|m?js)/i;
+const NOT_A_PAGE = /^\/\.well-known\/|\.(?:txt|xml|json|ico|css|m?js)/i;
 
 export const siteOpen: LintRule = {
   name: 'site-open',
@@ -26,7 +26,7 @@ function openingFor(reader: BudgetedReader): Finding | undefined {
   if (!rules) return undefined;
   const isMostlyClosed = siteBlockFor(reader) !== undefined;
   for (const example of openPathsOf(rules, dialect)) {
-    if (isMostlyClosed && NO_PAGE.test(example)) continue;
+    if (isMostlyClosed && NOT_A_PAGE.test(example)) continue;
     return {
       severity: isMostlyClosed ? 'warning' : 'error',
       line: rules.decide(example).line || 1,

@@ -1,9 +1,10 @@
+import { findWitness, type WitnessSearch } from '../../../analysis/witness.ts';
 import { parse } from '../../../match/robots.ts';
 import { foreignKindOf } from '../../../syntax/file-kind.ts';
 import { textOf, utf8Encoder } from '../../../syntax/text.ts';
 import { type LintContext, perFile } from '../../context.ts';
-import type { KeyLine } from '../../document.ts';
-import { lostBlock } from '../../facts/witness.ts';
+import type { DocumentLine, KeyLine } from '../../document.ts';
+import { triesFor } from '../../facts/witness.ts';
 import { hasColon, properKey } from '../lines/known-keys.ts';
 import type { ForeignContent } from './messages.ts';
 
@@ -11,6 +12,16 @@ const SNIFFED_BYTES = 512;
 
 /** Where a finding goes that is about no line in particular. */
 export const aboutFile = { line: 1, standsAlone: true } as const;
+
+/** A path that one of these Disallow lines was meant to block, but that is open. */
+function lostBlock(lines: readonly DocumentLine[], search: WitnessSearch) {
+  const disallows = lines.filter((line): line is KeyLine => line.kind === 'disallow');
+  for (const { value } of disallows.slice(0, triesFor(lines))) {
+    const witness = findWitness(value.text, search);
+    if (witness?.isAllowed) return witness;
+  }
+  return undefined;
+}
 
 /** A path that the file would block for one of these crawlers, if they read it. */
 export const blockIfRead = ({ ruleLines, robots }: LintContext, crawlers: readonly string[]) =>
@@ -36,7 +47,7 @@ export const foreignContentOf = perFile((context): ForeignContent | undefined =>
   return /[^\P{Cc}\s]/u.test(start) ? 'binary' : undefined;
 });
 
-/** The document lacks a line that the size limit cuts, and that may be the only one. */
+/** Taken from the input, since the document is empty if the size limit cuts the file's first line. */
 function firstBytesOf({ input, document }: LintContext): Uint8Array {
   const file = document.isUtf16 ? document.bytes : input;
   return typeof file === 'string'

@@ -5,7 +5,7 @@ import { replace, unsafeFix } from '../../edits.ts';
 import { blocks, groupsIn } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import { atValue, type LintRule } from '../../rule.ts';
-import { openDespite } from './escape.ts';
+import { openDespite } from './missed-rules.ts';
 
 export const agentList: LintRule = {
   name: 'agent-list',

@@ -1,7 +1,7 @@
 import { blocks } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import type { LintRule } from '../../rule.ts';
-import { openDespite } from './escape.ts';
+import { openDespite } from './missed-rules.ts';
 
 export const emptyAgent: LintRule = {
   name: 'empty-agent',

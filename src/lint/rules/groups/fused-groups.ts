@@ -10,8 +10,8 @@ import { type Finding, gravestOf, type LintRule } from '../../rule.ts';
 const FUSING_CRAWLERS = MAIN_CRAWLERS.filter((name) => name !== 'bingbot');
 
 /** A place between two User-agent lines where the author may think that a group ends. */
-interface Seam {
-  /** The User-agent lines since the seam before. */
+interface Divider {
+  /** The User-agent lines since the divider before. */
   readonly above: readonly KeyLine[];
   readonly below: KeyLine;
   /** The last record in between. Without one, there is only an empty line. */
@@ -25,43 +25,49 @@ export const fusedGroups: LintRule = {
   example: 'User-agent: *\nCrawl-delay: 5\n\nUser-agent: GPTBot\nDisallow: /\n',
   *check(context) {
     for (const group of groupsIn(context)) {
-      const seams = seamsOf(group, context);
-      if (seams.length === 0 || !group.rules.some(blocks)) continue;
-      const finding = worstEffect(context, group, seams);
+      const dividers = dividersIn(group, context);
+      if (dividers.length === 0 || !group.rules.some(blocks)) continue;
+      const finding = worstEffect(context, group, dividers);
       if (finding) yield finding;
     }
   },
 };
 
-function seamsOf({ agents }: GroupLines, { document }: LintContext): Seam[] {
-  const seams: Seam[] = [];
+function dividersIn({ agents }: GroupLines, { document }: LintContext): Divider[] {
+  const dividers: Divider[] = [];
   let above: KeyLine[] = [];
   for (const below of agents) {
     const between = document.lines.slice(above.at(-1)?.number ?? below.number, below.number - 1);
     const record = between.findLast(isOwnRecord);
     if (record || between.some((line) => line.kind === 'blank' && !line.comment)) {
-      seams.push({ above, below, record });
+      dividers.push({ above, below, record });
       above = [];
     }
     above.push(below);
   }
-  return seams;
+  return dividers;
 }
 
 // A mistyped User-agent line is one more name in the list.
 const isOwnRecord = (line: DocumentLine): line is KeyLine =>
   line.kind === 'record' && !/^us|agent/i.test(line.key.text);
 
-function worstEffect(context: LintContext, group: GroupLines, seams: Seam[]): Finding | undefined {
+function worstEffect(
+  context: LintContext,
+  group: GroupLines,
+  dividers: Divider[],
+): Finding | undefined {
   const { document, options } = context;
   const closing = group.rules.filter(closesSite);
   const isClosed = closing.length > 0;
   const suspects = isClosed ? closing : group.rules.filter(blocks);
-  const owners = group.agents.filter(({ number }) => number >= (seams.at(-1)?.below.number ?? 0));
+  const owners = group.agents.filter(
+    ({ number }) => number >= (dividers.at(-1)?.below.number ?? 0),
+  );
   const ownerNames = new Set(owners.map(({ value }) => value.text.toLowerCase()));
   const isOpenToAll = ownerNames.has('*') && !isClosed;
   const found: Finding[] = [];
-  for (const { above, below, record } of seams) {
+  for (const { above, below, record } of dividers) {
     for (const agent of above) {
       const isVital = /^(?:\*|googlebot|bingbot)$/i.test(agent.value.text);
       if (!(record || isVital) || ownerNames.has(agent.value.text.toLowerCase())) continue;
@@ -85,13 +91,13 @@ function worstEffect(context: LintContext, group: GroupLines, seams: Seam[]): Fi
           key: record?.key.text,
           verdict: shown.verdict,
         },
-        explains: closing.map(({ number }) => number).slice(0, 1),
+        explains: closing.slice(0, 1).map(({ number }) => number),
       });
     }
   }
   const worst = gravestOf(found);
   if (!worst || worst.severity === 'info') return worst;
-  const edits = seams
+  const edits = dividers
     .filter(({ record, below }) => record || below.number === worst.line)
     .map(({ above, record }) =>
       insertAt((record ?? above.at(-1))?.next ?? 0, `Disallow:${document.lineEnd}`),

@@ -2,9 +2,9 @@ import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { findExample } from '../../facts/example-paths.ts';
 import { blocks, generalRules, groupsIn } from '../../facts/group-lines.ts';
-import { type BudgetedReader, crawlsWholeSites, workingReaderOf } from '../../facts/readers.ts';
+import { crawlsWholeSites, readersOnce } from '../../facts/readers.ts';
 import type { Finding, LintRule } from '../../rule.ts';
-import { escapeOf } from './escape.ts';
+import { missedRuleOf } from './missed-rules.ts';
 
 export const groupWithoutRules: LintRule = {
   name: 'group-without-rules',
@@ -27,22 +27,19 @@ export const groupWithoutRules: LintRule = {
   },
 };
 
-/** Each of these crawlers that has no rule at all, and so escapes one for `*`. */
+/** Each of these crawlers that has no rule at all, and so misses one for `*`. */
 function* lostRules(context: LintContext, agents: readonly KeyLine[]): Generator<Finding> {
   if (agents.length === 0) return;
   const general = generalRules(context).filter(blocks);
-  const judged = new Set<BudgetedReader>();
-  for (const agent of agents) {
-    const reader = workingReaderOf(context, agent);
-    if (!reader?.crawler?.wildcard || judged.has(reader) || reader.hasRules) continue;
-    judged.add(reader);
+  for (const { agent, reader } of readersOnce(context)(agents)) {
+    if (!reader.crawler?.wildcard || reader.hasRules) continue;
     const shown = findExample(reader, general, ({ allowed }) => allowed);
     if (!shown) continue;
     yield {
       severity: crawlsWholeSites(reader) ? 'warning' : 'info',
       line: agent.number,
       code: 'empty-group-replaces-star',
-      values: escapeOf(reader, shown),
+      values: missedRuleOf(reader, shown),
     };
   }
 }

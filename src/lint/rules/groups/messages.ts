@@ -14,10 +14,10 @@ type Retired = MaybeShown & { crawler: string; successor: string | undefined };
 /** `line` joins the group of `agent` to that of `owner`. `key` is that of the record between them. */
 type Fusion = Shown & { line: number; agent: string; owner: string; key: string | undefined };
 
-/** A crawler that escapes the rule for `*` on `line`. It may rely on a fallback that is not confirmed. */
-export type Escape = Shown & { line: number; unconfirmedToken: string | undefined };
+/** A crawler that misses the rule for `*` on `line`. It may rely on a fallback that is not confirmed. */
+export type MissedRule = Shown & { line: number; unconfirmedToken: string | undefined };
 
-function despite({ verdict, line, unconfirmedToken }: Escape): string {
+function despite({ verdict, line, unconfirmedToken }: MissedRule): string {
   const doubt = unconfirmedToken
     ? ` That holds if ${verdict.crawler} still falls back on ${quoted(unconfirmedToken)}, which is not confirmed.`
     : '';
@@ -55,9 +55,9 @@ export const groupMessages = {
     `The groups for \`*\` are merged, and this Allow beats the Disallow on line ${line}${so(verdict)}.`,
   'group-without-rules': () =>
     'This group has no Allow or Disallow, so a group added below would fuse with it.',
-  'empty-group-replaces-star': (values: Escape) =>
+  'empty-group-replaces-star': (values: MissedRule) =>
     `For ${values.verdict.crawler} this group has no rules and replaces the one for \`*\`, so ${despite(values)}`,
-  'rules-not-inherited': (values: Escape) =>
+  'rules-not-inherited': (values: MissedRule) =>
     `${values.verdict.crawler} has its own group and takes nothing from \`*\`, so ${despite(values)}`,
   'retired-crawler': ({ crawler, successor, verdict }: Retired) =>
     `${crawler} is retired${successor ? `; ${successor} does its work now` : ''}.${verdict ? ` This group does not affect ${successor}, which ${mayCrawl(verdict)}.` : ''}`,

@@ -5,8 +5,7 @@ import { insertAt, unsafeFix } from '../../edits.ts';
 import { findExample } from '../../facts/example-paths.ts';
 import { groupsIn } from '../../facts/group-lines.ts';
 import { hasOwnGroup, readerNamed } from '../../facts/readers.ts';
-import type { Verdict } from '../../phrases.ts';
-import { atValue, type Fix, type LintRule } from '../../rule.ts';
+import { atValue, type LintRule } from '../../rule.ts';
 
 const SUCCESSORS: Readonly<Record<string, string>> = {
   msnbot: 'bingbot',
@@ -57,7 +56,7 @@ function missOf(
   agent: KeyLine,
   rules: readonly KeyLine[],
   successor: string,
-): { verdict: Verdict; fix: Fix } | undefined {
+) {
   const retired = readerNamed(context, agent.value.text);
   const shown = findExample(
     readerNamed(context, successor),

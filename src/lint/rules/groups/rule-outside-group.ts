@@ -2,7 +2,7 @@ import { insertAt, unsafeFix } from '../../edits.ts';
 import { blocks, rulesWithoutGroup } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import type { LintRule } from '../../rule.ts';
-import { openDespite } from './escape.ts';
+import { openDespite } from './missed-rules.ts';
 
 export const ruleOutsideGroup: LintRule = {
   name: 'rule-outside-group',

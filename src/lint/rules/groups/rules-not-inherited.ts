@@ -16,9 +16,9 @@ import {
   groupsIn,
   isForEveryone,
 } from '../../facts/group-lines.ts';
-import { type BudgetedReader, crawlsWholeSites, workingReaderOf } from '../../facts/readers.ts';
+import { type BudgetedReader, crawlsWholeSites, readersOnce } from '../../facts/readers.ts';
 import { atValue, type Finding, type Fix, type LintRule } from '../../rule.ts';
-import { escapeOf } from './escape.ts';
+import { missedRuleOf } from './missed-rules.ts';
 
 export const rulesNotInherited: LintRule = {
   name: 'rules-not-inherited',
@@ -31,16 +31,13 @@ export const rulesNotInherited: LintRule = {
     const general = generalRules(context);
     // Where all others are shut out, a group of its own is how a crawler is let in.
     if (!general.some(blocks) || general.some(closesSite)) return;
-    const judged = new Set<BudgetedReader>();
+    const newReadersOf = readersOnce(context);
     for (const group of groups) {
       const { agents, rules } = group;
       if (!rules[0] || rules.some(closesSite) || isForEveryone(group)) continue;
-      const losses = agents.flatMap((agent) => {
-        const reader = workingReaderOf(context, agent);
-        if (!reader || !crawlsWholeSites(reader) || judged.has(reader)) return [];
-        judged.add(reader);
-        return lossOf(context, group, agent, reader) ?? [];
-      });
+      const losses = newReadersOf(agents)
+        .filter(({ reader }) => crawlsWholeSites(reader))
+        .flatMap(({ agent, reader }) => lossOf(context, group, agent, reader) ?? []);
       // Each crawler gets its warning, but one info speaks for a group, and one fix mends it.
       const warnings = losses.filter(({ severity }) => severity === 'warning');
       const [first, ...others] = warnings.length > 0 ? warnings : losses.slice(0, 1);
@@ -80,7 +77,7 @@ function lossOf(
     severity: isOversight(context, group, reader, missing) ? 'warning' : 'info',
     ...atValue(agent),
     code: 'rules-not-inherited',
-    values: escapeOf(reader, shown),
+    values: missedRuleOf(reader, shown),
   };
 }
 

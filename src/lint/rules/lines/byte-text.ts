@@ -1,6 +1,6 @@
 import { SPACE, TAB } from '../../../syntax/ascii.ts';
 import { perFile } from '../../context.ts';
-import type { Document, DocumentLine, Span } from '../../document.ts';
+import type { Document, DocumentLine, Span, Word } from '../../document.ts';
 
 /** One character for each byte, so that an index in the text is an offset in the span. */
 export function byteText({ bytes }: Document, { start, end }: Span): string {
@@ -24,11 +24,7 @@ export const keyOf = (document: Document, line: DocumentLine): string =>
   document.textOf(contentOf(line)).split(':', 1)[0] ?? '';
 
 /** Where a global pattern of bytes matches. */
-export function matchesIn(
-  document: Document,
-  span: Span,
-  pattern: RegExp,
-): (Span & { text: string })[] {
+export function matchesIn(document: Document, span: Span, pattern: RegExp): Word[] {
   return Array.from(byteText(document, span).matchAll(pattern), ({ 0: text, index }) => {
     const start = span.start + index;
     return { start, end: start + text.length, text };

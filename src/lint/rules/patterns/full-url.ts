@@ -1,7 +1,7 @@
 import { rulesLike } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import { atValue, type LintRule } from '../../rule.ts';
-import { escaped, misfire } from './misfire.ts';
+import { escaped, judgeMiss } from './miss.ts';
 
 const ORIGIN = /^(?:https?:\/\/|www\.)[^/?]*/i;
 
@@ -24,7 +24,7 @@ export const fullUrl: LintRule = {
         yield { severity: 'warning', ...atValue(rule), code: 'full-url-of-other-host' };
         continue;
       }
-      const finding = misfire(context, group, rule, meant);
+      const finding = judgeMiss(context, group, rule, meant);
       const rogerbot = finding.severity === 'info' ? readerNamed(context, 'rogerbot') : undefined;
       const shutsMozOut =
         rogerbot?.rules?.fullUrlLine === rule.number && rogerbot.decide('/')?.allowed;

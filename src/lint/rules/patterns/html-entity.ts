@@ -1,6 +1,6 @@
 import { rulesLike } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
-import { misfire } from './misfire.ts';
+import { judgeMiss } from './miss.ts';
 
 export const htmlEntity: LintRule = {
   name: 'html-entity',
@@ -13,7 +13,7 @@ export const htmlEntity: LintRule = {
       const meant = text.replace(/&(?:amp;)+/g, '&');
       // Some sites have broken links with the entity in them, and block just those.
       const mayBeMeant = /\*&amp;/.test(text);
-      yield { ...misfire(context, group, rule, meant, { mayBeMeant }), code: 'html-entity' };
+      yield { ...judgeMiss(context, group, rule, meant, { mayBeMeant }), code: 'html-entity' };
     }
   },
 };

@@ -1,6 +1,6 @@
 import { rulesLike } from '../../facts/group-lines.ts';
 import { atValue, type LintRule } from '../../rule.ts';
-import { misfire } from './misfire.ts';
+import { judgeMiss } from './miss.ts';
 
 export const misplacedDollar: LintRule = {
   name: 'misplaced-dollar',
@@ -11,7 +11,7 @@ export const misplacedDollar: LintRule = {
     for (const [rule, group] of rulesLike(context, /\$./)) {
       const anchored = /^([^$]+\$)[/*$]+$/.exec(rule.value.text)?.[1];
       yield anchored && /\w\$$/.test(anchored)
-        ? { ...misfire(context, group, rule, anchored), code: 'misplaced-dollar' }
+        ? { ...judgeMiss(context, group, rule, anchored), code: 'misplaced-dollar' }
         : { severity: 'warning', ...atValue(rule), code: 'literal-dollar' };
     }
   },

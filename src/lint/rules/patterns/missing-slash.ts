@@ -4,7 +4,7 @@ import { removeLine, replace, unsafeFix } from '../../edits.ts';
 import { type GroupLines, rulesLike } from '../../facts/group-lines.ts';
 import { readerOfGroup } from '../../facts/readers.ts';
 import { atValue, type Finding, type LintRule } from '../../rule.ts';
-import { escaped, misfire } from './misfire.ts';
+import { escaped, judgeMiss } from './miss.ts';
 
 const EVERYTHING = /^(?:all(?: pages| files)?|any|everything|yes|true)$/i;
 const NOTHING = /^(?:none|nothing|no|false|null|n\/a|-|)$/i;
@@ -19,17 +19,17 @@ export const missingSlash: LintRule = {
   *check(context) {
     for (const [rule, group] of rulesLike(context, /^(?![/*]|https?:\/\/|www\.)./i)) {
       const bare = bareValueOf(rule);
-      if (EVERYTHING.test(bare) || NOTHING.test(bare)) {
-        yield (EVERYTHING.test(bare) ? wordForEverything : wordForNothing)(rule, group, context);
-        continue;
+      if (EVERYTHING.test(bare)) yield wordForEverything(rule, group, context);
+      else if (NOTHING.test(bare)) yield wordForNothing(rule, group);
+      else {
+        const path = bare.replace(/^https?:\/\//i, '').replace(HOST, '');
+        // An extension or a query can follow any path.
+        const start = /^[/*]/.test(path) ? '' : /^[.?&]/.test(path) ? '/*' : '/';
+        // Prose is no path, and a host may be another site's.
+        const mayBeMeant = /\s|:/.test(bare) || path !== bare;
+        const meant = start + escaped(path);
+        yield { ...judgeMiss(context, group, rule, meant, { mayBeMeant }), code: 'missing-slash' };
       }
-      const path = bare.replace(/^https?:\/\//i, '').replace(HOST, '');
-      // An extension or a query can follow any path.
-      const start = /^[/*]/.test(path) ? '' : /^[.?&]/.test(path) ? '/*' : '/';
-      // Prose is no path, and a host may be another site's.
-      const mayBeMeant = /\s|:/.test(bare) || path !== bare;
-      const meant = start + escaped(path);
-      yield { ...misfire(context, group, rule, meant, { mayBeMeant }), code: 'missing-slash' };
     }
   },
 };

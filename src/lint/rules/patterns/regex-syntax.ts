@@ -1,6 +1,6 @@
 import { rulesLike } from '../../facts/group-lines.ts';
 import { atValue, type LintRule } from '../../rule.ts';
-import { misfire } from './misfire.ts';
+import { judgeMiss } from './miss.ts';
 
 // Brackets alone are common in queries, and `/.*` is a fair way to block dot files.
 const REGEX_SYNTAX =
@@ -19,10 +19,9 @@ export const regexSyntax: LintRule = {
   why: 'Only `*` and a final `$` are special. `[0-9]`, `(a|b)`, `.+` and `\\.` match just those characters, so the rule misses its pages. Use `*`, and one rule for each alternative.',
   example: 'User-agent: *\nDisallow: /archive/[0-9]+/\n',
   *check(context) {
-    for (const [rule, group] of rulesLike(context, /[[(\\^.]/)) {
+    for (const [rule, group] of rulesLike(context, REGEX_SYNTAX)) {
       const { text } = rule.value;
-      const syntax = REGEX_SYNTAX.exec(text)?.[0];
-      if (syntax === undefined) continue;
+      const syntax = REGEX_SYNTAX.exec(text)?.[0] ?? text;
       const meant = withoutRegexSyntax(text);
       if (REGEX_SYNTAX.test(meant) || !/^[/*]/.test(meant)) {
         yield {
@@ -33,7 +32,7 @@ export const regexSyntax: LintRule = {
         };
         continue;
       }
-      const miss = misfire(context, group, rule, meant);
+      const miss = judgeMiss(context, group, rule, meant);
       yield { ...miss, code: 'regex-syntax', values: { ...miss.values, syntax } };
     }
   },

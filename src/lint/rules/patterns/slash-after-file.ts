@@ -1,6 +1,6 @@
 import { rulesLike } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
-import { misfire } from './misfire.ts';
+import { judgeMiss } from './miss.ts';
 
 const FILE_AND_SLASH = /\w\.(?:html?|aspx?|jsp|php|cfm|pdf|xml|txt)\/$/i;
 
@@ -13,7 +13,7 @@ export const slashAfterFile: LintRule = {
     for (const [rule, group] of rulesLike(context, FILE_AND_SLASH)) {
       // Many PHP sites route by what follows the front script.
       if (/[/*](?:index|app|app_dev)\.php\/$/.test(rule.value.text)) continue;
-      const miss = misfire(context, group, rule, rule.value.text.slice(0, -1), {
+      const miss = judgeMiss(context, group, rule, rule.value.text.slice(0, -1), {
         mayBeMeant: true,
       });
       if (miss.severity !== 'info') yield { ...miss, code: 'slash-after-file' };

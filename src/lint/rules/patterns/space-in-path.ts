@@ -1,7 +1,7 @@
 import { replace, unsafeFix } from '../../edits.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
-import { escaped, misfire } from './misfire.ts';
+import { escaped, judgeMiss } from './miss.ts';
 
 export const spaceInPath: LintRule = {
   name: 'space-in-path',
@@ -16,7 +16,7 @@ export const spaceInPath: LintRule = {
       const isList = /^(?:\/[^\s/]|\*)/.test(rest) && !first.endsWith('=');
       const isRemark = /^(?:\/\/|-- |<-|;)/.test(rest) || /^\([^/ ]* [^/]*\)$/.test(rest);
       if (!isList && !isRemark) {
-        yield { ...misfire(context, group, rule, escaped(text)), code: 'space-in-path' };
+        yield { ...judgeMiss(context, group, rule, escaped(text)), code: 'space-in-path' };
         continue;
       }
       const paths = text.split(/[ \t]+/).map((path) => path.replace(/,$/, ''));
@@ -25,7 +25,7 @@ export const spaceInPath: LintRule = {
       const isEachAPath = !isList || !/\s[^\s/*]|\s[/*]+(?:\s|$)/.test(text);
       const title = isList ? 'Put each path on a line' : 'Make the remark a comment';
       yield {
-        ...misfire(context, group, rule, escaped(first.replace(/,$/, ''))),
+        ...judgeMiss(context, group, rule, escaped(first.replace(/,$/, ''))),
         code: isList ? 'second-path' : 'remark-without-hash',
         fix: isEachAPath ? unsafeFix(title, [edit]) : undefined,
       };

@@ -8,7 +8,7 @@ import { properKey } from '../lines/known-keys.ts';
 export interface PlacedRecord extends KeyLine {
   /** The User-agent lines that it stands under. Records under the same lines share the array. */
   readonly agents: readonly KeyLine[];
-  /** Whether no rule comes between it and them, so that removing it might join two groups for Bing. */
+  /** No rule stands between it and its User-agent lines, so removing it might join two groups for Bing. */
   readonly mayPartGroups: boolean;
 }
 

@@ -6,7 +6,7 @@ import { atValue, type Finding, gravestOf, type Severity } from '../../rule.ts';
 import { recordsNamed } from './placed-records.ts';
 
 /** The words of Content-Signal or of Content-Usage. */
-export interface Vocabulary {
+interface Vocabulary {
   readonly key: string;
   /** Each label with the values that it takes. */
   readonly labels: ReadonlyMap<string, readonly string[]>;

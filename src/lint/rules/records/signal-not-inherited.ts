@@ -4,7 +4,7 @@ import type { KeyLine } from '../../document.ts';
 import { insertAt, unsafeFix } from '../../edits.ts';
 import { exampleOf } from '../../facts/example-paths.ts';
 import { groupsIn } from '../../facts/group-lines.ts';
-import { type BudgetedReader, workingReaderOf } from '../../facts/readers.ts';
+import { type BudgetedReader, readersOnce } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
 import { allowed, atValue, type LintRule } from '../../rule.ts';
 import { onceForAgents, type PlacedRecord, recordsNamed } from './placed-records.ts';
@@ -37,23 +37,20 @@ export const signalNotInherited: LintRule = {
     const signals = ['Content-Signal', 'Content-Usage'].flatMap((key) =>
       recordsNamed(context, key),
     );
-    if (signals.length === 0) return;
     const general = signals.filter(onceForAgents((names) => names.includes('*')));
+    if (general.length === 0) return;
     const narrowed = general.slice(0, MAX_PATHS_TRIED).flatMap(pathOfSignal);
-    const judged = new Set<BudgetedReader>();
-    for (const { agents, rules } of general.length > 0 ? groupsIn(context) : []) {
+    const newReadersOf = readersOnce(context);
+    for (const { agents, rules } of groupsIn(context)) {
       const opened = rules.filter(({ kind }) => kind === 'allow').slice(0, MAX_PATHS_TRIED);
       const paths = [
         '/',
         ...narrowed,
         ...opened.flatMap(({ value }) => exampleOf(value.text) ?? []),
       ];
-      const losses = agents.flatMap((agent) => {
-        const reader = workingReaderOf(context, agent);
-        if (!reader || judged.has(reader)) return [];
-        judged.add(reader);
-        return lossOf(context, agent, reader, paths) ?? [];
-      });
+      const losses = newReadersOf(agents).flatMap(
+        ({ agent, reader }) => lossOf(context, agent, reader, paths) ?? [],
+      );
       for (const [last, stacked] of groupBy(losses, lastStackedAgent(context, agents))) {
         const first = stacked.find(({ isAimedAtIt }) => isAimedAtIt) ?? stacked[0];
         if (!first) continue;

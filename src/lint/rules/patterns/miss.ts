@@ -18,10 +18,10 @@ const asSent = (value: string): string =>
   value.replace(/^[^?*]+/, (path) => path.replace(/[`^{}]/g, (raw) => spellText(raw, SENT_PATH)));
 
 /**
- * A finding, but for its code, about a rule that misses the URLs that it was meant for. It is as grave
- * as what happens to those. `typed` is the value that the author probably meant.
+ * Judges a rule that misses the URLs that it was meant for, by what happens to those URLs. `typed` is
+ * the value that the author probably meant. The caller adds the finding's code.
  */
-export function misfire(
+export function judgeMiss(
   context: LintContext,
   group: GroupLines,
   rule: KeyLine,

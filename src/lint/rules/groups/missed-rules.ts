@@ -1,7 +1,7 @@
 import type { KeyLine } from '../../document.ts';
 import { type Example, findExample } from '../../facts/example-paths.ts';
 import type { BudgetedReader } from '../../facts/readers.ts';
-import type { Escape } from './messages.ts';
+import type { MissedRule } from './messages.ts';
 
 /** A path that one of these Disallow lines matches, and that the crawler may crawl all the same. */
 export function openDespite(reader: BudgetedReader, disallows: readonly KeyLine[]) {
@@ -9,10 +9,10 @@ export function openDespite(reader: BudgetedReader, disallows: readonly KeyLine[
 }
 
 /** The values of a finding about a crawler that may crawl a path that a rule for `*` blocks. */
-export function escapeOf(
+export function missedRuleOf(
   { crawler, name, token }: BudgetedReader,
   { verdict, rule }: Example,
-): Escape {
+): MissedRule {
   const isUnconfirmed =
     token !== null && token !== name && crawler?.unconfirmedSteps.includes(token);
   const unconfirmedToken = isUnconfirmed ? token : undefined;
