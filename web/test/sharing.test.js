@@ -59,3 +59,12 @@ test('the site that the sender chose goes with the link', async () => {
   const receiver = await openTester({ url: await sharedLink(sender) });
   await eventually(() => verdictsOf(receiver)).toEqual(seen);
 });
+
+test('both sides learn that a broken sitemap is in the link only in part', async () => {
+  const sender = await openTester({ file: 'User-agent: *\nDisallow: /b\n' });
+  await urlsOf(sender).fill('<urlset><url><loc>https://a.example/b</loc></url><url><loc>https://a');
+  const link = await sharedLink(sender);
+  await sender.getByRole('dialog').getByText('sitemap that cannot be read').waitFor();
+  const receiver = await openTester({ url: link });
+  await receiver.getByRole('alert').getByText('could be read only in part').waitFor();
+});

@@ -59,15 +59,16 @@ test('an answer that is no robots.txt gets a message, and the draft stays', asyn
   const page = await openTester({ url: (await startUi()).address, file: '# mine\n' });
   for (const [answer, message] of [
     [{ status: 404 }, 'answered 404'],
-    [{ status: 202, body: '<html>' }, 'a firewall’s challenge'],
-    ['Error\nHost: a.example', 'text with no rules'],
+    [{ status: 202, body: '<html>' }, "a firewall's challenge"],
+    ['Error\nHost: a.example', 'no User-agent line that crawlers can read, and starts "Error'],
     [{ status: 204 }, 'answered 204 No Content and is empty'],
     [' \n', 'answered 200 OK and is empty'],
     [redirect('/robots.txt'), 'With no file'],
     ['<!doctype html><title>Home</title>', 'is an HTML page'],
-    ['{\n"host": "not found"}', 'is JSON'],
-    [{ status: 202 }, 'a firewall’s challenge'],
-    ['Not found', 'text with no rules'],
+    ['{\n"host": "not found"}', 'no User-agent line that crawlers can read, and starts "{'],
+    [{ status: 202 }, "a firewall's challenge"],
+    [{ status: 202, body: 'Sitemap: https://a.example/s.xml' }, "a firewall's challenge"],
+    ['Not found', 'no User-agent line that crawlers can read, and starts "Not found"'],
   ]) {
     routes['/robots.txt'] = answer;
     await loadSite(page, origin);

@@ -39,6 +39,11 @@ export function LinkContents({ list, crawlers }: Props) {
           The link has no URLs, because the list cannot be read yet. The Test view says why.
         </p>
       )}
+      {list.isPartial && (
+        <p class="notice warn">
+          Left out the parts of your sitemap that cannot be read. The Test view names them.
+        </p>
+      )}
       {changed > 0 && (
         <p class="notice">
           Changed {counted(changed, 'URL')}: logins are removed, and values that are named like a

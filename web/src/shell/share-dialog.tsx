@@ -29,6 +29,7 @@ export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
       site: shared.site,
       changed: shared.changed,
       leftOut: shared.doubtful + shared.decidedBySecret,
+      isPartial: shared.isPartial || undefined,
     });
     setList(shared);
     setLink(location.origin + location.pathname + fragment);

@@ -6,12 +6,14 @@ import type { Tester } from './use-tester.ts';
 
 /** Opens a share link, and says how its list differs from the sender's. */
 export async function openLink({ open, currentWork }: Tester, fragment: string): Promise<void> {
-  const { bytes, urls: sent, changed, leftOut, ...rest } = await readFragment(fragment);
+  const { bytes, urls: sent, changed, leftOut, isPartial, ...rest } = await readFragment(fragment);
   const urls = changed === undefined ? listOfFirstRelease(sent) : sent;
   const notes = [
     changed &&
       `The link hides a login or a value in ${counted(changed, 'URL')}, which changes no verdict shown.`,
     leftOut && `It leaves out ${counted(leftOut, 'row')} of the sender’s list.`,
+    isPartial &&
+      'The sender’s sitemap could be read only in part, so some of its URLs are missing.',
     !urls && currentWork().urls.trim() && 'It has no URLs, so the list is still your own.',
   ];
   open(

@@ -1,7 +1,8 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import * as v from 'valibot';
-import { concatenate, unpacked } from '../../../src/common/bytes.ts';
+import { concatenate } from '../../../src/common/bytes.ts';
 import { formatNumber } from '../../../src/common/words.ts';
+import { unpackUpTo } from '../files/unpack.ts';
 
 // Safari takes about 80,000 characters in an address.
 const MAX_LINK_LENGTH = 64_000;
@@ -11,11 +12,16 @@ const LF = 10;
 
 const Count = v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)));
 
+/** The first release gave none of `changed`, `leftOut` and `isPartial`. */
 const Header = v.object({
   urls: v.string(),
-  crawlers: v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.maxLength(500)),
+  crawlers: v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.maxLength(500), v.readonly()),
+  /** How many of the sender's URLs lost a secret. */
   changed: Count,
+  /** How many of the sender's rows are missing. */
   leftOut: Count,
+  /** The sender's sitemap could be read only in part, so an unknown number of URLs is missing. */
+  isPartial: v.optional(v.boolean()),
   site: v.optional(
     v.pipe(
       v.string(),
@@ -24,15 +30,7 @@ const Header = v.object({
   ),
 });
 
-export interface Shared {
-  readonly bytes: Uint8Array;
-  readonly urls: string;
-  readonly crawlers: readonly string[];
-  readonly site?: string | undefined;
-  /** How many of the sender's URLs lost a secret, and how many rows are missing. The first release gave neither. */
-  readonly changed?: number | undefined;
-  readonly leftOut?: number | undefined;
-}
+type Shared = v.InferOutput<typeof Header> & { readonly bytes: Uint8Array };
 
 /** After the version comes base64url of the gzip of one line of JSON and then the file's bytes. */
 export async function fragmentOf({ bytes, ...fields }: Shared): Promise<string> {
@@ -59,7 +57,10 @@ export async function readFragment(fragment: string): Promise<Shared> {
     );
   }
   try {
-    const payload = await unpack(fromBase64url(fragment.slice(PREFIX.length)));
+    const payload = await unpackUpTo(
+      fromBase64url(fragment.slice(PREFIX.length)),
+      MAX_SHARED_BYTES,
+    );
     if (payload) {
       const end = payload.indexOf(LF);
       const header = v.parse(
@@ -75,19 +76,4 @@ export async function readFragment(fragment: string): Promise<Shared> {
     );
   }
   throw new Error('This link was not opened, because it unpacks to more than 2 MB.');
-}
-
-/** Gives up as soon as the output is over the limit. */
-async function unpack(packed: Uint8Array): Promise<Uint8Array | undefined> {
-  async function* chunks() {
-    yield packed;
-  }
-  const payload = new Uint8Array(MAX_SHARED_BYTES);
-  let size = 0;
-  for await (const chunk of unpacked(chunks())) {
-    if (size + chunk.length > MAX_SHARED_BYTES) return undefined;
-    payload.set(chunk, size);
-    size += chunk.length;
-  }
-  return payload.subarray(0, size);
 }

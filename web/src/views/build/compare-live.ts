@@ -1,9 +1,9 @@
 import { diffParsed } from '../../../../src/analysis/diff.ts';
+import { RobotsFile } from '../../../../src/check/robots-file.ts';
 import { counted } from '../../../../src/common/words.ts';
 import { parse } from '../../../../src/match/robots.ts';
 import { type DiffView, viewOfDiff } from '../../../../src/report/diff-view.ts';
 import { FOREIGN_KIND_NAMES, foreignKindOf } from '../../../../src/syntax/file-kind.ts';
-import { isChallenge } from '../../files/site-answer.ts';
 import type { LoadedSource } from '../../local-server.ts';
 
 export type LiveCopy = Pick<LoadedSource, 'bytes' | 'site' | 'fetch'>;
@@ -17,11 +17,12 @@ export interface LiveVerdict {
 }
 
 export function compareLive({ draft, live }: { draft: Uint8Array; live: LiveCopy }): LiveVerdict {
-  if (live.fetch?.result === 'unavailable') {
+  const { state, robots: theirs } = new RobotsFile({ ...live, name: 'The live copy' });
+  if (live.fetch && state === 'missing') {
     const detail = `${live.fetch.url} ${live.fetch.message}, so crawlers may visit everything. Check that the file is named robots.txt, in lower case, and is in the site’s top folder.`;
     return { tone: 'bad', title: 'The file is not there.', detail };
   }
-  if (isChallenge(live)) {
+  if (state === 'locked') {
     const detail =
       'A firewall answered with a challenge for browsers in place of the file. Open /robots.txt on your site in a new tab, and compare it yourself.';
     return { tone: 'warn', title: 'Could not be checked.', detail };
@@ -39,7 +40,7 @@ export function compareLive({ draft, live }: { draft: Uint8Array; live: LiveCopy
     };
   }
 
-  const [mine, theirs] = [parse(draft, { url: live.site }), parse(live.bytes, { url: live.site })];
+  const mine = parse(draft, { url: live.site });
   const { diff } = diffParsed(mine, theirs);
   if (diff.outcome === 'same') {
     return {

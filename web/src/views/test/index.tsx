@@ -1,5 +1,6 @@
 import './test.css';
 import { useMemo } from 'preact/hooks';
+import { counted } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { useJob } from '../../worker/use-job.ts';
 import { Waiting } from '../parts.tsx';
@@ -41,7 +42,8 @@ export default function TestView(props: ViewProps) {
       );
     }
     if (!result || (pending && result.grid.outcomes.length === 0)) return <Waiting error={error} />;
-    const { grid, site, refusal, warnings } = result;
+    const { grid, site, refusal, warnings, otherSite } = result;
+    const chooseSite = (site: string) => setChoices({ ...choices, site });
     if (refusal) {
       return (
         <div class="notice warn stack" role="alert">
@@ -71,10 +73,15 @@ export default function TestView(props: ViewProps) {
             {printable(warning)}
           </p>
         ))}
-        <Results
-          {...{ grid, site, pending, highlightLine }}
-          onChooseSite={(site) => setChoices({ ...choices, site })}
-        />
+        {otherSite && (
+          <p class="notice warn">
+            Not tested: {counted(otherSite[1], 'URL')} on {otherSite[0]}, which is another site.{' '}
+            <button type="button" class="button small" onClick={() => chooseSite(otherSite[0])}>
+              Switch to that site
+            </button>
+          </p>
+        )}
+        <Results {...{ grid, site, pending, highlightLine }} onChooseSite={chooseSite} />
       </>
     );
   }

@@ -1,7 +1,9 @@
 import { checkUrls } from '../../../../src/check/check-urls.ts';
 import { siteNamedBy } from '../../../../src/check/one-site.ts';
 import type { CheckRow, Unjudged } from '../../../../src/check/rows.ts';
+import { agentHint } from '../../../../src/crawlers/hints.ts';
 import { agentsCalled } from '../../../../src/crawlers/purposes.ts';
+import { findCrawler } from '../../../../src/crawlers/registry.ts';
 import { cachedByVerdict } from '../../../../src/report/check-printer.ts';
 import {
   ALLOWED,
@@ -16,6 +18,8 @@ import { type TestInput, type UrlList, urlListOf } from './url-list.ts';
 
 export interface TestResult extends Omit<UrlList, 'entries'> {
   readonly grid: Grid;
+  /** The commonest site among the URLs that are not on `site`, and how many are on it. */
+  readonly otherSite: readonly [site: string, count: number] | undefined;
 }
 
 export async function testUrls(input: TestInput): Promise<TestResult> {
@@ -28,7 +32,12 @@ export async function testUrls(input: TestInput): Promise<TestResult> {
   const outcomes = new Uint8Array(entries.length);
   const urls: string[] = [];
   const notes = new Map<number, string>();
-  const onUnjudged = (unjudged: Unjudged) => notes.set(unjudged.row, noteOn(unjudged, list.site));
+  const otherSites = new Map<string, number>();
+  function onUnjudged(unjudged: Unjudged) {
+    notes.set(unjudged.row, noteOn(unjudged, list.site));
+    const other = unjudged.code === 'out-of-scope' && siteNamedBy(unjudged.url);
+    if (other) otherSites.set(other, (otherSites.get(other) ?? 0) + 1);
+  }
   const results = checkUrls(input.file, entries, { agents: asked, site: list.site, onUnjudged });
   for await (const rows of results.batches()) {
     for (let first = 0; first < rows.length; first += asked.length) {
@@ -43,7 +52,17 @@ export async function testUrls(input: TestInput): Promise<TestResult> {
     }
   }
   const listRows = Uint32Array.from(entries, ({ row }) => row);
-  return { ...list, grid: { agents, ...packed(urls), listRows, outcomes, cells, verdicts } };
+  return {
+    ...list,
+    warnings: [...agents.flatMap(typoWarning), ...list.warnings],
+    otherSite: [...otherSites].sort((a, b) => b[1] - a[1])[0],
+    grid: { agents, ...packed(urls), listRows, outcomes, cells, verdicts },
+  };
+}
+
+function typoWarning(name: string): string[] {
+  const hint = !findCrawler(name) && agentHint(name);
+  return hint ? [`Unknown crawler or purpose: ${name}; ${hint}`] : [];
 }
 
 function noteOn({ code, message, url }: Unjudged, site: string | undefined): string {

@@ -5,21 +5,7 @@ import { withoutLogin } from '../../../../src/urls/login.ts';
 import { hideSecrets } from './hide-secrets.ts';
 import { type TestInput, urlListOf } from './url-list.ts';
 
-/** As much of a list as may go into a link. */
-export interface SharedList {
-  readonly urls: string;
-  /** The site that the link must name, for its URLs to be judged as they are here. */
-  readonly site: string | undefined;
-  readonly count: number;
-  /** Those of the `count` URLs that lost a login or a value. */
-  readonly changed: number;
-  /** Rows that are left out because they are not just a URL, and so could hold anything. */
-  readonly doubtful: number;
-  /** URLs that are left out because hiding their secret would change a verdict. */
-  readonly decidedBySecret: number;
-  /** The list could not be read, so nothing tells its URLs from the rest. */
-  readonly isUnreadable: boolean;
-}
+export type SharedList = Awaited<ReturnType<typeof sharedList>>;
 
 interface SharedRow {
   readonly row: number;
@@ -61,8 +47,9 @@ function listOf(urls: readonly string[]): string {
   return ['URL', ...urls.map((url) => `"${url.replaceAll('"', '""')}"`)].join('\n');
 }
 
-export async function sharedList(input: TestInput): Promise<SharedList> {
-  const { entries: listed, site, refusal } = await urlListOf(input);
+/** As much of a list as may go into a link. */
+export async function sharedList(input: TestInput) {
+  const { entries: listed, site, refusal, isPartial } = await urlListOf(input);
   const entries: SharedRow[] = [];
   for await (const { url, allowed, reason } of checkUrls('', listed, { agents: ['*'], site })) {
     const { row = 0, url: typed = '' } = listed[entries.length] ?? {};
@@ -87,11 +74,17 @@ export async function sharedList(input: TestInput): Promise<SharedList> {
   const isSiteLost = kept.find(({ url }) => !url.startsWith('/'))?.whyUnjudged !== undefined;
   return {
     urls: listOf(kept.map(({ shared }) => shared)),
+    /** The site that the link must name, for its URLs to be judged as they are here. */
     site: site && (input.site || isSiteLost) ? new URL(site).origin : undefined,
     count: kept.length,
+    /** Those of the `count` URLs that lost a login or a value. */
     changed: kept.filter(({ url, shared, hadLogin }) => hadLogin || shared !== url).length,
+    /** Rows that are left out because they are not just a URL, and so could hold anything. */
     doubtful: entries.length - plain.length,
+    /** URLs that are left out because hiding their secret would change a verdict. */
     decidedBySecret: plain.length - kept.length,
+    /** The list could not be read, so nothing tells its URLs from the rest. */
     isUnreadable: refusal !== undefined,
+    isPartial,
   };
 }

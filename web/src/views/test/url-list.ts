@@ -23,6 +23,8 @@ export interface UrlList {
   readonly entries: readonly ListedUrl[];
   readonly site: string | undefined;
   readonly warnings: readonly string[];
+  /** The list is a sitemap of which some part could not be read, and so is not in `entries`. */
+  readonly isPartial?: boolean;
   readonly refusal?: Refusal;
 }
 
@@ -48,8 +50,11 @@ async function read({ urls, column, site: stated }: ListInput): Promise<UrlList>
     warnings.push(
       `Skipped ${counted(count, 'row')} that the exporter wrote, such as totals, (not set) or code fences.`,
     );
-  const onProblem = ({ message }: Error) =>
-    warnings.length < MAX_WARNINGS && warnings.push(message);
+  let isPartial = false;
+  function onProblem({ message }: Error) {
+    isPartial = true;
+    if (warnings.length < MAX_WARNINGS) warnings.push(message);
+  }
   try {
     if (urls.length > MAX_LIST_CHARACTERS) throw overLimit(MAX_LIST_CHARACTERS, 'characters');
     for await (const batch of readUrls(urls, { column, onSkipped, onProblem }).batches()) {
@@ -63,7 +68,8 @@ async function read({ urls, column, site: stated }: ListInput): Promise<UrlList>
   }
   // Where the commands stop at a second site, the page marks its rows as not tested.
   const first = entries.find(({ url, problem }) => !problem && siteNamedBy(url));
-  return { entries, site: stated ? originOf(stated) : first && siteNamedBy(first.url), warnings };
+  const site = stated ? originOf(stated) : first && siteNamedBy(first.url);
+  return { entries, site, warnings, isPartial };
 }
 
 const overLimit = (limit: number, unit: string) =>
