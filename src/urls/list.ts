@@ -9,7 +9,7 @@ export type { ListedUrl } from './row-reader.ts';
 
 export interface UrlListOptions {
   /** The URL column: its header in any case, or its number from 1. Default: found from content. */
-  column?: string | undefined;
+  column?: string | number | undefined;
   /**
    * Gets the number of rows that were left out because an exporter wrote them, such as totals,
    * `(not set)` and Markdown fences. It is called once, at the end, if there were any.
@@ -37,7 +37,7 @@ export async function* readUrlList(
 ): AsyncGenerator<ListedUrl[]> {
   let isEmpty = true;
   let skipped = 0;
-  const column = options.column?.trim() || undefined;
+  const column = String(options.column ?? '').trim() || undefined;
   for await (const urls of readRows(chunks, { column, skip: () => skipped++ })) {
     if (urls.length === 0) continue;
     isEmpty = false;
