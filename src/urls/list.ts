@@ -44,9 +44,7 @@ export async function* readUrlList(
     yield urls;
   }
   if (skipped > 0) options.onSkipped?.(skipped);
-  if (isEmpty) {
-    throw new UrlListError('empty');
-  }
+  if (isEmpty) throw new UrlListError('empty');
 }
 
 async function* readRows(

@@ -1,14 +1,15 @@
 import { useState } from 'preact/hooks';
+import { Button, singleClick } from './controls.tsx';
 import { EditorPane } from './editor/editor-pane.tsx';
 import { example } from './files/sources.ts';
 import { Masthead } from './shell/masthead.tsx';
 import { ReplaceDialog } from './shell/replace-dialog.tsx';
-import { singleClick } from './single-click.ts';
 import type { DraftStore } from './state/draft-store.ts';
 import { useArrivals } from './state/use-arrivals.ts';
 import type { Saving } from './state/use-saving.ts';
 import { useTester } from './state/use-tester.ts';
 import type { Work } from './state/work.ts';
+import { HighlightLine } from './views/parts.tsx';
 import type { ViewName } from './views/view.ts';
 import { Views } from './views/views.tsx';
 
@@ -45,17 +46,13 @@ export function App({ store, restored }: { store: DraftStore; restored: Work }) 
               {message.text}
             </p>
             {message.action && (
-              <button type="button" class="button small" onClick={singleClick(message.action.run)}>
+              <Button look="small" onClick={singleClick(message.action.run)}>
                 {message.action.label}
-              </button>
+              </Button>
             )}
-            <button
-              type="button"
-              class="button small"
-              onClick={singleClick(() => tester.say(undefined))}
-            >
+            <Button look="small" onClick={singleClick(() => tester.say(undefined))}>
               Dismiss
-            </button>
+            </Button>
           </div>
         )}
         <div class="workspace">
@@ -67,24 +64,20 @@ export function App({ store, restored }: { store: DraftStore; restored: Work }) 
                 never leaves your computer.
               </p>
               <div class="row">
-                <button
-                  type="button"
-                  class="button primary"
-                  onClick={() => tester.open(example(urls))}
-                >
+                <Button look="primary" onClick={() => tester.open(example(urls))}>
                   Try an example
-                </button>
-                <button type="button" class="button" onClick={startBuilding}>
-                  Build a new file
-                </button>
+                </Button>
+                <Button onClick={startBuilding}>Build a new file</Button>
               </div>
             </div>
           </EditorPane>
-          <Views
-            current={view}
-            {...{ draft, loaded, site, urls, crawlers, buildForm, showView }}
-            {...tester.forViews}
-          />
+          <HighlightLine.Provider value={tester.highlightLine}>
+            <Views
+              current={view}
+              {...{ draft, loaded, site, urls, crawlers, buildForm, showView }}
+              {...tester.forViews}
+            />
+          </HighlightLine.Provider>
         </div>
       </main>
       {question && <ReplaceDialog tester={tester} question={question} />}

@@ -5,17 +5,13 @@ import { timingSafeEqual } from 'hono/utils/buffer';
 import { getMimeType } from 'hono/utils/mime';
 import type { RobotsFile } from '../../check/robots-file.ts';
 import { type Answer, FETCH_ROUTE, SERVER_META, SOURCE_ROUTE } from '../../editor/ui-protocol.ts';
+import { readAssets } from './assets.ts';
 import type { Files } from './files.ts';
 
 const MAX_ADDRESS_BYTES = 8192;
 
-interface AppOptions {
-  readonly assets: ReadonlyMap<string, Buffer<ArrayBuffer>>;
-  readonly files: Files;
-  readonly token: string;
-}
-
-export function createApp({ assets, files, token }: AppOptions): Hono {
+export async function createApp(files: Files, token: string): Promise<Hono> {
+  const assets = await readAssets();
   const html = `${assets.get('/index.html')}`;
   // The page carries its policy for static hosts. As a header it binds the workers too.
   const policy = /content="(default-src[^"]+)"/.exec(html)?.[1];

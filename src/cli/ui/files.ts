@@ -14,18 +14,11 @@ import { siteOfRobotsUrl, urlOfSource } from '../source.ts';
 /** The page gets the whole file, past what crawlers read, so that a download loses nothing. */
 const MAX_MEGABYTES = 5;
 
-/** All that the page can ask for. */
-export interface Files {
-  /** The one named on the command line. */
-  readonly source: { readonly location: string; read(): Promise<RobotsFile> } | undefined;
-  ofSite(typed: string): Promise<RobotsFile>;
-}
+/** All that the page can ask for: the `source` named on the command line, and any site's file. */
+export type Files = Awaited<ReturnType<typeof openFiles>>;
 
 /** Fails at once if the source cannot be read, or if credentials have no site to go to. */
-export async function openFiles(
-  source: string | undefined,
-  options: NetworkOptions,
-): Promise<Files> {
+export async function openFiles(source: string | undefined, options: NetworkOptions) {
   const url = source === undefined ? undefined : urlOfSource(source);
   const ownNetwork = new Network(options, url ? [url] : []);
   const ownSite = url && siteOfRobotsUrl(url);

@@ -8,7 +8,6 @@ import { causeOf } from '../input.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import { warn } from '../output.ts';
 import { createApp } from './app.ts';
-import { readAssets } from './assets.ts';
 import { openFiles } from './files.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -27,11 +26,7 @@ export async function startServer(
   options: ServerOptions,
 ): Promise<{ address: string; opened: Promise<void> }> {
   const token = randomBytes(16).toString('hex');
-  const app = createApp({
-    files: await openFiles(source, options),
-    assets: await readAssets(),
-    token,
-  });
+  const app = await createApp(await openFiles(source, options), token);
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   await listen(server, options.port);
   const { port } = server.address() as AddressInfo;

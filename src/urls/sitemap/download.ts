@@ -1,5 +1,4 @@
-import type { Chunks } from '../../common/bytes.ts';
-import { chunksOf } from '../../common/bytes.ts';
+import { type Chunks, chunksOf } from '../../common/bytes.ts';
 import { MAX_TIMER } from '../../common/timers.ts';
 import { capped } from './document.ts';
 import { SitemapError, sitemapError } from './error.ts';

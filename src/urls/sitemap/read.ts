@@ -5,8 +5,6 @@ import type { SitemapError } from './error.ts';
 import { sinceFilter } from './since.ts';
 import { type SitemapStream, streamOf } from './stream.ts';
 
-export type SitemapInput = Input;
-
 export interface ReadOptions {
   /** Leaves out pages that last changed before this. Pages with no date are kept. */
   readonly since?: Date | undefined;
@@ -19,10 +17,7 @@ export interface ReadOptions {
  *
  * @example for await (const { url } of readSitemap(createReadStream('sitemap.xml.gz'))) console.log(url);
  */
-export function readSitemap(
-  input: SitemapInput,
-  options: ReadOptions = {},
-): SitemapStream<SitemapEntry> {
+export function readSitemap(input: Input, options: ReadOptions = {}): SitemapStream<SitemapEntry> {
   const recent = sinceFilter(options.since);
   const isText = typeof input === 'string';
   return streamOf(async function* (report) {

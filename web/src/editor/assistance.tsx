@@ -5,8 +5,9 @@ import {
 } from '@codemirror/autocomplete';
 import type { Extension } from '@codemirror/state';
 import { activateHover, type EditorView, hoverTooltip, keymap } from '@codemirror/view';
-import { render } from 'preact';
+import { type ComponentChild, render } from 'preact';
 import type { Hover } from '../../../src/editor/types.ts';
+import { WithCode } from '../../../src/report/with-code.tsx';
 import { JobWorker } from '../worker/job-worker.ts';
 import type * as jobs from './jobs.ts';
 import { positionOf, spanOf } from './positions.ts';
@@ -35,20 +36,24 @@ async function complete({ state, pos, explicit }: CompletionContext) {
   };
 }
 
-function cardOf({ title, lines }: Hover): HTMLElement {
-  const dom = document.createElement('div');
-  dom.className = 'hover-card';
-  render(
-    <>
+/** CodeMirror takes elements, not components. */
+function elementOf(content: ComponentChild): HTMLElement {
+  const element = document.createElement('div');
+  render(content, element);
+  return element;
+}
+
+export const elementWithCode = (text: string) => elementOf(<WithCode text={text} />);
+
+const cardOf = ({ title, lines }: Hover) =>
+  elementOf(
+    <div class="hover-card">
       <strong>{title}</strong>
       {lines.map((spans) => (
         <p>{spans.map(({ text, isCode }) => (isCode ? <code>{text}</code> : text))}</p>
       ))}
-    </>,
-    dom,
+    </div>,
   );
-  return dom;
-}
 
 /** Completion and hovers, from the language service in its worker. */
 export function assistance(subject: () => jobs.Subject): Extension {

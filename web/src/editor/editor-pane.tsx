@@ -1,20 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { counted } from '../../../src/common/words.ts';
+import { Button, Failure } from '../controls.tsx';
 import { encodingOf } from '../files/encoding.ts';
 import type { Tester } from '../state/use-tester.ts';
 import { isBlank, isEdited } from '../state/work.ts';
 import { useJob } from '../worker/use-job.ts';
 import { service } from './assistance.tsx';
 import { ProblemList } from './problem-list.tsx';
-
-const SAVING = {
-  untouched: '',
-  saving: 'Draft kept in this browser',
-  saved: 'Draft kept in this browser',
-  full: 'Draft not kept',
-  unavailable: 'Draft not kept',
-};
 
 /** `children` take the place of the problems while there is no file. */
 export function EditorPane({ tester, children }: { tester: Tester; children: ComponentChildren }) {
@@ -24,6 +17,7 @@ export function EditorPane({ tester, children }: { tester: Tester; children: Com
     bytes: draft.bytes,
     site: work.site,
   });
+  const isKept = saving === 'saving' || saving === 'saved';
   const hasNoFile = isBlank(work);
   const original = work.loaded && !work.asUtf8 ? encodingOf(work.loaded.bytes) : 'UTF-8';
   const wasConverted = original === 'UTF-16' && isEdited(work);
@@ -46,29 +40,15 @@ export function EditorPane({ tester, children }: { tester: Tester; children: Com
         <h2 title={work.loaded?.name}>{work.loaded?.name ?? 'New robots.txt'}</h2>
         {work.loaded && isEdited(work) && <span class="badge">Edited</span>}
         <span class="spacer" />
-        <button
-          type="button"
-          class="button quiet"
-          disabled={!editor.canUndo}
-          onClick={() => editor.undo()}
-        >
+        <Button look="quiet" disabled={!editor.canUndo} onClick={() => editor.undo()}>
           Undo
-        </button>
-        <button
-          type="button"
-          class="button quiet"
-          disabled={hasNoFile}
-          onClick={() => tester.attempt(format)}
-        >
+        </Button>
+        <Button look="quiet" disabled={hasNoFile} onClick={() => tester.attempt(format)}>
           Format
-        </button>
+        </Button>
       </div>
       <div class="editor" ref={holder} />
-      {error && (
-        <p class="notice bad" role="alert">
-          {error}
-        </p>
-      )}
+      <Failure>{error}</Failure>
       {hasNoFile ? children : result && <ProblemList diagnosis={result} editor={editor} />}
       <div class="pane-foot row hint" data-saving={saving}>
         <span>
@@ -76,16 +56,15 @@ export function EditorPane({ tester, children }: { tester: Tester; children: Com
           {wasConverted && ', converted from UTF-16'}
         </span>
         {encoding !== 'UTF-8' && (
-          <button
-            type="button"
-            class="button small"
+          <Button
+            look="small"
             onClick={() => tester.replace({ asUtf8: true }, 'Converted to UTF-8.')}
           >
             Convert to UTF-8
-          </button>
+          </Button>
         )}
         <span class="spacer" />
-        {SAVING[saving]}
+        {saving !== 'untouched' && (isKept ? 'Draft kept in this browser' : 'Draft not kept')}
       </div>
     </section>
   );

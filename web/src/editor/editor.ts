@@ -19,12 +19,11 @@ import {
 import { splitAtCode } from '../../../src/common/code-span.ts';
 import type { Diagnostic, TextEdit } from '../../../src/editor/types.ts';
 import { type LineOrigins, movedOrigins } from '../files/line-origins.ts';
-import { assistance, service } from './assistance.tsx';
+import { assistance, elementWithCode, service } from './assistance.tsx';
 import { lightLine, litLine, syntaxColours } from './highlighting.ts';
 import type { Subject } from './jobs.ts';
 import { changesOf, spanOf } from './positions.ts';
 import { theme } from './theme.ts';
-import { elementWithCode } from './with-code.tsx';
 
 export interface Edit {
   readonly text: string;
@@ -162,10 +161,8 @@ export class Editor {
   }
 
   highlightLine(number: number | undefined): void {
-    const {
-      state: { doc },
-      scrollDOM,
-    } = this.view;
+    const { doc } = this.view.state;
+    const { scrollDOM } = this.view;
     const start = number && number <= doc.lines ? doc.line(number).from : null;
     this.view.dispatch({ effects: lightLine.of(start) });
     if (start === null) return;

@@ -2,7 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import { counted, formatNumber } from '../../../src/common/words.ts';
 import type { Diagnostic } from '../../../src/editor/types.ts';
 import { WithCode } from '../../../src/report/with-code.tsx';
-import { singleClick } from '../single-click.ts';
+import { Button, singleClick } from '../controls.tsx';
 import type { Editor } from './editor.ts';
 import type { Diagnosis } from './jobs.ts';
 
@@ -32,24 +32,19 @@ function Items({ problems, total, editor, onFix }: ItemsProps) {
           <li class="problem">
             <div class="row">
               <span class={`badge ${tone}`}>{label}</span>
-              <button
-                type="button"
-                class="button quiet small"
-                onClick={() => editor.select(problem)}
-              >
+              <Button look="quiet small" onClick={() => editor.select(problem)}>
                 Line {range.start.line + 1}
-              </button>
+              </Button>
               {fix && (
-                <button
-                  type="button"
-                  class="button small fix"
+                <Button
+                  look="small fix"
                   onClick={singleClick(() => {
                     editor.applyFix(fix.edits);
                     onFix();
                   })}
                 >
                   <WithCode text={`Fix: ${fix.title}`} />
-                </button>
+                </Button>
               )}
             </div>
             <p>
@@ -60,9 +55,9 @@ function Items({ problems, total, editor, onFix }: ItemsProps) {
       })}
       {problems.length > shown ? (
         <li class="problem">
-          <button type="button" class="button small" onClick={() => setShown(shown + 4 * PAGE)}>
+          <Button look="small" onClick={() => setShown(shown + 4 * PAGE)}>
             Show more
-          </button>
+          </Button>
         </li>
       ) : (
         total > problems.length && (

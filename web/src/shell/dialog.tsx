@@ -1,8 +1,10 @@
-import type { ComponentChildren, FunctionComponent } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../controls.tsx';
 import type { Tester } from '../state/use-tester.ts';
 
-export type DialogOf = FunctionComponent<{ tester: Tester; onClose(): void }>;
+/** What a dialog gets from the masthead, whose button opens it. */
+export type OpenedDialogProps = { tester: Tester; onClose(): void };
 
 interface DialogProps {
   title: string;
@@ -28,9 +30,7 @@ export function Dialog({ title, closeLabel = 'Close', actions, children, onClose
         <h2 id={id}>{title}</h2>
         {children}
         <div class="row dialog-actions">
-          <button type="button" class="button" onClick={onClose}>
-            {closeLabel}
-          </button>
+          <Button onClick={onClose}>{closeLabel}</Button>
           {actions}
         </div>
       </div>

@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../src/common/words.ts';
 import { printable } from '../../../src/report/safe-text.ts';
-import { singleClick } from '../single-click.ts';
+import { Button, singleClick } from '../controls.tsx';
 import type { ListedDraft } from '../state/draft-store.ts';
 import { hasAnswers } from '../views/build/saved-form.ts';
 import { Paged } from '../views/parts.tsx';
-import { Dialog, type DialogOf } from './dialog.tsx';
+import { Dialog, type OpenedDialogProps } from './dialog.tsx';
 
 const PLACES = {
   stored: undefined,
@@ -13,7 +13,7 @@ const PLACES = {
   'in memory': 'Kept only until you leave this page',
 };
 
-export const DraftsDialog: DialogOf = ({ tester, onClose }) => {
+export function DraftsDialog({ tester, onClose }: OpenedDialogProps) {
   const { store, work, saving, open, attempt } = tester;
   const [drafts, setDrafts] = useState<ListedDraft[]>();
   const [doomed, setDoomed] = useState<string>();
@@ -44,17 +44,11 @@ export const DraftsDialog: DialogOf = ({ tester, onClose }) => {
           <div key={draft.id} class="card draft">
             <Description draft={draft} />
             <div class="row">
-              <button type="button" class="button" onClick={() => restore(draft)}>
-                Open
-              </button>
+              <Button onClick={() => restore(draft)}>Open</Button>
               {draft.place !== 'open in another tab' && (
-                <button
-                  type="button"
-                  class="button quiet"
-                  onClick={singleClick(() => remove(draft))}
-                >
+                <Button look="quiet" onClick={singleClick(() => remove(draft))}>
                   {doomed === draft.id ? 'Delete for good' : 'Delete'}
-                </button>
+                </Button>
               )}
               {PLACES[draft.place] && <span class="hint">{PLACES[draft.place]}</span>}
             </div>
@@ -63,7 +57,7 @@ export const DraftsDialog: DialogOf = ({ tester, onClose }) => {
       </Paged>
     </Dialog>
   );
-};
+}
 
 function Description({ draft }: { draft: ListedDraft }) {
   const { name, savedAt, lineCount, textStart, listStart, buildForm } = draft;

@@ -1,4 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
+import { Button } from '../controls.tsx';
 import { openFromDisk } from '../state/use-arrivals.ts';
 import type { Tester } from '../state/use-tester.ts';
 import { isBlank } from '../state/work.ts';
@@ -10,7 +11,7 @@ import { SiteDialog } from './site-dialog.tsx';
 const DIALOGS = {
   'Load site': SiteDialog,
   Drafts: DraftsDialog,
-  Share: lazy(async () => (await import('./share-dialog.tsx')).ShareDialog),
+  Share: lazy(() => import('./share-dialog.tsx')),
 };
 
 export function Masthead({ tester }: { tester: Tester }) {
@@ -34,22 +35,19 @@ export function Masthead({ tester }: { tester: Tester }) {
       </div>
       <div class="row actions">
         <input type="file" id="open-file" hidden ref={picker} onChange={openPicked} />
-        <button type="button" class="button" onClick={() => picker.current?.click()}>
-          Open file
-        </button>
+        <Button onClick={() => picker.current?.click()}>Open file</Button>
         {(Object.keys(DIALOGS) as (keyof typeof DIALOGS)[]).map((name) => (
-          <button key={name} type="button" class="button" onClick={() => show(name)}>
+          <Button key={name} onClick={() => show(name)}>
             {name}
-          </button>
+          </Button>
         ))}
-        <button
-          type="button"
-          class="button primary"
+        <Button
+          look="primary"
           disabled={isBlank(tester.work)}
           onClick={() => tester.downloadDraft()}
         >
           Download
-        </button>
+        </Button>
       </div>
       {Shown && <Shown tester={tester} onClose={() => show(undefined)} />}
     </header>

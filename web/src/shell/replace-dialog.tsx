@@ -1,3 +1,4 @@
+import { Button } from '../controls.tsx';
 import type { Question, Tester } from '../state/use-tester.ts';
 import { nameLosses } from '../state/work.ts';
 import { Dialog } from './dialog.tsx';
@@ -11,13 +12,11 @@ export function ReplaceDialog({ tester, question }: { tester: Tester; question: 
   const actions = (
     <>
       {losses.includes('edits') && (
-        <button type="button" class="button" onClick={() => tester.downloadDraft()}>
-          Download my draft
-        </button>
+        <Button onClick={() => tester.downloadDraft()}>Download my draft</Button>
       )}
-      <button type="button" class="button primary" onClick={replace}>
+      <Button look="primary" onClick={replace}>
         Replace
-      </button>
+      </Button>
     </>
   );
   return (

@@ -1,21 +1,18 @@
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf } from '../../../src/common/message-of.ts';
+import { Button, Failure } from '../controls.tsx';
 import { hasLocalServer } from '../local-server.ts';
+import { useTask } from '../use-task.ts';
 import { testedCrawlers } from '../views/test/limits.ts';
 import { listChoices } from '../views/test/list-choices.ts';
-import type { SharedList } from '../views/test/shared-list.ts';
 import { worker } from '../views/test/worker.ts';
-import { Dialog, type DialogOf } from './dialog.tsx';
+import { Dialog, type OpenedDialogProps } from './dialog.tsx';
 import { LinkContents } from './link-contents.tsx';
 
-export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
-  const [link, setLink] = useState('');
-  const [error, setError] = useState<string>();
+export default function ShareDialog({ tester: { work, draft }, onClose }: OpenedDialogProps) {
   const [status, setStatus] = useState('');
-  const [list, setList] = useState<SharedList>();
   const crawlers = testedCrawlers(work.crawlers);
 
-  async function makeLink() {
+  const { result, error, start } = useTask(async () => {
     const { column, site = work.site } = listChoices();
     const input = { file: draft.bytes, urls: work.urls, agents: crawlers, column, site };
     const [{ fragmentOf }, shared] = await Promise.all([
@@ -31,10 +28,10 @@ export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
       leftOut: shared.doubtful + shared.decidedBySecret,
       isPartial: shared.isPartial || undefined,
     });
-    setList(shared);
-    setLink(location.origin + location.pathname + fragment);
-  }
-  useEffect(() => void makeLink().catch((failure) => setError(messageOf(failure))), []);
+    return { list: shared, link: location.origin + location.pathname + fragment };
+  });
+  useEffect(start, []);
+  const { list, link = '' } = result ?? {};
 
   async function copy() {
     try {
@@ -46,9 +43,9 @@ export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
   }
 
   const action = link && (
-    <button type="button" class="button primary" onClick={copy}>
+    <Button look="primary" onClick={copy}>
       Copy link
-    </button>
+    </Button>
   );
   return (
     <Dialog title="Share a link" actions={action} onClose={onClose}>
@@ -58,9 +55,7 @@ export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
       </p>
       {list && <LinkContents list={list} crawlers={crawlers} />}
       {error ? (
-        <p class="notice bad" role="alert">
-          {error}
-        </p>
+        <Failure>{error}</Failure>
       ) : (
         <input
           class="input mono"
@@ -79,4 +74,4 @@ export const ShareDialog: DialogOf = ({ tester: { work, draft }, onClose }) => {
       <p role="status">{status}</p>
     </Dialog>
   );
-};
+}

@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../src/common/message-of.ts';
+import { Failure } from '../controls.tsx';
 import { fetchSite, hasLocalServer } from '../local-server.ts';
 import { openSource } from '../state/use-arrivals.ts';
-import { Dialog, type DialogOf } from './dialog.tsx';
+import { Dialog, type OpenedDialogProps } from './dialog.tsx';
 
-export const SiteDialog: DialogOf = ({ tester, onClose }) => {
+export function SiteDialog({ tester, onClose }: OpenedDialogProps) {
   const [asked, setAsked] = useState<string | undefined>();
   const [error, setError] = useState<string>();
 
@@ -67,11 +68,7 @@ export const SiteDialog: DialogOf = ({ tester, onClose }) => {
           />
         </label>
       </form>
-      {error && !asked && (
-        <p class="notice bad" role="alert">
-          {error}
-        </p>
-      )}
+      {error && !asked && <Failure>{error}</Failure>}
     </Dialog>
   );
-};
+}

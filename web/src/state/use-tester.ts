@@ -117,6 +117,7 @@ export function useTester(store: DraftStore, restored: Work) {
       currentWork: () => now.work,
       downloadDraft: () =>
         download(new Blob([now.draft.bytes.slice()], { type: 'text/plain' }), 'robots.txt'),
+      highlightLine: (line: number | undefined) => editor.highlightLine(line),
       closeQuestion: () => ask(undefined),
       /** Asks first if a file would take the place of edits, or bring a list over the user's own. */
       open(incoming: Incoming, { original, reason, note, choices }: OpenOptions = {}) {
@@ -145,7 +146,6 @@ export function useTester(store: DraftStore, restored: Work) {
         changeBuildForm: (change: Partial<BuildForm>) =>
           update({ buildForm: { ...now.work.buildForm, ...change } }),
         replaceDraft: (text: string) => editor.replace(text),
-        highlightLine: (line: number | undefined) => editor.highlightLine(line),
       },
     };
   });

@@ -1,10 +1,11 @@
 import './parts.css';
-import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useState } from 'preact/hooks';
 import { formatNumber, shortened } from '../../../src/common/words.ts';
 import type { RuleLine } from '../../../src/match/policy.ts';
 import { describeRule } from '../../../src/report/check-row.ts';
 import { printable } from '../../../src/report/safe-text.ts';
+import { Button, Failure } from '../controls.tsx';
 
 export const nameOfAgent = (agent: string): string =>
   agent === '*' ? 'Any other crawler' : printable(shortened(agent, 60));
@@ -14,13 +15,11 @@ export const Quoted = ({ text }: { text: string }) => (
   <code>{printable(shortened(text, 300))}</code>
 );
 
-interface LineButtonProps {
-  readonly line: number;
-  readonly children: ComponentChildren;
-  highlightLine(line: number): void;
-}
+/** Highlights a line of the draft, counted from 1, and leaves the focus alone. `undefined` clears it. */
+export const HighlightLine = createContext((_line: number | undefined) => {});
 
-export function LineButton({ line, highlightLine, children }: LineButtonProps) {
+export function LineButton({ line, children }: { line: number; children: ComponentChildren }) {
+  const highlightLine = useContext(HighlightLine);
   return (
     <button
       type="button"
@@ -33,19 +32,20 @@ export function LineButton({ line, highlightLine, children }: LineButtonProps) {
   );
 }
 
-interface ReasonProps extends Pick<LineButtonProps, 'children' | 'highlightLine'> {
+interface ReasonProps {
+  readonly children: ComponentChildren;
   readonly rule: RuleLine | undefined;
   readonly notes: readonly string[];
 }
 
 /** A sentence that ends in the deciding line, if there is one, and then the notes. */
-export function Reason({ children, rule, notes, highlightLine }: ReasonProps) {
+export function Reason({ children, rule, notes }: ReasonProps) {
   return (
     <>
       <p>
         {children}{' '}
         {rule && (
-          <LineButton line={rule.line} highlightLine={highlightLine}>
+          <LineButton line={rule.line}>
             <Quoted text={describeRule(rule)} />
           </LineButton>
         )}
@@ -80,13 +80,9 @@ export function Paged<Item>({ items, first, children, class: name = '' }: PagedP
         ))}
       </ul>
       {left > 0 && (
-        <button
-          type="button"
-          class="button quiet small show-more"
-          onClick={() => setCount(count + PAGE)}
-        >
+        <Button look="quiet small show-more" onClick={() => setCount(count + PAGE)}>
           Show {left > PAGE ? `${PAGE} more of ${formatNumber(left)}` : `${left} more`}
-        </button>
+        </Button>
       )}
     </>
   );
@@ -94,11 +90,5 @@ export function Paged<Item>({ items, first, children, class: name = '' }: PagedP
 
 /** What a view shows before its first result, or if its job fails. */
 export function Waiting({ error }: { error: string | undefined }) {
-  return error ? (
-    <p class="notice bad" role="alert">
-      {error}
-    </p>
-  ) : (
-    <p class="empty">Working…</p>
-  );
+  return error ? <Failure>{error}</Failure> : <p class="empty">Working…</p>;
 }

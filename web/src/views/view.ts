@@ -31,7 +31,4 @@ export interface ViewProps {
   setCrawlers(crawlers: readonly string[]): void;
   /** One step that the editor can undo. */
   replaceDraft(text: string): void;
-  /** Lights a line of the draft, counted from 1, and leaves the focus alone. `undefined` clears it. */
-  highlightLine(line: number | undefined): void;
-  showView(view: ViewName): void;
 }

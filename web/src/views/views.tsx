@@ -6,14 +6,11 @@ import type { ViewName, ViewProps } from './view.ts';
 
 type View = ComponentType<ViewProps>;
 
-const lazyView = (load: () => Promise<{ default: View }>) =>
-  lazy(async () => (await load()).default);
-
 const VIEWS: { name: ViewName; label: string; View: View }[] = [
   { name: 'test', label: 'Test', View: TestView },
-  { name: 'overview', label: 'Overview', View: lazyView(() => import('./overview/index.tsx')) },
-  { name: 'changes', label: 'Changes', View: lazyView(() => import('./changes/index.tsx')) },
-  { name: 'build', label: 'Build', View: lazyView(() => import('./build/index.tsx')) },
+  { name: 'overview', label: 'Overview', View: lazy(() => import('./overview/index.tsx')) },
+  { name: 'changes', label: 'Changes', View: lazy(() => import('./changes/index.tsx')) },
+  { name: 'build', label: 'Build', View: lazy(() => import('./build/index.tsx')) },
 ];
 
 /** A hidden view keeps its state, such as a half-filled form, but is not told of changes. */
@@ -23,13 +20,15 @@ function Panel({ View, shown, props }: { View: View; shown: boolean; props: View
   return last.element ?? null;
 }
 
-export function Views({ current, ...props }: ViewProps & { current: ViewName }) {
+type Props = ViewProps & { current: ViewName; showView(view: ViewName): void };
+
+export function Views({ current, showView, ...props }: Props) {
   function moveByKey(event: KeyboardEvent, index: number) {
     const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
     const view = to === undefined ? undefined : VIEWS.at(to % VIEWS.length);
     if (!view) return;
     event.preventDefault();
-    props.showView(view.name);
+    showView(view.name);
     document.getElementById(`tab-${view.name}`)?.focus();
   }
 
@@ -46,7 +45,7 @@ export function Views({ current, ...props }: ViewProps & { current: ViewName }) 
             aria-controls={`view-${name}`}
             aria-selected={name === current}
             tabIndex={name === current ? 0 : -1}
-            onClick={() => props.showView(name)}
+            onClick={() => showView(name)}
             onKeyDown={(event) => moveByKey(event, index)}
           >
             {label}

@@ -81,14 +81,12 @@ function warningsOnList(only: readonly string[]): string[] {
       ({ name, tokens }) => !only.includes(name) && tokens.some((token) => only.includes(token)),
     )
     .map(({ name }) => name);
+  const warnings = unknown.map(
+    (name) => `${name} is not a known crawler. Check the spelling, or it stays shut out.`,
+  );
+  if (followers.length === 0) return warnings;
   return [
-    ...unknown.map(
-      (name) => `${name} is not a known crawler. Check the spelling, or it stays shut out.`,
-    ),
-    ...(followers.length > 0
-      ? [
-          `Others follow the rules for the crawlers that you listed, so they may get in too: ${listed(followers, 6)}.`,
-        ]
-      : []),
+    ...warnings,
+    `Others follow the rules for the crawlers that you listed, so they may get in too: ${listed(followers, 6)}.`,
   ];
 }

@@ -69,17 +69,11 @@ export function readAnswers(answers: Answers) {
   const only = read('only', BETWEEN_NAMES, crawlerNameOf);
   // With a list of crawlers, "closed" is for everyone else.
   const preset = PRESETS[only.length > 0 && answers.start === 'closed' ? 'open' : answers.start];
-  const { outranked, allow, disallow } = withExceptions(
-    [
-      preset.disallow ?? [],
-      folders,
-      read('fileTypes', BETWEEN_WORDS, patternsOfFileType),
-      read('queries', BETWEEN_WORDS, patternsOfQuery),
-    ]
-      .flat()
-      .filter((pattern) => !exceptions.includes(pattern)),
-    exceptions,
-  );
+  const fileTypes = read('fileTypes', BETWEEN_WORDS, patternsOfFileType);
+  const queries = read('queries', BETWEEN_WORDS, patternsOfQuery);
+  const closed = [...(preset.disallow ?? []), ...folders, ...fileTypes, ...queries];
+  const disallow = closed.filter((pattern) => !exceptions.includes(pattern));
+  const { allow, outranked } = allowRulesFor(exceptions, disallow);
   // The fields are split already, so a comma that is left belongs to its path.
   const rules = {
     disallow: disallow.map(escapeSeparators),
@@ -110,7 +104,7 @@ const unquoted = (entry: string) =>
  * The longest rule wins, so `/*.pdf$` would beat an exception for `/docs/`. Such a rule is repeated
  * as an Allow inside the exception, unless that could reopen something else that is closed there.
  */
-function withExceptions(closed: readonly string[], exceptions: readonly string[]) {
+function allowRulesFor(exceptions: readonly string[], closed: readonly string[]) {
   const allow = [...exceptions];
   const outranked = new Set<string>();
   for (const folder of exceptions.filter((pattern) => pattern.endsWith('/'))) {
@@ -123,5 +117,5 @@ function withExceptions(closed: readonly string[], exceptions: readonly string[]
       else outranked.add(folder);
     }
   }
-  return { disallow: closed, allow, outranked: [...outranked] };
+  return { allow, outranked: [...outranked] };
 }

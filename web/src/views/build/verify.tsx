@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
-import { messageOf } from '../../../../src/common/message-of.ts';
+import { Button } from '../../controls.tsx';
 import { fetchSite, hasLocalServer } from '../../local-server.ts';
+import { useTask } from '../../use-task.ts';
 import { useJob } from '../../worker/use-job.ts';
 import type { RobotsFile } from '../view.ts';
 import { type Answers, NO_ANSWERS } from './answers.ts';
@@ -26,35 +27,24 @@ export function Verify({ draft, site, answers }: Props & { answers: Answers }) {
 }
 
 function Fetched({ draft, site, answers }: Props & { answers: Answers }) {
-  const [state, setState] = useState<{ live?: LiveCopy; error?: string; isBusy?: true }>({});
-  async function fetchLive() {
+  const check = useTask(async () => {
     // `site` lags behind an address that has only just been typed.
     const built = await worker.call('buildFile', {
       answers: { ...NO_ANSWERS, site: answers.site },
     });
     if (!built.site) throw new Error('Fill in your site’s address in step 1 first.');
     return fetchSite(built.site);
-  }
-  function check() {
-    if (state.isBusy) return;
-    setState({ isBusy: true });
-    fetchLive().then(
-      (live) => setState({ live }),
-      (error) => setState({ error: messageOf(error) }),
-    );
-  }
+  });
   return (
     <>
       <div class="row">
-        <button type="button" class="button" onClick={check}>
-          Check the live file
-        </button>
+        <Button onClick={check.start}>Check the live file</Button>
         <span class="muted">Fetches your site’s file and compares it with the editor.</span>
       </div>
       <div role="status" class="stack">
-        {state.isBusy && <p class="muted">Fetching {site}/robots.txt…</p>}
-        {state.error && <p class="notice bad">{state.error}</p>}
-        {state.live && <Comparison draft={draft} live={state.live} />}
+        {check.isBusy && <p class="muted">Fetching {site}/robots.txt…</p>}
+        {check.error && <p class="notice bad">{check.error}</p>}
+        {check.result && <Comparison draft={draft} live={check.result} />}
       </div>
     </>
   );

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { Button, Failure } from '../../controls.tsx';
 import type { JobState } from '../../worker/use-job.ts';
 import type { Built } from './build-file.ts';
 import { Step } from './controls.tsx';
@@ -36,11 +37,7 @@ export function Write({ job: { result, error, pending }, draftText, hasOwnText, 
 
   return (
     <Step title="Write the file">
-      {error && (
-        <p class="notice bad" role="alert">
-          These answers do not make a file: {error}
-        </p>
-      )}
+      {error && <Failure>These answers do not make a file: {error}</Failure>}
       {result && result.warnings.length > 0 && (
         <div class="notice warn">
           <h3>Good to know</h3>
@@ -77,9 +74,9 @@ export function Write({ job: { result, error, pending }, draftText, hasOwnText, 
             <button ref={keepButton} type="button" class="button" onClick={() => settle(false)}>
               Keep my text
             </button>
-            <button type="button" class="button" disabled={pending} onClick={() => settle(true)}>
+            <Button disabled={pending} onClick={() => settle(true)}>
               Replace it
-            </button>
+            </Button>
           </div>
         </fieldset>
       )}

@@ -1,13 +1,14 @@
 import './changes.css';
 import { counted, formatNumber } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
+import { sameBytes } from '../../files/encoding.ts';
 import { JobWorker } from '../../worker/job-worker.ts';
 import { useJob } from '../../worker/use-job.ts';
 import { Paged, Quoted, Waiting } from '../parts.tsx';
-import { useListChoices } from '../test/list-choices.ts';
+import { listChoices } from '../test/list-choices.ts';
 import type { LoadedFile, ViewProps } from '../view.ts';
+import { ChangeSection } from './change-section.tsx';
 import type * as jobs from './jobs.ts';
-import { Lot } from './lot.tsx';
 
 const worker = new JobWorker<typeof jobs>('views/changes');
 
@@ -24,10 +25,7 @@ export default function ChangesView(props: ViewProps) {
       </div>
     );
   }
-  const isUnedited =
-    draft.bytes.length === loaded.bytes.length &&
-    draft.bytes.every((byte, index) => byte === loaded.bytes[index]);
-  if (isUnedited) {
+  if (sameBytes(draft.bytes, loaded.bytes)) {
     return (
       <div class="empty">
         <h2>No edits yet</h2>
@@ -41,14 +39,8 @@ export default function ChangesView(props: ViewProps) {
   return <Comparison {...props} loaded={loaded} />;
 }
 
-function Comparison({
-  loaded,
-  draft,
-  urls,
-  site,
-  highlightLine,
-}: ViewProps & { loaded: LoadedFile }) {
-  const [choices] = useListChoices();
+function Comparison({ loaded, draft, urls, site }: ViewProps & { loaded: LoadedFile }) {
+  const choices = listChoices();
   const { result, error, pending } = useJob(worker, 'changes', {
     loaded: loaded.bytes,
     file: draft.bytes,
@@ -73,8 +65,8 @@ function Comparison({
       <p class="hint">
         Compared with <Quoted text={loaded.name} />. {describeUserUrls(result)}
       </p>
-      <Paged items={result.lots} first={8} class="stack">
-        {(lot) => <Lot lot={lot} highlightLine={highlightLine} />}
+      <Paged items={result.sections} first={8} class="stack">
+        {(section) => <ChangeSection {...section} />}
       </Paged>
       {result.records.length > 0 && (
         <section class="card stack">
@@ -93,7 +85,7 @@ function Comparison({
   );
 }
 
-function headlineOf({ outcome, complete, lots, records }: jobs.Changes) {
+function headlineOf({ outcome, complete, sections, records }: jobs.Changes) {
   if (outcome === 'same') {
     const detail = 'Every crawler treats every possible URL just as it did before your edits.';
     return { tone: 'good', title: 'Proved: nothing changes', detail };
@@ -103,9 +95,9 @@ function headlineOf({ outcome, complete, lots, records }: jobs.Changes) {
       'No change was found, but the rules are too intricate to prove that there is none. Try the URLs that matter to you under Test.';
     return { tone: 'warn', title: 'Unknown: there may be changes', detail };
   }
-  const [blocked, opened] = [false, true].map((allowed) =>
-    lots.reduce((sum, lot) => sum + (lot.allowed === allowed ? lot.changes.length : 0), 0),
-  );
+  const changes = sections.flatMap(({ allowed, changes }) => changes.map(() => allowed));
+  const opened = changes.filter((allowed) => allowed).length;
+  const blocked = changes.length - opened;
   const kinds = (count: number) => counted(count, 'kind of URL', 'kinds of URL');
   const effects = [
     blocked && `block ${kinds(blocked)}`,
@@ -115,7 +107,7 @@ function headlineOf({ outcome, complete, lots, records }: jobs.Changes) {
   const title = `Your edits ${new Intl.ListFormat('en-GB').format(effects) || 'change some of your URLs'}`;
   if (!complete) return { tone: 'warn', title, detail: 'These are the changes that were found.' };
   const detail =
-    lots.length > 0
+    sections.length > 0
       ? 'This is every change, for every possible URL and every crawler that is known or that the file names, worst first.'
       : 'Proved: no URL is blocked or opened for any crawler.';
   return { tone: blocked ? 'bad' : '', title, detail };

@@ -35,7 +35,7 @@ export async function changes(input: ChangesInput) {
     untested: entries.length - tested,
     isListRefused: refusal !== undefined,
     records: counted.records.map(describeRecord),
-    lots: sectionsOf(counted.changes).map(({ agents, allowed, changes }) => ({
+    sections: sectionsOf(counted.changes).map(({ agents, allowed, changes }) => ({
       agents,
       allowed,
       audience: describeAudience(agents, changes[0]?.dialect),

@@ -1,7 +1,7 @@
+import { useContext } from 'preact/hooks';
 import type { Access } from '../../../../src/analysis/access.ts';
 import { formatNumber } from '../../../../src/common/words.ts';
-import { LineButton, nameOfAgent, Quoted, Reason } from '../parts.tsx';
-import type { ViewProps } from '../view.ts';
+import { HighlightLine, LineButton, nameOfAgent, Quoted, Reason } from '../parts.tsx';
 import type { OverviewRow } from './jobs.ts';
 
 const LOOKS: Record<Access, { word: string; sign: string; tone: string }> = {
@@ -21,9 +21,8 @@ export function tallyOf(rows: readonly OverviewRow[]): string {
     .join(', ');
 }
 
-type RowProps = { row: OverviewRow } & Pick<ViewProps, 'highlightLine'>;
-
-export function Crawler({ row, highlightLine }: RowProps) {
+export function Crawler({ row }: { row: OverviewRow }) {
+  const highlightLine = useContext(HighlightLine);
   const { agent, operator, access, rule, notes } = row;
   const { word, sign, tone } = LOOKS[access];
   return (
@@ -42,24 +41,24 @@ export function Crawler({ row, highlightLine }: RowProps) {
         </span>
       </summary>
       <div class="why">
-        <Reason {...{ rule, notes, highlightLine }}>
+        <Reason rule={rule} notes={notes}>
           {operator && `Operator: ${operator}. `}
           {whyOf(row)}
         </Reason>
-        <Exceptions {...{ row, highlightLine }} />
+        <Exceptions {...row} />
       </div>
     </details>
   );
 }
 
-function Exceptions({ row: { exceptions, exceptionCount = 0 }, highlightLine }: RowProps) {
+function Exceptions({ exceptions, exceptionCount = 0 }: OverviewRow) {
   if (!exceptions) return null;
   const more = exceptionCount - exceptions.length;
   return (
     <p class="exceptions">
       Still open:
       {exceptions.map(({ pattern, line }) => (
-        <LineButton key={line} line={line} highlightLine={highlightLine}>
+        <LineButton key={line} line={line}>
           <Quoted text={pattern} />
         </LineButton>
       ))}

@@ -13,14 +13,14 @@ const worker = new JobWorker<typeof jobs>('views/overview');
 
 const ANSWERS = { yes: 'Yes', no: 'No', unstated: 'Not stated' };
 
-export default function OverviewView({ draft, site, highlightLine }: ViewProps) {
+export default function OverviewView({ draft, site }: ViewProps) {
   const { result, error, pending } = useJob(worker, 'overview', { file: draft.bytes, site });
   if (!result) return <Waiting error={error} />;
   const { others, unknownNames, omitted, uses, delays, sitemaps } = result;
   const crawlers = (title: string, rows: jobs.OverviewRow[], name = '') => (
     <Section title={title} aside={tallyOf(rows)}>
       <Paged items={rows} first={12} class={name}>
-        {(row) => <Crawler key={row.agent} row={row} highlightLine={highlightLine} />}
+        {(row) => <Crawler key={row.agent} row={row} />}
       </Paged>
     </Section>
   );
@@ -38,9 +38,7 @@ export default function OverviewView({ draft, site, highlightLine }: ViewProps) 
         {crawlers('AI training', result.aiTraining)}
         {crawlers('AI search', result.aiSearch)}
         <Section title="Everyone else">
-          {result.everyoneElse.map((row) => (
-            <Crawler key={row.agent} row={row} highlightLine={highlightLine} />
-          ))}
+          {result.everyoneElse && <Crawler row={result.everyoneElse} />}
         </Section>
       </div>
       {others.length > 0 && crawlers('Other crawlers in the file', others, 'in-columns')}
@@ -64,11 +62,7 @@ export default function OverviewView({ draft, site, highlightLine }: ViewProps) 
               <>
                 {use}: <strong>{ANSWERS[said.answer]}</strong>{' '}
                 {audience && `${printable(audience)} `}
-                {'line' in said && (
-                  <LineButton line={said.line} highlightLine={highlightLine}>
-                    line {said.line}
-                  </LineButton>
-                )}
+                {'line' in said && <LineButton line={said.line}>line {said.line}</LineButton>}
               </>
             )}
           </Paged>

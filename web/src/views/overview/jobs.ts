@@ -32,7 +32,7 @@ export function overview({ file, site }: { file: string | Uint8Array; site?: str
     search: mainFor('search'),
     aiSearch: mainFor('ai-search'),
     aiTraining: mainFor('ai-training'),
-    everyoneElse: rows.filter(({ agent }) => agent === '*'),
+    everyoneElse: rows.find(({ agent }) => agent === '*'),
     others: rows.filter(
       ({ agent, known }) => known && agent !== '*' && !MAIN_CRAWLERS.includes(agent),
     ),

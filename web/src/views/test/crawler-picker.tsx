@@ -4,6 +4,7 @@ import { MAIN_CRAWLERS } from '../../../../src/crawlers/main-crawlers.ts';
 import { findCrawler, crawlers as known } from '../../../../src/crawlers/registry.ts';
 import { declarationsIn } from '../../../../src/crawlers/user-agent.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
+import { Button } from '../../controls.tsx';
 import { nameOfAgent } from '../parts.tsx';
 import type { ViewProps } from '../view.ts';
 import { MAX_CRAWLERS } from './limits.ts';
@@ -52,9 +53,8 @@ export function CrawlerPicker({
         <ul class="row plain-list">
           {crawlers.map((name) => (
             <li key={name}>
-              <button
-                type="button"
-                class="button small"
+              <Button
+                look="small"
                 aria-label={`Remove ${nameOfAgent(name)}`}
                 disabled={crawlers.length === 1}
                 onClick={(event) => {
@@ -63,7 +63,7 @@ export function CrawlerPicker({
                 }}
               >
                 {nameOfAgent(name)} <span aria-hidden="true">×</span>
-              </button>
+              </Button>
             </li>
           ))}
         </ul>
@@ -87,12 +87,10 @@ export function CrawlerPicker({
           <button type="submit" class="button">
             Add
           </button>
-          <button type="button" class="button" onClick={() => add([])}>
-            Only this one
-          </button>
-          <button type="button" class="button quiet" onClick={() => choose(MAIN_CRAWLERS)}>
+          <Button onClick={() => add([])}>Only this one</Button>
+          <Button look="quiet" onClick={() => choose(MAIN_CRAWLERS)}>
             Reset
-          </button>
+          </Button>
         </form>
         {problem && (
           <p class="notice warn" role="alert">

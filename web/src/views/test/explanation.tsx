@@ -1,6 +1,7 @@
 import { formatNumber } from '../../../../src/common/words.ts';
 import { originOf } from '../../../../src/match/url.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
+import { Button } from '../../controls.tsx';
 import { nameOfAgent, Quoted, Reason } from '../parts.tsx';
 import { type Grid, urlAt, type Verdict, verdictAt } from './grid.ts';
 import type { Cell } from './verdict-grid.tsx';
@@ -8,11 +9,10 @@ import type { Cell } from './verdict-grid.tsx';
 interface Props {
   readonly grid: Grid;
   readonly cell: Cell;
-  highlightLine(line: number): void;
   onChooseSite(site: string): void;
 }
 
-export function Explanation({ grid, cell: { row, column }, highlightLine, onChooseSite }: Props) {
+export function Explanation({ grid, cell: { row, column }, onChooseSite }: Props) {
   const verdict = verdictAt(grid, row, column);
   const { allowed, rule, notes, reason } = verdict;
   const url = urlAt(grid, row);
@@ -26,9 +26,9 @@ export function Explanation({ grid, cell: { row, column }, highlightLine, onChoo
         </p>
         <p>{printable(notes.join(' '))}</p>
         {reason === 'out-of-scope' && (
-          <button type="button" class="button small" onClick={() => onChooseSite(originOf(url))}>
+          <Button look="small" onClick={() => onChooseSite(originOf(url))}>
             Test the file for {originOf(url)} instead
-          </button>
+          </Button>
         )}
       </>
     );
@@ -41,7 +41,7 @@ export function Explanation({ grid, cell: { row, column }, highlightLine, onChoo
         </span>{' '}
         <strong>{nameOfAgent(agent)}</strong> <Quoted text={url} />
       </p>
-      <Reason {...{ rule, notes, highlightLine }}>{whyOf(verdict, agent)}</Reason>
+      <Reason {...{ rule, notes }}>{whyOf(verdict, agent)}</Reason>
     </>
   );
 }

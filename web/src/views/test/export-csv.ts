@@ -1,4 +1,3 @@
-import type { CheckRow } from '../../../../src/check/rows.ts';
 import { csvPrinter } from '../../../../src/report/check-csv.ts';
 import { type Filter, filterRows, type Grid, urlAt, verdictAt } from './grid.ts';
 
@@ -13,10 +12,7 @@ export function exportCsv({ grid, filter }: { grid: Grid; filter: Filter }): Blo
   for (let first = 0; first < rows.length; first += ROWS_OF_PART) {
     const batch = Array.from(rows.subarray(first, first + ROWS_OF_PART)).flatMap((row) => {
       const url = urlAt(grid, row);
-      return grid.agents.map((agent, column): CheckRow => {
-        const { allowed, reason, token, rule, notes } = verdictAt(grid, row, column);
-        return { url, agent, allowed, reason, token, rule, notes };
-      });
+      return grid.agents.map((agent, column) => ({ url, agent, ...verdictAt(grid, row, column) }));
     });
     parts.push(new Blob([printer.print(batch)]));
   }

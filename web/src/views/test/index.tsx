@@ -2,6 +2,7 @@ import './test.css';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
+import { Button } from '../../controls.tsx';
 import { useJob } from '../../worker/use-job.ts';
 import { Waiting } from '../parts.tsx';
 import type { ViewProps } from '../view.ts';
@@ -15,7 +16,7 @@ import { worker } from './worker.ts';
 const EXAMPLE_URLS = '/\n/admin/\n/search?q=shoes\n/blog/first-post\n/files/report.pdf\n';
 
 export default function TestView(props: ViewProps) {
-  const { draft, urls, crawlers, setUrls, replaceUrls, setCrawlers, highlightLine } = props;
+  const { draft, urls, crawlers, setUrls, replaceUrls, setCrawlers } = props;
   const [choices, setChoices] = useListChoices();
   const agents = useMemo(() => testedCrawlers(crawlers), [crawlers]);
   const { result, error, pending } = useJob(worker, 'testUrls', {
@@ -35,9 +36,7 @@ export default function TestView(props: ViewProps) {
             Type or paste URLs above to see what each crawler does with them, and which line
             decides.
           </p>
-          <button type="button" class="button" onClick={() => setUrls(EXAMPLE_URLS)}>
-            Try some example URLs
-          </button>
+          <Button onClick={() => setUrls(EXAMPLE_URLS)}>Try some example URLs</Button>
         </div>
       );
     }
@@ -51,14 +50,9 @@ export default function TestView(props: ViewProps) {
           {refusal.columns && (
             <div class="row">
               {refusal.columns.map((column) => (
-                <button
-                  key={column}
-                  type="button"
-                  class="button"
-                  onClick={() => setChoices({ ...choices, column })}
-                >
+                <Button key={column} onClick={() => setChoices({ ...choices, column })}>
                   Use column {printable(column)}
-                </button>
+                </Button>
               ))}
             </div>
           )}
@@ -76,12 +70,12 @@ export default function TestView(props: ViewProps) {
         {otherSite && (
           <p class="notice warn">
             Not tested: {counted(otherSite[1], 'URL')} on {otherSite[0]}, which is another site.{' '}
-            <button type="button" class="button small" onClick={() => chooseSite(otherSite[0])}>
+            <Button look="small" onClick={() => chooseSite(otherSite[0])}>
               Switch to that site
-            </button>
+            </Button>
           </p>
         )}
-        <Results {...{ grid, site, pending, highlightLine }} onChooseSite={chooseSite} />
+        <Results {...{ grid, site, pending }} onChooseSite={chooseSite} />
       </>
     );
   }

@@ -1,14 +1,15 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../../../src/common/message-of.ts';
+import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { counted, formatNumber } from '../../../../src/common/words.ts';
+import { Button, Failure } from '../../controls.tsx';
 import { download } from '../../download.ts';
-import type { ViewProps } from '../view.ts';
+import { useTask } from '../../use-task.ts';
+import { HighlightLine } from '../parts.tsx';
 import { Explanation } from './explanation.tsx';
 import { type Filter, filterRows, type Grid, SHOWN, type Shown, urlAt, verdictAt } from './grid.ts';
 import { type Cell, VerdictGrid } from './verdict-grid.tsx';
 import { worker } from './worker.ts';
 
-interface Props extends Pick<ViewProps, 'highlightLine'> {
+interface Props {
   readonly grid: Grid;
   readonly site: string | undefined;
   /** Whether a newer grid is on its way. */
@@ -19,10 +20,11 @@ interface Props extends Pick<ViewProps, 'highlightLine'> {
 interface Choice extends Cell {
   readonly url: string;
   readonly agent: string | undefined;
-  readonly litLine: number | undefined;
+  readonly highlightedLine: number | undefined;
 }
 
-export function Results({ grid, site, pending, highlightLine, onChooseSite }: Props) {
+export function Results({ grid, site, pending, onChooseSite }: Props) {
+  const highlightLine = useContext(HighlightLine);
   const [filter, setFilter] = useState<Filter>({ text: '', shown: 'all' });
   const [choice, setChoice] = useState<Choice>();
   const { rows, countOf } = useMemo(() => filterRows(grid, filter), [grid, filter]);
@@ -31,8 +33,9 @@ export function Results({ grid, site, pending, highlightLine, onChooseSite }: Pr
   const chosen = choice && isStillThere(choice) ? choice : undefined;
   const lineOf = ({ row, column }: Cell) => verdictAt(grid, row, column).rule?.line;
 
-  // Lighting the new line instead would scroll the editor away from someone who is typing.
-  const isStale = choice?.litLine !== undefined && choice.litLine !== (chosen && lineOf(chosen));
+  // Highlighting the new line instead would scroll the editor away from someone who is typing.
+  const isStale =
+    choice?.highlightedLine !== undefined && choice.highlightedLine !== (chosen && lineOf(chosen));
   useEffect(() => {
     if (isStale) highlightLine(undefined);
   }, [isStale]);
@@ -44,9 +47,14 @@ export function Results({ grid, site, pending, highlightLine, onChooseSite }: Pr
   }, [choice]);
 
   function choose(cell: Cell) {
-    const litLine = lineOf(cell);
-    setChoice({ ...cell, url: urlAt(grid, cell.row), agent: grid.agents[cell.column], litLine });
-    highlightLine(litLine);
+    const highlightedLine = lineOf(cell);
+    setChoice({
+      ...cell,
+      url: urlAt(grid, cell.row),
+      agent: grid.agents[cell.column],
+      highlightedLine,
+    });
+    highlightLine(highlightedLine);
   }
 
   return (
@@ -91,7 +99,7 @@ export function Results({ grid, site, pending, highlightLine, onChooseSite }: Pr
       )}
       <div ref={explanation} class="card explanation" aria-live="polite">
         {chosen ? (
-          <Explanation cell={chosen} {...{ grid, highlightLine, onChooseSite }} />
+          <Explanation cell={chosen} {...{ grid, onChooseSite }} />
         ) : (
           <p class="muted">
             ✓ is allowed, ✕ is blocked, and a marked corner means a note. Choose a cell, or use the
@@ -104,35 +112,15 @@ export function Results({ grid, site, pending, highlightLine, onChooseSite }: Pr
 }
 
 function ExportButton({ disabled, ...shown }: { grid: Grid; filter: Filter; disabled: boolean }) {
-  const [isBusy, setBusy] = useState(false);
-  const [error, setError] = useState('');
-  async function save() {
-    if (isBusy) return;
-    setBusy(true);
-    setError('');
-    try {
-      download(await worker.call('exportCsv', shown), 'robots-verdicts.csv');
-    } catch (cause) {
-      setError(messageOf(cause));
-    }
-    setBusy(false);
-  }
+  const { isBusy, error, start } = useTask(async () =>
+    download(await worker.call('exportCsv', shown), 'robots-verdicts.csv'),
+  );
   return (
     <>
-      <button
-        type="button"
-        class="button"
-        title="Save the rows that pass the filters"
-        disabled={disabled}
-        onClick={save}
-      >
+      <Button title="Save the rows that pass the filters" disabled={disabled} onClick={start}>
         {isBusy ? 'Exporting…' : 'Export CSV'}
-      </button>
-      {error && (
-        <p class="notice bad" role="alert">
-          The export failed: {error}
-        </p>
-      )}
+      </Button>
+      {error && <Failure>The export failed: {error}</Failure>}
     </>
   );
 }

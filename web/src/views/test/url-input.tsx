@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { counted, formatNumber, shortened } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
+import { Button } from '../../controls.tsx';
 import { MAX_URLS } from './limits.ts';
 
 // A text box lays out all of its text at every change, which takes seconds for a long list.
@@ -53,9 +54,7 @@ export function UrlInput({ urls, onEdit, onReplace }: Props) {
     return (
       <div ref={card} class="card long-list" tabIndex={-1} data-takes-list>
         <LongList urls={urls} />
-        <button type="button" class="button" onClick={() => change('', true)}>
-          Clear the list
-        </button>
+        <Button onClick={() => change('', true)}>Clear the list</Button>
       </div>
     );
   }

@@ -1,15 +1,12 @@
 import { formatNumber } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { LineButton, nameOfAgent, Paged, Quoted } from '../parts.tsx';
-import type { ViewProps } from '../view.ts';
 import type { Changes } from './jobs.ts';
-
-type Props = { lot: Changes['lots'][number] } & Pick<ViewProps, 'highlightLine'>;
 
 const NAMES_IN_HEADING = 6;
 
 /** The changes in one direction for the same crawlers. */
-export function Lot({ lot: { allowed, audience, agents, changes }, highlightLine }: Props) {
+export function ChangeSection({ allowed, audience, agents, changes }: Changes['sections'][number]) {
   return (
     <section class="card lot">
       <h3>
@@ -38,7 +35,7 @@ export function Lot({ lot: { allowed, audience, agents, changes }, highlightLine
               {now.line === undefined ? (
                 'No rule matches'
               ) : (
-                <LineButton line={now.line} highlightLine={highlightLine}>
+                <LineButton line={now.line}>
                   <Quoted text={now.text} />
                 </LineButton>
               )}

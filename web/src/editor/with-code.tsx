@@ -1,8 +1,0 @@
-import { render } from 'preact';
-import { WithCode } from '../../../src/report/with-code.tsx';
-
-export function elementWithCode(text: string): HTMLElement {
-  const element = document.createElement('span');
-  render(<WithCode text={text} />, element);
-  return element;
-}
