@@ -1,6 +1,6 @@
 import { completeUrl } from './complete-url.ts';
 
-/** Headers that plainly name the page a row is about, as crawlers and Google's tools write them. */
+/** Headers of the column that holds each row's own page, as crawlers and Google's tools write them. */
 const MAIN_HEADER = anyOf(
   'ur[li]s?|address(?:es)?|paths?|loc|(?:page|full|full page) ?(?:urls?|path|location)|url path',
   '(?:top |landing )?pages?|page path (?:and|\\+) .+|landing page \\+ query string',
@@ -10,7 +10,7 @@ const MAIN_HEADER = anyOf(
   '(?:популярные )?страниц[аы]|(?:上位の)?ページ|(?:热门)?网页|(?:인기 )?페이지',
 );
 
-/** A closed list, so that a bad first row such as `broken link` is not taken for a header. */
+/** A fixed list, so that a bad first row such as `broken link` is not taken for a header. */
 const OTHER_URL_HEADER = anyOf(
   '(?:(?:old|new|source|target|destination|final|canonical|redirect|original|all|my|site) )?(?:urls?|links?|pages)',
   'urls? (?:list|to (?:check|test))|list of urls|source|destination|target|website|location|href',
@@ -25,7 +25,7 @@ const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 const ONLY_SEPARATORS = /^[\s,;|"]*$/;
 const SEVERAL_URLS = /^[^?#]* https?:\/\//i;
 const SPREADSHEET_ERROR = /^#(?:N\/A|NAME\?|[A-Z/\d]+!)/;
-/** Zero-width spaces and marks of text direction. Joiners are left out, as words need them. */
+/** Zero-width spaces and marks of text direction, but not joiners, which some scripts' words need. */
 const INVISIBLE = /[\s\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/;
 const FIRST_INVISIBLE = 0x200b;
 
@@ -45,7 +45,7 @@ export function looksLikeUrl(cell: string): boolean {
   return cell.startsWith('/') || SCHEME.test(cell) || completeUrl(cell) !== cell;
 }
 
-/** A quick test that nearly every row passes, to spare it the tests for rarer kinds of row. */
+/** A quick test. Nearly every row passes it, and then skips the slower tests for unusual rows. */
 export function startsLikeUrl(cell: string): boolean {
   const first = cell.charCodeAt(0);
   return first === SLASH || first === LOWER_H || DOTTED_NAME.test(cell);

@@ -32,7 +32,10 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
 export const unknownColumn = (wanted: string, columns: string[]) =>
   new UrlListError('unknown-column', { wanted, columns });
 
-/** A stray link in a column of notes does not count; under a header such as `URL`, one does. */
+/**
+ * Half of the cells must be URLs, so that a stray link among notes does not count. Under a header
+ * such as `URL`, one is enough.
+ */
 function holdsUrls(name: string, body: string[][], index: number): boolean {
   const filled = body
     .map((cells) => cells[index] ?? '')
@@ -41,7 +44,7 @@ function holdsUrls(name: string, body: string[][], index: number): boolean {
   return urls > 0 && (urls * 2 >= filled.length || isUrlHeader(name));
 }
 
-/** The header, or the column's number where the header would not single it out. */
+/** The column's header, or its number if the header is missing or repeated. */
 function columnName(header: string[], index: number): string {
   const name = header[index];
   const isUnique = name && header.indexOf(name) === header.lastIndexOf(name);

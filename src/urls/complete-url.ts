@@ -24,7 +24,7 @@ export function completeUrl(text: string, scheme?: string): string {
   return `${scheme ?? (DEVELOPMENT_HOST.test(text) ? 'http' : 'https')}://${text}`;
 }
 
-/** Nearly every URL leaves here. Other schemes are left alone too, as they are not hosts. */
+/** A fast path for `http:/` and `https:/`. Any scheme of that length matches, which does no harm. */
 function startsWithHttpScheme(text: string): boolean {
   const colon = text.charCodeAt(5) === 0x3a ? 5 : 4;
   return text.charCodeAt(colon) === 0x3a && text.charCodeAt(colon + 1) === SLASH;

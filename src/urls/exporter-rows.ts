@@ -1,7 +1,7 @@
 import { anyOf, headerWords, isUrlHeader, looksLikeUrl } from './cells.ts';
 
 // Rows that a program writes around and among the URLs. None stands for a page, so leaving them out
-// loses nothing. The lists are closed, so that a user's own `n/a` or `(todo)` is still reported.
+// loses nothing. The lists are fixed, so that a user's own `n/a` or `(todo)` is still reported.
 
 const DECORATION = anyOf(
   // A Markdown fence
@@ -32,7 +32,7 @@ const ANALYTICS_BANNER = /^"?# -{10,}/;
 const FIGURE = /^[^\p{L}/]*\d(?:e[+-]?\d)?[^\p{L}/]*$/iu;
 const WORDS = /^\p{L}[\p{L}\p{M}\s'-]*$/u;
 const IN_BRACKETS = /^[(（][^/.]+[)）]$/;
-/** In Analytics these head referrers and places. */
+/** In Analytics, columns with these headers hold referrers and places, not pages. */
 const NOT_OF_PAGES = /^(?:source|location)$/i;
 const LONGEST_LABEL = 60;
 const LONGEST_DECORATION = 2000;
@@ -75,18 +75,18 @@ export class ExporterRows {
       return true;
     }
     if (this.isInOtherTable) return !cells.some(isPage);
-    // A URL in another cell shows a row that has slipped.
+    // If the URL is in another cell, the row's cells have shifted, and that must be reported.
     if (url === '') return !cells.some(looksLikeUrl) && (this.isAnalytics || this.isTotal(cells));
     return isExporterLabel(url) || (this.isAnalytics && IN_BRACKETS.test(url));
   }
 
-  /** As where exports are joined. */
+  /** Exports that were joined into one file each bring their header. */
   private repeatsHeader(cells: string[]): boolean {
     const { header, column } = this;
     return Boolean(header[column]) && header.every((name, index) => name === (cells[index] ?? ''));
   }
 
-  /** GA4 labels its totals in a further column with no header, which shows them in any language. */
+  /** GA4 puts the label of a total in an extra column with no header, so it is found in any language. */
   private isTotal(cells: string[]): boolean {
     if (!cells.some((cell) => cell.length <= LONGEST_LABEL && FIGURE.test(cell))) return false;
     if (cells.some((cell) => TOTAL.test(headerWords(cell)))) return true;
@@ -96,7 +96,7 @@ export class ExporterRows {
   }
 }
 
-/** A bare host is no page: other tables list referrers that way. */
+/** A host with no path is not a page: Analytics' other tables list referrers that way. */
 function isPage(cell: string): boolean {
   return /[/?]/.test(cell) && looksLikeUrl(cell);
 }

@@ -34,7 +34,7 @@ interface SampleRow {
 }
 
 /** The sample as it reads with one delimiter. */
-interface Reading {
+interface ParsedSample {
   delimiter: string;
   header: SampleRow | undefined;
   body: SampleRow[];
@@ -50,35 +50,38 @@ const MOST_TITLE_ROWS_WITH_URLS = 3;
 const NUMBER = /^[-+]?\d[\d.,]*%?$/;
 /** A comment, or a URL gone wrong: `n/a`, `admin/login`, `page.html`. */
 const NOT_A_LABEL = /^#.|^[^\s/]*\/\S*$|^[^\s.]+\.[a-z]{3,4}$/;
-/** Nothing, a percentage, a date, a flag or a capitalised phrase: not how URLs go on after a comma. */
+/**
+ * Typical of a table's cell, and rare after a comma in a URL: nothing, a percentage, a date, TRUE
+ * or FALSE, or a capitalised phrase.
+ */
 const TABLE_VALUE = /^(?:|[\d.,]+ ?%|\d{4}-\d\d-\d\d(?:[T ].*)?|TRUE|FALSE|\p{Lu}[^/=]* [^/=]+)$/u;
 const HOME_PAGE = /^(?:\w+:\/\/)?[^/?]*\/?$/;
 /** A folder or a page: a URL that seems to have come to its end. */
 const FINISHED_URL = /^[^?]*(?:\/|\.html?|\.php|\.aspx?|\.pdf)$/;
 /** As in `/map/@40.7,-74.0`, where a longitude follows. */
 const LATITUDE = /[/@=]-?\d+\.\d+$/;
-/** The evidence of lines that read as well whole as cut. */
-const DOUBTFUL = 0.5;
+/** The evidence for a table when the lines make equal sense as whole URLs and as rows of cells. */
+const AMBIGUOUS = 0.5;
 
 /** Finds the layout of a table from its first lines. Returns nothing for one URL a line. */
 export function findTableLayout(sample: string[], column?: string): TableLayout | undefined {
   const declared = SEPARATOR_LINE.exec(sample[0] ?? '')?.[1];
-  const reading = declared
+  const parsed = declared
     ? read(['', ...sample.slice(1)], declared, column)
     : likeliestTable(sample, column);
-  if (!reading) return undefined;
-  const { delimiter, header, body } = reading;
+  if (!parsed) return undefined;
+  const { delimiter, header, body } = parsed;
   const bodyCells = body.map(({ cells }) => cells);
   return {
     delimiter,
     headerRow: header?.row ?? (declared ? 1 : 0),
     header: header?.cells ?? [],
     column: header || body.length > 0 ? chooseColumn(header?.cells ?? [], bodyCells, column) : 0,
-    width: widthOf(reading),
+    width: widthOf(parsed),
   };
 }
 
-function widthOf({ delimiter, header, urlRows }: Reading): number {
+function widthOf({ delimiter, header, urlRows }: ParsedSample): number {
   if (header && header.cells.length > 1) return header.cells.length;
   // No URL holds a tab.
   if (delimiter === '\t') return Infinity;
@@ -86,22 +89,24 @@ function widthOf({ delimiter, header, urlRows }: Reading): number {
   return widths[(widths.length - 1) >> 1] ?? Infinity;
 }
 
-function likeliestTable(sample: string[], column: string | undefined): Reading | undefined {
-  const readings = DELIMITERS.filter((delimiter) => sample.some((line) => line.includes(delimiter)))
+function likeliestTable(sample: string[], column: string | undefined): ParsedSample | undefined {
+  const candidates = DELIMITERS.filter((delimiter) =>
+    sample.some((line) => line.includes(delimiter)),
+  )
     .map((delimiter) => read(sample, delimiter, column))
-    .map((reading) => ({ reading, evidence: tableEvidence(reading, column) }))
+    .map((parsed) => ({ parsed, evidence: tableEvidence(parsed, column) }))
     .filter(({ evidence }) => evidence > 0);
-  // Between equals, the wrong delimiter leaves other cells stuck to the URL.
-  readings.sort((a, b) => b.evidence - a.evidence || urlLength(a.reading) - urlLength(b.reading));
-  const [best] = readings;
-  if (best?.evidence === DOUBTFUL) {
-    const { delimiter, urlRows } = best.reading;
+  // In a tie, shorter URLs win: the wrong delimiter leaves other cells stuck to the URL.
+  candidates.sort((a, b) => b.evidence - a.evidence || urlLength(a.parsed) - urlLength(b.parsed));
+  const [best] = candidates;
+  if (best?.evidence === AMBIGUOUS) {
+    const { delimiter, urlRows } = best.parsed;
     throw ambiguousLayout(`"${delimiter}"`, urlRows.find(({ cells }) => cells.length > 1)?.row);
   }
-  return best?.reading;
+  return best?.parsed;
 }
 
-function read(sample: string[], delimiter: string, column: string | undefined): Reading {
+function read(sample: string[], delimiter: string, column: string | undefined): ParsedSample {
   const readRecord = recordReader(delimiter);
   const rows: SampleRow[] = [];
   for (let start = 0, row = 1; start < sample.length; row++) {
@@ -122,7 +127,7 @@ function read(sample: string[], delimiter: string, column: string | undefined): 
   return { delimiter, header, body, urlRows: body.filter(({ urlAt }) => urlAt !== -1) };
 }
 
-/** The header is the row above the URLs that best covers the columns. Titles are narrower. */
+/** The header is the row above the URLs that fills most of their columns. A title fills fewer. */
 function findHeader(rows: SampleRow[], column: string | undefined): SampleRow | undefined {
   const urlRows = rows.filter(({ urlAt }) => urlAt !== -1);
   const dataWidth = Math.max(...(urlRows.length > 0 ? urlRows : rows).map(({ filled }) => filled));
@@ -137,7 +142,7 @@ function findHeader(rows: SampleRow[], column: string | undefined): SampleRow | 
       : urlRowsAbove.length === 0 && isAllLabels(candidate);
     const coverage = Math.min(candidate.filled, dataWidth);
     const score = coverage * 4 + (isNamed ? 2 : 0) + (candidate.filled === dataWidth ? 1 : 0);
-    // The first of equals wins: a later one may be a bad row, which must be reported.
+    // In a tie the first row wins: a later one may be a bad row, which must be reported.
     if (isEligible && score > bestScore) [best, bestScore] = [candidate, score];
   }
   return best;
@@ -172,8 +177,8 @@ function areTitles(rows: SampleRow[], header: SampleRow): boolean {
  * How sure it is that the delimiter separates cells, from 0 (not at all) to 4. URLs have commas,
  * semicolons and pipes of their own, so the same number on every line proves nothing.
  */
-function tableEvidence(reading: Reading, column: string | undefined): number {
-  const { delimiter, header, body, urlRows } = reading;
+function tableEvidence(parsed: ParsedSample, column: string | undefined): number {
+  const { delimiter, header, body, urlRows } = parsed;
   const rows = urlRows.length > 0 ? urlRows : body;
   const most = (test: (row: SampleRow) => boolean) => rows.filter(test).length * 2 > rows.length;
 
@@ -185,7 +190,7 @@ function tableEvidence(reading: Reading, column: string | undefined): number {
   // Tabs that only indent or trail a URL are white space.
   if (delimiter === '\t') return urlRows.some(({ filled }) => filled > 1) ? 2 : 0;
   if (most(({ urlAt, startsWithQuote }) => urlAt > 0 || startsWithQuote)) return 2;
-  // What is left starts with a URL, and may be all URL. A one-cell header says that it is.
+  // From here on, lines start with a URL and may be one whole URL. Under a one-cell header, they are.
   if (header?.cells.length === 1) return 0;
   const width = urlRows[0]?.cells.length;
   const isEven = most(({ cells }) => cells.length === width);
@@ -195,7 +200,7 @@ function tableEvidence(reading: Reading, column: string | undefined): number {
 
 /** How sure it is that what follows the URLs is no part of them. */
 function evidenceOfValues(rows: SampleRow[], delimiter: string): number {
-  // A line without the delimiter shows that the others have it by chance.
+  // If over a tenth of the lines lack the delimiter, the others have it as part of their URLs.
   if (rows.filter(({ cells }) => cells.length === 1).length * 10 > rows.length) return 0;
   // Queries hold lists of anything: `?size=200,400`.
   if (rows.every(({ cells }) => cells[0]?.includes('?'))) return 0;
@@ -204,32 +209,32 @@ function evidenceOfValues(rows: SampleRow[], delimiter: string): number {
       .length *
       2 >
     rows.length;
-  // `/cart.php;jsessionid=1` goes on after a page, but with a parameter.
+  // A URL can continue after such an ending only with a parameter, as in `/cart.php;jsessionid=1`.
   const someEndAt = (ending: RegExp) =>
     rows.some(({ cells: [url = '', next = '='] }) => ending.test(url) && !next.includes('='));
 
-  const isPlain =
+  const isClearlyTable =
     rows.every(({ cells }) => cells.slice(1).some((cell) => HTTP_STATUS.test(cell))) ||
     rows.every(({ cells: [url = '', next = ''] }) => url[0] === '/' && next[0] === '/') ||
     mostHave(
       (cell, url) => TABLE_VALUE.test(cell) || (!url.includes('?') && /^https?:\/\//.test(cell)),
     ) ||
     someEndAt(HOME_PAGE);
-  // One line is no pattern.
-  if (isPlain) return rows.length > 1 ? 2 : DOUBTFUL;
+  // A single line could look like this by chance.
+  if (isClearlyTable) return rows.length > 1 ? 2 : AMBIGUOUS;
   // Commas are common in URLs, so with them only a whole column of figures raises a doubt.
   const hasNumbers =
     delimiter === ','
       ? rows.length > 1 && rows.every(isUrlAndFigures)
       : mostHave((cell) => NUMBER.test(cell));
-  return hasNumbers || someEndAt(FINISHED_URL) ? DOUBTFUL : 0;
+  return hasNumbers || someEndAt(FINISHED_URL) ? AMBIGUOUS : 0;
 }
 
 function isUrlAndFigures({ cells: [url = '', ...rest] }: SampleRow): boolean {
   return rest.length > 0 && rest.every((cell) => NUMBER.test(cell)) && !LATITUDE.test(url);
 }
 
-function urlLength({ urlRows }: Reading): number {
+function urlLength({ urlRows }: ParsedSample): number {
   const total = urlRows.reduce((sum, { cells, urlAt }) => sum + (cells[urlAt]?.length ?? 0), 0);
   return urlRows.length > 0 ? total / urlRows.length : Number.MAX_SAFE_INTEGER;
 }

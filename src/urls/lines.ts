@@ -4,7 +4,7 @@ import { LineSplitter } from '../common/line-splitter.ts';
 import { UrlListError } from './list-error.ts';
 import { refuseOtherFormats } from './other-formats.ts';
 
-/** In characters. It bounds memory when a file has no line breaks. */
+/** The limit in characters, which bounds memory when a file has no line breaks. */
 export const LONGEST_LINE = 1_000_000;
 
 const HEAD_BYTES = 512;

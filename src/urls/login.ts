@@ -4,7 +4,7 @@ const BROKEN_LOGIN =
 
 export const hasBrokenLogin = (url: string): boolean => url.includes('@') && BROKEN_LOGIN.test(url);
 
-/** The URL as it may be shown. */
+/** The URL without any user name and password, so that it is safe to show. */
 export function withoutLogin(url: string): string {
   if (!url.includes('@')) return url;
   return url.replace(hasBrokenLogin(url) ? BROKEN_LOGIN : /^([a-z]+:\/\/)[^/?#]*@/i, '$1');

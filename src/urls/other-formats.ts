@@ -5,7 +5,7 @@ import { UrlListError } from './list-error.ts';
 const XML_OPENING =
   /^\s*<(?:\?xml|!--|!doctype (?!html)|(?:[\w.-]+:)?(?:urlset|sitemapindex|rss|rdf|feed)\b)/i;
 
-/** Whether the start of a file is for the sitemap reader. */
+/** Whether a file starts as XML does, and so should be read as a sitemap. */
 export const isXml = (head: Uint8Array): boolean => XML_OPENING.test(legacyHookDecode(head));
 
 const TEXT_FORMATS = [

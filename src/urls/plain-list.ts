@@ -49,7 +49,7 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
       if (row <= headerRow) continue;
       if (!isQuoted) url = tableRow === undefined ? withoutComment(url) : firstWord(url);
       problem ??= textProblem(url);
-      // A header or quotes say that the line is whole. What is no URL at all, the caller reports.
+      // Under a header or in quotes, the whole line is the URL. The caller reports text that is not a URL.
       if (headerRow === 0 && !isQuoted && looksLikeUrl(url)) problem ??= trailingTextProblem(url);
       urls.push(problem === undefined ? { row, url } : { row, url, problem });
     }

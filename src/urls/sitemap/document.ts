@@ -10,7 +10,7 @@ import { readLines } from '../lines.ts';
 import { UrlListError } from '../list-error.ts';
 import { withoutComment } from '../trailing-text.ts';
 import type { Entries, SitemapEntry } from './entry.ts';
-import { type Report, SitemapError, sitemapError } from './error.ts';
+import { type ProblemHandler, SitemapError, sitemapError } from './error.ts';
 import { MAX_BYTES } from './limits.ts';
 import { sitemapFinding } from './messages.ts';
 
@@ -20,12 +20,12 @@ const BLOCK_BYTES = 32_768;
 export async function* readDocument(
   chunks: Chunks,
   entries: Entries,
-  report: Report,
+  report: ProblemHandler,
   isDecoded = false,
 ): AsyncGenerator<SitemapEntry[]> {
   let stoppedBy: SitemapError | undefined;
   try {
-    // Gzip can go on for ever and give no output, so its input has the limit too.
+    // The limit applies before unpacking too, since endless gzip may unpack to nothing.
     const blocks = inBlocks(capped(unpacked(capped(chunks))), BLOCK_BYTES);
     const { head, whole, failure, close } = await peek(blocks, BLOCK_BYTES);
     try {
@@ -35,7 +35,7 @@ export async function* readDocument(
         ? readXml(whole, isDecoded ? 'utf-8' : encodingOf(head, start), entries)
         : readText(whole, start, entries);
     } catch (error) {
-      // The little that came before a timeout or a break does not show what the file is.
+      // If the download broke off before the format was known, report that, not what the fragment looks like.
       throw failure && !entries.format ? failure.error : error;
     } finally {
       await close();
@@ -98,7 +98,7 @@ async function* readText(blocks: Chunks, start: string, entries: Entries) {
   if (isInComment) throw sitemapError('truncated/comment');
 }
 
-/** Any other error is the caller's own stream's, and is passed on. */
+/** Any other error comes from the caller's stream, and is thrown as it is. */
 function asSitemapError(error: unknown): SitemapError {
   if (error instanceof SitemapError) return error;
   if (error instanceof GzipError) return new SitemapError(sitemapFinding('broken-gzip'), error);

@@ -4,7 +4,10 @@ import { capped } from './document.ts';
 import { SitemapError, sitemapError } from './error.ts';
 import { sitemapFinding } from './messages.ts';
 
-/** The standard `fetch` fits. It must follow redirects and heed the signal, which ends each use. */
+/**
+ * The standard `fetch` fits. It must follow redirects, and stop when the signal is aborted, as it
+ * is after each sitemap.
+ */
 export type SitemapFetch = (
   url: string,
   init: { signal: AbortSignal },
@@ -38,8 +41,8 @@ export function startTimer(ms: number, expire: () => void): () => void {
 }
 
 /**
- * Takes the whole body before any is parsed: a crawler may spend hours on the entries, and no
- * deadline or server would wait. The body gives what arrived, and then throws any failure.
+ * Downloads the whole body before parsing any of it, because a crawler may spend hours on the
+ * entries, and the request would time out. `body` gives what arrived, and then throws any failure.
  */
 export async function download(
   url: string,

@@ -60,7 +60,7 @@ export class Entries {
     this.batch.push(entry);
   }
 
-  /** Notes a URL that stands in no element that says what it is. */
+  /** Notes a URL that is outside any `<loc>`. */
   addMisplaced(url: string): void {
     this.firstMisplaced ??= shown(url);
   }
@@ -71,7 +71,7 @@ export class Entries {
     return batch;
   }
 
-  /** One problem stands for all that was left out for one reason. */
+  /** One problem for each reason why entries were left out, however many there were. */
   get problems(): SitemapError[] {
     const { firstBad, badCount: count, firstMisplaced: first } = this;
     return [
@@ -80,7 +80,7 @@ export class Entries {
     ];
   }
 
-  /** An element shows where its URL ends, and a line of text does not. */
+  /** In XML a closing tag ends the URL. In a text sitemap, other values may follow it on the line. */
   private holdsMoreThanUrl(url: string): boolean {
     return textProblem(url) !== undefined || (this.format === 'text' && hasValueAfterSpace(url));
   }

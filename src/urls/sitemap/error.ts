@@ -26,14 +26,14 @@ export class SitemapError extends Error {
     this.status = finding.code === 'http-status' ? finding.values.status : undefined;
   }
 
-  /** @internal The same problem, said of a named sitemap. */
+  /** @internal The same problem, with the sitemap's URL in its message. */
   of(sitemap: string | undefined): SitemapError {
     return new SitemapError(this.finding, this.cause, sitemap);
   }
 }
 recognizeAcrossCopies(SitemapError, 'SitemapError');
 
-export type Report = (problem: SitemapError) => void;
+export type ProblemHandler = (problem: SitemapError) => void;
 
 export const sitemapError = <Code extends SitemapFinding['code']>(
   ...codeAndValues: Parameters<typeof sitemapFinding<Code>>

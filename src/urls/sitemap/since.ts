@@ -1,7 +1,7 @@
 import { readDate } from '../../common/read-date.ts';
 import type { SitemapEntry } from './entry.ts';
 
-/** A time with no zone may be in the last one, UTC-12. */
+/** A time with no zone could be as late as it would be in UTC-12. */
 const LAST_ZONE_DELAY = 12 * 3_600_000;
 
 /** Drops only the pages that are certainly older. An index's dates are often stale, so it is kept. */

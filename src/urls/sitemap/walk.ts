@@ -2,7 +2,7 @@ import { withoutLogin } from '../login.ts';
 import { readDocument } from './document.ts';
 import { checkTimeout, type DownloadOptions, download } from './download.ts';
 import { Entries, type SitemapEntry, type SitemapFormat } from './entry.ts';
-import { type Report, sitemapError } from './error.ts';
+import { type ProblemHandler, sitemapError } from './error.ts';
 import { LONGEST_SITEMAP_URL } from './limits.ts';
 import type { ReadOptions } from './read.ts';
 import { sinceFilter } from './since.ts';
@@ -62,14 +62,17 @@ export function walkSitemaps(
 
 class Walk {
   private readonly options: WalkOptions;
-  private readonly report: Report;
-  /** Breadth first, so that each sitemap is met at its least depth. It grows as it is iterated. */
+  private readonly report: ProblemHandler;
+  /**
+   * Breadth first, so that each sitemap is reached by its shortest chain of indexes. It grows as it
+   * is iterated.
+   */
   private readonly queue = new Map<string, Visit>();
   private readonly fetched = new Set<string>();
   private isFull = false;
   private listed = 0;
 
-  constructor(options: WalkOptions, report: Report) {
+  constructor(options: WalkOptions, report: ProblemHandler) {
     this.options = options;
     this.report = report;
   }

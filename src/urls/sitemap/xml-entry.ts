@@ -34,7 +34,7 @@ export class XmlEntry {
   private readonly children: readonly string[];
   private readonly entries: Entries;
   private fields: Fields = {};
-  /** The best of a feed item's other addresses, for want of a `<link>` with text. */
+  /** Used if a feed item has no `<link>` with text: the highest-ranking `href` or `<guid>`. */
   private fallback: { url: string; rank: number } | undefined;
 
   constructor(kind: SitemapEntry['kind'], isFeedItem: boolean, entries: Entries) {
@@ -45,7 +45,7 @@ export class XmlEntry {
 
   /** Nothing if the element is not one that is read. */
   openChild(localName: string): Child | undefined {
-    // The list's own string is compared by identity from here on, unlike the parser's slice.
+    // Use our constant and not the parser's equal string, since constants compare faster.
     const name = this.children[this.children.indexOf(localName)];
     return name === undefined ? undefined : { name, text: '', attributes: undefined };
   }
@@ -87,7 +87,7 @@ export class XmlEntry {
   }
 }
 
-/** A reference that nobody defines is marked as bytes that are not UTF-8 are, to be reported. */
+/** An unknown entity gets U+FFFD, like bytes that are not UTF-8, so that its URL is reported as bad. */
 function urlOf(text: string): string {
   if (!text.includes('&')) return text.trim();
   if (!NOT_AMP.test(text)) return text.replaceAll('&amp;', '&').trim();

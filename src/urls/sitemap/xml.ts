@@ -28,9 +28,9 @@ interface OpenElement {
 export class XmlReader implements Partial<Handler> {
   /**
    * V8 drops a class's optimised code when a full collection finds no instance of it, and the next
-   * small sitemap then takes seven times as long to parse. This one keeps the parser's alive.
+   * small sitemap then takes seven times as long to parse. This instance prevents that.
    */
-  static readonly specimen = new XmlReader(new Entries());
+  static readonly keptAlive = new XmlReader(new Entries());
 
   private readonly entries: Entries;
   // References are undone later, when it is known which text was in CDATA.
@@ -42,7 +42,7 @@ export class XmlReader implements Partial<Handler> {
   });
   /** The roots that are open: generators join documents, and put one inside another. */
   private readonly roots: (OpenElement & { format: SitemapFormat })[] = [];
-  /** The last root to be opened or come back to. Entries that are appended after its end are its. */
+  /** The innermost open root, or else the last one, which gets any entries appended after its end. */
   private root: (typeof this.roots)[number] | undefined;
   /** The `xml:base` values in force, innermost last. */
   private readonly bases: { url: string | undefined; depth: number }[] = [];
@@ -68,7 +68,7 @@ export class XmlReader implements Partial<Handler> {
     if (longest > LONGEST_NODE) throw sitemapError('too-large/text');
   }
 
-  /** The parser is not told, since it would close what is open and make half a URL an entry. */
+  /** It does not call `parser.end()`, which would close open elements and turn half a URL into an entry. */
   end(): void {
     const open = this.roots[0] ?? this.item;
     if (this.root && !open) return;
@@ -81,7 +81,7 @@ export class XmlReader implements Partial<Handler> {
   }
 
   onopentagname(name: string): void {
-    this.passTag();
+    this.endTextAtTag();
     if (++this.depth > DEEPEST_ELEMENT) throw sitemapError('malformed/nesting');
     const start = name.indexOf(':') + 1;
     const prefix = start > 0 ? name.slice(0, start) : '';
@@ -121,7 +121,7 @@ export class XmlReader implements Partial<Handler> {
   }
 
   onclosetag(): void {
-    this.passTag();
+    this.endTextAtTag();
     const { child, item, roots, bases } = this;
     const depth = this.depth--;
     if (child && depth === this.childDepth) {
@@ -139,7 +139,7 @@ export class XmlReader implements Partial<Handler> {
     while (bases.length > 0 && bases.at(-1)?.depth === depth) bases.pop();
   }
 
-  private passTag(): void {
+  private endTextAtTag(): void {
     this.charactersSinceTag = 0;
     if (this.looseText === '') return;
     // A feed gives its own address between its items.

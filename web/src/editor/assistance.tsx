@@ -12,14 +12,14 @@ import { JobWorker } from '../worker/job-worker.ts';
 import type * as jobs from './jobs.ts';
 import { positionOf, spanOf } from './positions.ts';
 
-export const service = new JobWorker<typeof jobs>('editor');
+export const editorWorker = new JobWorker<typeof jobs>('editor');
 
 async function complete({ state, pos, explicit }: CompletionContext) {
   const line = state.doc.lineAt(pos);
   const character = pos - line.from;
-  // Offers that nobody has begun to type would only be in the way.
+  // Unless the user asks for completions, offer none until a word has been started.
   if (!explicit && /(^|[\s:])$/.test(line.text.slice(0, character))) return null;
-  const found = await service.latest('complete', { line: line.text, character });
+  const found = await editorWorker.latest('complete', { line: line.text, character });
   const range = found?.[0]?.edit.range;
   if (!range) return null;
   return {
@@ -56,11 +56,11 @@ const cardOf = ({ title, lines }: Hover) =>
   );
 
 /** Completion and hovers, from the language service in its worker. */
-export function assistance(subject: () => jobs.Subject): Extension {
+export function assistance(file: () => jobs.FileToCheck): Extension {
   const hovers = hoverTooltip(
     async ({ state: { doc } }, offset) => {
-      const hover = await service.latest('hover', {
-        ...subject(),
+      const hover = await editorWorker.latest('hover', {
+        ...file(),
         position: positionOf(doc, offset),
       });
       if (!hover) return null;

@@ -6,14 +6,14 @@ import { encodingOf } from '../files/encoding.ts';
 import type { Tester } from '../state/use-tester.ts';
 import { isBlank, isEdited } from '../state/work.ts';
 import { useJob } from '../worker/use-job.ts';
-import { service } from './assistance.tsx';
+import { editorWorker } from './assistance.tsx';
 import { ProblemList } from './problem-list.tsx';
 
 /** `children` take the place of the problems while there is no file. */
 export function EditorPane({ tester, children }: { tester: Tester; children: ComponentChildren }) {
   const { work, draft, editor, saving } = tester;
   const holder = useRef<HTMLDivElement>(null);
-  const { result, pending, error } = useJob(service, 'diagnose', {
+  const { result, pending, error } = useJob(editorWorker, 'diagnose', {
     bytes: draft.bytes,
     site: work.site,
   });

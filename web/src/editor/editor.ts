@@ -19,15 +19,18 @@ import {
 import { splitAtCode } from '../../../src/common/code-span.ts';
 import type { Diagnostic, TextEdit } from '../../../src/editor/types.ts';
 import { type LineOrigins, movedOrigins } from '../files/line-origins.ts';
-import { assistance, elementWithCode, service } from './assistance.tsx';
-import { lightLine, litLine, syntaxColours } from './highlighting.ts';
-import type { Subject } from './jobs.ts';
+import { assistance, editorWorker, elementWithCode } from './assistance.tsx';
+import { highlightedLine, setHighlightedLine, syntaxColours } from './highlighting.ts';
+import type { FileToCheck } from './jobs.ts';
 import { changesOf, spanOf } from './positions.ts';
 import { theme } from './theme.ts';
 
 export interface Edit {
   readonly text: string;
-  /** `overwrite` deletes or types over all of several lines in one step, and `replace` is that method. */
+  /**
+   * `overwrite`: the user deleted or typed over a whole text of several lines. `replace`: from
+   * `Editor.replace`.
+   */
   readonly kind: 'edit' | 'overwrite' | 'replace';
   moveLines(origins: LineOrigins): LineOrigins;
 }
@@ -51,13 +54,13 @@ const editOf = (update: ViewUpdate): Edit => ({
 });
 
 export interface EditorHost {
-  subject(): Subject;
+  file(): FileToCheck;
   onChange(edit: Edit): void;
   /** Several lines are pasted into the empty editor. Returns whether the host has taken them. */
   onPasteFile(text: string): boolean;
 }
 
-/** CodeMirror, behind the few things that the page asks of it. */
+/** Wraps CodeMirror in the few operations that the page needs. */
 export class Editor {
   readonly element = document.createElement('div');
   private readonly view: EditorView;
@@ -74,8 +77,8 @@ export class Editor {
       history(),
       highlightSpecialChars(),
       syntaxColours,
-      litLine,
-      assistance(host.subject),
+      highlightedLine,
+      assistance(host.file),
       placeholder('Paste or type your robots.txt here'),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
@@ -88,7 +91,7 @@ export class Editor {
           const pasted = clipboardData?.getData('text/plain') ?? '';
           return state.doc.length === 0 && /[\r\n]/.test(pasted.trim()) && host.onPasteFile(pasted);
         },
-        // Left to type over coloured text, Chromium writes inline styles, which the policy refuses.
+        // Left to type over coloured text, Chromium writes inline styles, which the Content-Security-Policy refuses.
         beforeinput: ({ inputType, data }, view) => {
           const { state } = view;
           if (inputType !== 'insertText' || !data || state.selection.main.empty) return false;
@@ -129,7 +132,7 @@ export class Editor {
   /** Returns whether there was anything to tidy. */
   async format(): Promise<boolean> {
     const { doc } = this.view.state;
-    const edits = await service.call('format', this.host.subject());
+    const edits = await editorWorker.call('format', this.host.file());
     if (doc !== this.view.state.doc) return this.format();
     if (edits.length > 0) this.change(changesOf(doc, edits));
     return edits.length > 0;
@@ -164,7 +167,7 @@ export class Editor {
     const { doc } = this.view.state;
     const { scrollDOM } = this.view;
     const start = number && number <= doc.lines ? doc.line(number).from : null;
-    this.view.dispatch({ effects: lightLine.of(start) });
+    this.view.dispatch({ effects: setHighlightedLine.of(start) });
     if (start === null) return;
     // scrollIntoView would move the page too, and on a phone take the user away from the results.
     const { top, bottom } = this.view.lineBlockAt(start);

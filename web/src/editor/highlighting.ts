@@ -3,7 +3,7 @@ import { Decoration, EditorView, MatchDecorator, ViewPlugin } from '@codemirror/
 
 const mark = (name: string) => Decoration.mark({ class: `token-${name}` });
 
-// Colour only: what a line means to each crawler is the language service's to say.
+// This only colours the text. The language service decides what a line means to each crawler.
 const tokens = new MatchDecorator({
   regexp: /#.*|^[ \t]*[a-z-]+(?=[ \t]*:)|[*$]/gi,
   decoration: ([text]) => {
@@ -25,12 +25,12 @@ export const syntaxColours = ViewPlugin.define(
 );
 
 /** Takes the offset at which a line starts, or `null` for none. */
-export const lightLine = StateEffect.define<number | null>();
+export const setHighlightedLine = StateEffect.define<number | null>();
 
-export const litLine = StateField.define({
+export const highlightedLine = StateField.define({
   create: () => Decoration.none,
   update(lit, { effects, changes }) {
-    const start = effects.findLast((effect) => effect.is(lightLine))?.value;
+    const start = effects.findLast((effect) => effect.is(setHighlightedLine))?.value;
     if (start === undefined) return lit.map(changes);
     return Decoration.set(
       start === null ? [] : Decoration.line({ class: 'lit-line' }).range(start),

@@ -9,7 +9,7 @@ import type { Severity } from '../../../src/lint/rule.ts';
 import { worstFirst } from '../../../src/report/lint-row.ts';
 import { encodingOf, sameBytes } from '../files/encoding.ts';
 
-export interface Subject {
+export interface FileToCheck {
   readonly bytes: Uint8Array;
   readonly site: string | undefined;
 }
@@ -22,23 +22,23 @@ export interface Diagnosis {
 
 const MOST_PROBLEMS = 1000;
 
-let last: (Subject & { document: EditorDocument }) | undefined;
+let last: (FileToCheck & { document: EditorDocument }) | undefined;
 
-function documentOf({ bytes, site }: Subject): EditorDocument {
+function documentOf({ bytes, site }: FileToCheck): EditorDocument {
   if (!last || last.site !== site || !sameBytes(last.bytes, bytes)) {
     last = { bytes, site, document: openDocument(bytes, { url: site && `${site}/robots.txt` }) };
   }
   return last.document;
 }
 
-export function diagnose(subject: Subject): Diagnosis {
-  const all = documentOf(subject).diagnostics();
+export function diagnose(file: FileToCheck): Diagnosis {
+  const all = documentOf(file).diagnostics();
   const counts = { error: 0, warning: 0, info: 0 };
   for (const { severity } of all) counts[severity]++;
   const problems = worstFirst(all).slice(0, MOST_PROBLEMS);
-  if (encodingOf(subject.bytes) !== 'Latin-1') return { problems, counts };
+  if (encodingOf(file.bytes) !== 'Latin-1') return { problems, counts };
   // Rewriting a Latin-1 line converts it, which changes more than its fix says.
-  const lines = new TextDecoder().decode(subject.bytes).split(/\r\n|\r|\n/);
+  const lines = new TextDecoder().decode(file.bytes).split(/\r\n|\r|\n/);
   const isHarmless = ({ range, newText }: TextEdit) =>
     ![newText, ...lines.slice(range.start.line, range.end.line + 1)].join().includes('\ufffd');
   return {
@@ -49,10 +49,10 @@ export function diagnose(subject: Subject): Diagnosis {
   };
 }
 
-export const format = (subject: Subject) => documentOf(subject).format();
+export const format = (file: FileToCheck) => documentOf(file).format();
 
-export const hover = ({ position, ...subject }: Subject & { position: Position }) =>
-  documentOf(subject).hover(position);
+export const hover = ({ position, ...file }: FileToCheck & { position: Position }) =>
+  documentOf(file).hover(position);
 
 /** Completions depend on their own line only. */
 export const complete = ({ line, character }: { line: string; character: number }) =>

@@ -1,5 +1,5 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import type { LoadedFile, RobotsFile } from '../views/view.ts';
+import type { FileContent, LoadedFile } from '../views/view.ts';
 import { completedOrigins, type LineOrigins, NEW_LINE } from './line-origins.ts';
 
 export type Encoding = 'UTF-8' | 'UTF-16' | 'Latin-1';
@@ -11,13 +11,13 @@ interface Line {
   readonly end: string;
 }
 
-interface Layout {
+interface DecodedFile {
   readonly encoding: Encoding;
   readonly text: string;
   readonly bom: string;
-  /** The first one, which new lines get. */
+  /** The file's first line end, which is also used for new lines. */
   readonly lineEnd: string;
-  /** Only if encoding the text would not give the same lines back. */
+  /** Present only if line ends or encodings are mixed, so that `text` cannot reproduce the bytes. */
   readonly lines?: readonly Line[];
 }
 
@@ -30,24 +30,24 @@ const BOM = '\ufeff';
 export const fileOf = (name: string, bytes: Uint8Array): LoadedFile => ({
   name,
   bytes,
-  text: layoutOf(bytes).text,
+  text: decodedOf(bytes).text,
 });
 
-export const encodingOf = (bytes: Uint8Array): Encoding => layoutOf(bytes).encoding;
+export const encodingOf = (bytes: Uint8Array): Encoding => decodedOf(bytes).encoding;
 
 export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
   a.length === b.length && a.every((byte, index) => byte === b[index]);
 
 interface EditedFile {
   readonly text: string;
-  readonly loaded: RobotsFile | undefined;
+  readonly loaded: FileContent | undefined;
   readonly asUtf8?: boolean;
   readonly lineOrigins?: LineOrigins | undefined;
 }
 
-/** Only for a file whose lines differ in their ends or their encoding. No other needs them. */
+/** Gives nothing unless the file mixes line ends or encodings, since only then are origins needed. */
 export function lineOriginsOf({ text, loaded, lineOrigins }: EditedFile): LineOrigins | undefined {
-  const originals = loaded && layoutOf(loaded.bytes).lines;
+  const originals = loaded && decodedOf(loaded.bytes).lines;
   const known = text === loaded?.text ? undefined : lineOrigins;
   return originals && completedOrigins(text.split('\n'), originals, known);
 }
@@ -57,14 +57,14 @@ export function lineOriginsOf({ text, loaded, lineOrigins }: EditedFile): LineOr
  * their bytes and ends, so that an edit changes no other rule, and the rest is UTF-8. UTF-16 cannot
  * be mixed with that, so an edit converts all of it. `asUtf8` converts any file and drops its BOM.
  */
-export function editedFileOf(file: EditedFile): RobotsFile {
+export function editedFileOf(file: EditedFile): FileContent {
   const { text, loaded, asUtf8 } = file;
   if (!loaded) return { text, bytes: encoder.encode(text) };
   if (text === loaded.text && !asUtf8) return loaded;
-  const layout = layoutOf(loaded.bytes);
-  const bom = asUtf8 ? '' : layout.bom;
-  if (!layout.lines)
-    return { text, bytes: encoder.encode(bom + text.replaceAll('\n', layout.lineEnd)) };
+  const decoded = decodedOf(loaded.bytes);
+  const bom = asUtf8 ? '' : decoded.bom;
+  if (!decoded.lines)
+    return { text, bytes: encoder.encode(bom + text.replaceAll('\n', decoded.lineEnd)) };
 
   const origins = lineOriginsOf(file);
   // No character takes more than three bytes, or two for a line end.
@@ -75,32 +75,32 @@ export function editedFileOf(file: EditedFile): RobotsFile {
   };
   let previousEnd = '';
   for (const [index, line] of text.split('\n').entries()) {
-    const original = layout.lines[origins?.[index] ?? NEW_LINE];
+    const original = decoded.lines[origins?.[index] ?? NEW_LINE];
     if (index > 0) write(previousEnd);
     if (original?.text === line && !asUtf8) {
       bytes.set(original.bytes, size);
       size += original.bytes.length;
     } else write(line);
-    const end = original?.end || layout.lineEnd;
+    const end = original?.end || decoded.lineEnd;
     // CR, an empty line and LF would read as one line end.
     previousEnd = line === '' && previousEnd === '\r' && end === '\n' ? '\r' : end;
   }
   return { text, bytes: bytes.slice(0, size) };
 }
 
-const layouts = new WeakMap<Uint8Array, Layout>();
+const decodedFiles = new WeakMap<Uint8Array, DecodedFile>();
 
-function layoutOf(bytes: Uint8Array): Layout {
-  const layout = layouts.get(bytes) ?? readLayout(bytes);
-  layouts.set(bytes, layout);
-  return layout;
+function decodedOf(bytes: Uint8Array): DecodedFile {
+  const decoded = decodedFiles.get(bytes) ?? decode(bytes);
+  decodedFiles.set(bytes, decoded);
+  return decoded;
 }
 
-function readLayout(bytes: Uint8Array): Layout {
+function decode(bytes: Uint8Array): DecodedFile {
   const marked = getBOMEncoding(bytes);
   if (marked && marked !== 'utf-8') {
     const converted = encoder.encode(new TextDecoder(marked).decode(bytes));
-    return { ...readLayout(converted), encoding: 'UTF-16' };
+    return { ...decode(converted), encoding: 'UTF-16' };
   }
   const bom = marked ? BOM : '';
   const body = bytes.subarray(bom ? 3 : 0);

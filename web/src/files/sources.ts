@@ -10,7 +10,7 @@ export const fromBytes = (name: string, bytes: Uint8Array) => openFileOf(fileOf(
 export const fromPaste = (text: string): Incoming =>
   fromBytes('Pasted file', new TextEncoder().encode(text));
 
-/** The name decides where it can, and otherwise the place where the file was dropped. */
+/** Goes by the file's name or, if that does not tell, by whether it was dropped on the URL list. */
 export function isListFile(name: string, isOnList: boolean): boolean {
   if (/\.(?:[ct]sv|xml|xlsx?)(?:\.gz)?$/i.test(name)) return true;
   return isOnList && !/robots(?: ?\(\d+\))?\.txt$/i.test(name);
@@ -62,7 +62,7 @@ const EXAMPLE_URLS = `/
 /admin/users
 `;
 
-/** The user's own URLs stay. */
+/** The example file. Its URLs are used only if the user has typed none. */
 export const example = (urls: string): Incoming => ({
   ...fromBytes('Example', new TextEncoder().encode(EXAMPLE)),
   urls: urls.trim() ? urls : EXAMPLE_URLS,

@@ -16,7 +16,7 @@ const PLACES = {
 export function DraftsDialog({ tester, onClose }: OpenedDialogProps) {
   const { store, work, saving, open, attempt } = tester;
   const [drafts, setDrafts] = useState<ListedDraft[]>();
-  const [doomed, setDoomed] = useState<string>();
+  const [idToDelete, setIdToDelete] = useState<string>();
   const list = () => store.others(work).then(setDrafts);
   useEffect(() => void list(), [saving]);
 
@@ -29,8 +29,8 @@ export function DraftsDialog({ tester, onClose }: OpenedDialogProps) {
   }
 
   function remove(draft: ListedDraft) {
-    if (doomed === draft.id) attempt(() => store.remove(draft).then(list));
-    else setDoomed(draft.id);
+    if (idToDelete === draft.id) attempt(() => store.remove(draft).then(list));
+    else setIdToDelete(draft.id);
   }
 
   return (
@@ -47,7 +47,7 @@ export function DraftsDialog({ tester, onClose }: OpenedDialogProps) {
               <Button onClick={() => restore(draft)}>Open</Button>
               {draft.place !== 'open in another tab' && (
                 <Button look="quiet" onClick={singleClick(() => remove(draft))}>
-                  {doomed === draft.id ? 'Delete for good' : 'Delete'}
+                  {idToDelete === draft.id ? 'Delete for good' : 'Delete'}
                 </Button>
               )}
               {PLACES[draft.place] && <span class="hint">{PLACES[draft.place]}</span>}

@@ -1,5 +1,5 @@
 import { fileOf } from '../files/encoding.ts';
-import { formKeptApart } from '../views/build/saved-form.ts';
+import { formOfFirstRelease } from '../views/build/saved-form.ts';
 import { NO_WORK, type Work } from './work.ts';
 
 const VERSION = 1;
@@ -85,7 +85,7 @@ export class DraftDatabase {
     if (!record) throw new Error('That draft has been deleted in another tab.');
     const { version, id: _, listStart, revision = id, savedAt, loaded, ...fields } = record;
     const file = loaded && fileOf(loaded.name, loaded.bytes);
-    const work = { ...NO_WORK, buildForm: formKeptApart(), ...fields, loaded: file, urls };
+    const work = { ...NO_WORK, buildForm: formOfFirstRelease(), ...fields, loaded: file, urls };
     return { id, revision, savedAt, work };
   }
 

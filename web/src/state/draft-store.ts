@@ -1,4 +1,4 @@
-import { formKeptApart } from '../views/build/saved-form.ts';
+import { formOfFirstRelease } from '../views/build/saved-form.ts';
 import { type Draft, DraftDatabase, type DraftSummary, summaryOf } from './draft-database.ts';
 import { claimDraft, openDrafts, readNote, writeNote } from './tabs.ts';
 import { NO_WORK, type Work } from './work.ts';
@@ -11,7 +11,7 @@ const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 /**
  * This tab's draft, and the way to all others. A tab writes only to a draft that it has claimed, so
- * tabs cannot destroy each other's work. Nothing but a spare copy is ever deleted unasked.
+ * tabs cannot destroy each other's work. Only duplicate drafts are deleted automatically.
  */
 export class DraftStore {
   /** Whether the page has been shown in this tab before. */
@@ -20,18 +20,21 @@ export class DraftStore {
   private readonly revisions = new WeakMap<Work, string>();
   /** Drafts that were set aside and are not in the database yet, perhaps because it is full. */
   private readonly unwritten = new Map<string, Draft>();
-  /** Without locks a tab cannot know that a draft is open, so the draft's tab has to put it back. */
+  /**
+   * Without Web Locks, a tab may delete a draft that another has open. That tab hears of it here,
+   * and saves again.
+   */
   private readonly deletions = new BroadcastChannel('robotskit.deletions');
   private id = randomId();
   private claim: ReturnType<typeof claimDraft> | undefined;
   /** The work that needs no saving. */
-  private settled: Work | undefined;
+  private savedWork: Work | undefined;
   private listener: (() => void) | undefined;
 
   constructor() {
     this.deletions.onmessage = ({ data: id }) => {
       if (id !== this.id) return;
-      this.settled = undefined;
+      this.savedWork = undefined;
       this.listener?.();
     };
   }
@@ -40,12 +43,12 @@ export class DraftStore {
   async restore(): Promise<Work> {
     const restored = await this.findOwn().catch(() => undefined);
     if (restored) return restored;
-    this.settled = { ...NO_WORK, buildForm: formKeptApart() };
-    return this.settled;
+    this.savedWork = { ...NO_WORK, buildForm: formOfFirstRelease() };
+    return this.savedWork;
   }
 
   needsSaving(work: Work): boolean {
-    return work !== this.settled || this.unwritten.size > 0;
+    return work !== this.savedWork || this.unwritten.size > 0;
   }
 
   /** `listener` is called when `needsSaving` may have changed while the work has not. */
@@ -67,20 +70,20 @@ export class DraftStore {
     if (own.id === this.id) {
       this.claim ??= claimDraft(own.id);
       await this.database.write(own);
-      if (own.id === this.id) this.settled = work;
+      if (own.id === this.id) this.savedWork = work;
       writeNote('draft', own.id);
       writeNote('revision', own.revision);
     }
     if (failures.length > 0) throw failures[0];
   }
 
-  /** Leaves `work` behind as a draft, and goes on in a new one. That takes no room and cannot fail. */
+  /** Keeps `work` as a draft and starts a new one. It cannot fail, since `save` does the writing later. */
   setAside(work: Work): void {
-    if (work !== this.settled || !this.claim) this.unwritten.set(this.id, this.draftOf(work));
+    if (work !== this.savedWork || !this.claim) this.unwritten.set(this.id, this.draftOf(work));
     void this.claim?.then((free) => free?.());
     this.id = randomId();
     this.claim = undefined;
-    this.settled = undefined;
+    this.savedWork = undefined;
   }
 
   /** Every draft that differs from `work`, once each and newest first. */
@@ -123,13 +126,13 @@ export class DraftStore {
     const free = id === undefined ? undefined : await claimDraft(id);
     const drafts = await this.database.list();
     const own = drafts.find((draft) => draft.id === id);
-    // A tab that has had a draft, or has been empty, never takes up work that was done elsewhere.
+    // Only a new tab takes the newest draft. A reloaded one must not pick up another tab's later work.
     const source =
       id === undefined
         ? drafts.find(({ savedAt }) => !this.isReturning || savedAt <= Number(openedAt))
         : (own ?? drafts.find((draft) => draft.revision === revision));
     const work = source && (await this.read(source.id));
-    if (own && free) [this.id, this.claim, this.settled] = [own.id, Promise.resolve(free), work];
+    if (own && free) [this.id, this.claim, this.savedWork] = [own.id, Promise.resolve(free), work];
     else free?.();
     this.removeSpareCopies().catch(() => undefined);
     return work;

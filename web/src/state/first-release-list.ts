@@ -14,7 +14,7 @@ function layoutOf(lines: string[]): 'table' | 'plain' | 'doubtful' {
 
 /**
  * The first release tested lines such as `/a,12,3` as whole URLs, where the page now asks whether
- * the figures are columns. A header keeps the reading that the sender of such a link saw.
+ * the figures are columns. Adding a header makes an old link show what its sender saw.
  */
 export function listOfFirstRelease(urls: string): string {
   const lines = urls.split(/\r\n?|\n/, SAMPLE_LINES);

@@ -29,16 +29,16 @@ export async function openSource(
 export function openFromDisk(tester: Tester, file: File, isOnList = false): void {
   tester.attempt(async () => {
     if (!isListFile(file.name, isOnList)) return tester.open(await fromDisk(file));
-    const news = `${file.name} is now the list of URLs to test.`;
+    const announcement = `${file.name} is now the list of URLs to test.`;
     const incoming = await listFromDisk(file);
-    tester.say({ text: news });
-    tester.replace(incoming, news);
+    tester.say({ text: announcement });
+    tester.replace(incoming, announcement);
   });
 }
 
 export type DropTarget = 'page' | 'list';
 
-/** Opens what comes without a button: a link, the command line's file, a dropped file. */
+/** Opens share links, the file named on the command line, and dropped files. */
 export function useArrivals(tester: Tester): DropTarget | undefined {
   const { attempt } = tester;
   const [dropTarget, setDropTarget] = useState<DropTarget | undefined>();

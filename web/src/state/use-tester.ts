@@ -70,10 +70,10 @@ export function useTester(store: DraftStore, restored: Work) {
     const update = (change: Incoming) => show({ ...now.work, ...change });
 
     /**
-     * The one way to replace work: what was there stays in Drafts, and the page says so and offers it
-     * back. If the outcome is the same as `original`, the two count as one draft.
+     * Every replacement goes through here. The previous work stays in Drafts, and a message offers
+     * to undo the change. If the result equals `original`, no second draft is made of it.
      */
-    function replace(incoming: Incoming, news: string, original?: Work) {
+    function replace(incoming: Incoming, announcement: string, original?: Work) {
       const before = now.work;
       const merged = { ...before, ...incoming };
       const losses = lossesOf(before, merged);
@@ -86,13 +86,13 @@ export function useTester(store: DraftStore, restored: Work) {
         replace(reversalOf(incoming, before), 'Undone.', before);
       };
       say({
-        text: `${news} Drafts has your previous ${nameLosses(losses)}.`,
+        text: `${announcement} Drafts has your previous ${nameLosses(losses)}.`,
         action: { label: 'Undo this', run: undo },
       });
     }
 
     const editor = new Editor(restored.text, {
-      subject: () => ({ bytes: now.draft.bytes, site: now.work.site }),
+      file: () => ({ bytes: now.draft.bytes, site: now.work.site }),
       onChange({ text, kind, moveLines }) {
         const origins = lineOriginsOf(now.work);
         const change = { text, lineOrigins: origins && moveLines(origins) };
@@ -124,9 +124,9 @@ export function useTester(store: DraftStore, restored: Work) {
         const name = incoming.loaded?.name ?? 'a draft';
         const losses = lossesOf(now.work, { ...now.work, ...incoming });
         function go() {
-          const news = note ? `Opened ${name}. ${note}` : `Opened ${name}.`;
-          if (note) say({ text: news });
-          replace(incoming, news, original);
+          const announcement = note ? `Opened ${name}. ${note}` : `Opened ${name}.`;
+          if (note) say({ text: announcement });
+          replace(incoming, announcement, original);
           if (choices) setListChoices(choices);
         }
         if (losses.includes('edits') || losses.includes('list of URLs')) {

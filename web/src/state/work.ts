@@ -80,7 +80,7 @@ export function lossesOf(before: Work, after: Work): Loss[] {
   return losses;
 }
 
-/** What takes back `incoming`, and leaves alone the parts of the work that it did not touch. */
+/** The change that undoes `incoming`. Parts of the work that it did not touch are left alone. */
 export function reversalOf(incoming: Incoming, before: Work): Incoming {
   // A text is right only together with the file that it was edited from.
   const touched = 'text' in incoming ? { ...openFileOf(undefined), ...incoming } : incoming;

@@ -2,21 +2,21 @@ import type { BuildForm } from './build/saved-form.ts';
 
 export type ViewName = 'test' | 'overview' | 'changes' | 'build';
 
-export interface RobotsFile {
+export interface FileContent {
   /** As the editor shows it: lines end in LF. */
   readonly text: string;
   /** As it would be downloaded. Judge these, not the text. */
   readonly bytes: Uint8Array;
 }
 
-export interface LoadedFile extends RobotsFile {
+export interface LoadedFile extends FileContent {
   /** A file name or an address. */
   readonly name: string;
 }
 
 /** What every view is given. A value keeps its identity until it changes. */
 export interface ViewProps {
-  readonly draft: RobotsFile;
+  readonly draft: FileContent;
   readonly loaded: LoadedFile | undefined;
   /** An origin, such as `https://example.com`, if the file came from a site. */
   readonly site: string | undefined;

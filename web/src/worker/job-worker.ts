@@ -21,7 +21,7 @@ export class JobWorker<Jobs> {
     this.folder = folder;
   }
 
-  /** Runs a job whatever is asked later: for what a click starts. */
+  /** Always runs the job. Use it for clicks. */
   async call<Name extends keyof Jobs & string>(
     job: Name,
     input: InputOf<Jobs[Name]>,
@@ -30,7 +30,10 @@ export class JobWorker<Jobs> {
     return (await this.runner).run(job, input) as Promise<OutputOf<Jobs[Name]>>;
   }
 
-  /** For what typing starts. Gives `undefined`, unrun if possible, once the job is asked for again. */
+  /**
+   * Use it for typing. If the job is asked for again, this call gives `undefined`, and is skipped
+   * if it has not begun.
+   */
   latest<Name extends keyof Jobs & string>(
     job: Name,
     input: InputOf<Jobs[Name]>,

@@ -20,7 +20,7 @@ export interface Built {
   readonly warnings: readonly string[];
 }
 
-/** This file has no config, and the generator's own first line would let a later run overwrite it. */
+/** Replaces the generator's first line, which would let `robotskit generate` overwrite the file. */
 const MARK = '# Made with the robotskit tester.';
 
 const PURPOSE_NAMES: Record<string, string> = {

@@ -1,4 +1,4 @@
-// Reads one entry of a field, as people type it. Each reader throws an error that follows the entry: “x” is ….
+// Reads one entry of a field, as people type it. An error's message is shown after the quoted entry.
 import { joinedPathsIn } from '../../../../src/analysis/joined-paths.ts';
 import { namesMeantBy } from '../../../../src/crawlers/hints.ts';
 import { hasOwnToken } from '../../../../src/crawlers/purposes.ts';

@@ -13,7 +13,7 @@ export const hasAnswers = ({ answers }: BuildForm): boolean =>
   (Object.keys(NO_ANSWERS) as (keyof Answers)[]).some((key) => answers[key] !== NO_ANSWERS[key]);
 
 /** The form of a draft that has none of its own: the first release kept one for all drafts. */
-export function formKeptApart(): BuildForm {
+export function formOfFirstRelease(): BuildForm {
   const kept = withStorage(() => JSON.parse(localStorage.getItem('robotskit.build') ?? '{}'));
   if (kept?.version !== 1) return EMPTY_FORM;
   return { answers: { ...NO_ANSWERS, ...kept.answers }, written: kept.written };

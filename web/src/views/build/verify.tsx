@@ -3,14 +3,14 @@ import { Button } from '../../controls.tsx';
 import { fetchSite, hasLocalServer } from '../../local-server.ts';
 import { useTask } from '../../use-task.ts';
 import { useJob } from '../../worker/use-job.ts';
-import type { RobotsFile } from '../view.ts';
+import type { FileContent } from '../view.ts';
 import { type Answers, NO_ANSWERS } from './answers.ts';
 import type { LiveCopy, LiveVerdict } from './compare-live.ts';
 import { Field, Step } from './controls.tsx';
 import { worker } from './worker.ts';
 
 interface Props {
-  draft: RobotsFile;
+  draft: FileContent;
   site: string | undefined;
 }
 
@@ -28,7 +28,7 @@ export function Verify({ draft, site, answers }: Props & { answers: Answers }) {
 
 function Fetched({ draft, site, answers }: Props & { answers: Answers }) {
   const check = useTask(async () => {
-    // `site` lags behind an address that has only just been typed.
+    // `site` may not yet reflect an address that was just typed, so read the field again.
     const built = await worker.call('buildFile', {
       answers: { ...NO_ANSWERS, site: answers.site },
     });
@@ -74,7 +74,7 @@ function Pasted({ draft, site }: Props) {
   );
 }
 
-function Comparison({ draft, live }: { draft: RobotsFile; live: LiveCopy }) {
+function Comparison({ draft, live }: { draft: FileContent; live: LiveCopy }) {
   const { result, error, pending } = useJob(worker, 'compareLive', { draft: draft.bytes, live });
   if (draft.text.trim() === '')
     return <p class="notice">The editor is empty. Write the file first.</p>;

@@ -8,7 +8,7 @@ const NAMES_IN_HEADING = 6;
 /** The changes in one direction for the same crawlers. */
 export function ChangeSection({ allowed, audience, agents, changes }: Changes['sections'][number]) {
   return (
-    <section class="card lot">
+    <section class="card change-section">
       <h3>
         <span class={`badge ${allowed ? 'good' : 'bad'}`}>
           {allowed ? '✓ Now allowed' : '✕ Now blocked'}

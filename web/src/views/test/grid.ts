@@ -2,7 +2,7 @@ import type { CheckRow } from '../../../../src/check/rows.ts';
 
 export type Verdict = Omit<CheckRow, 'url' | 'agent'>;
 
-/** What a row's cells add up to. */
+/** The outcome of a row, over all of its crawlers. */
 export const ALLOWED = 0;
 export const BLOCKED_FOR_SOME = 1;
 export const BLOCKED_FOR_ALL = 2;
@@ -13,7 +13,7 @@ export interface Grid {
   readonly agents: readonly string[];
   /** Every URL, end to end. */
   readonly urls: string;
-  /** Where each URL starts in `urls`, and then its length. */
+  /** Where each URL starts in `urls`, and last the length of `urls`. */
   readonly starts: Uint32Array;
   /** Each URL's row in the user's list. */
   readonly listRows: Uint32Array;

@@ -78,7 +78,7 @@ function outcomeOf(blocked: number, crawlers: number): number {
   return blocked === crawlers ? BLOCKED_FOR_ALL : BLOCKED_FOR_SOME;
 }
 
-/** A long list has few distinct verdicts. That of a bad row is the same for every crawler. */
+/** Stores each distinct verdict once, since a long list has few. All crawlers share a bad row's. */
 function verdictTable() {
   const verdicts: Verdict[] = [];
   const indexes = new Map<string, number>();

@@ -77,7 +77,7 @@ const overLimit = (limit: number, unit: string) =>
     `This list has more than ${formatNumber(limit)} ${unit}, which is the most that this page tests at once. Split it, and test one part at a time.`,
   );
 
-/** How to act on each in the page. */
+/** The page's own wording of list errors, which says what to do here. */
 const REFUSALS: Partial<Record<UrlListError['code'], string>> = {
   'ambiguous-column': 'Several columns could hold the URLs. Which one should be tested?',
   'no-url-column': 'No column of URLs was found. If one of these is right, choose it.',
