@@ -2,12 +2,12 @@ import type { Target } from '../../check/rows.ts';
 import { PrivateAddressError } from '../../client/http/http.ts';
 import { type GetSitemap, walkLiveSitemaps } from '../../client/sitemaps.ts';
 import { UrlListError } from '../../urls/list-error.ts';
-import { type Report, sitemapError } from '../../urls/sitemap/error.ts';
+import { type ProblemHandler, sitemapError } from '../../urls/sitemap/error.ts';
 import { Network } from '../network.ts';
 import type { NetworkOptions } from '../network-options.ts';
 
 /** The pages of a sitemap that the user gave by its address, and of those that it lists. */
-export async function* pagesAt(url: string, options: NetworkOptions, onProblem: Report) {
+export async function* pagesAt(url: string, options: NetworkOptions, onProblem: ProblemHandler) {
   const { http, timeout } = new Network(options, [url]);
   const get: GetSitemap = (to, limits) =>
     http.get(to, limits).catch((cause) => {

@@ -5,7 +5,7 @@ import { RobotsFile } from '../../check/robots-file.ts';
 import { DEFAULT_TIMEOUT } from '../../client/fetch-robots.ts';
 import { HttpError } from '../../client/http/http.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
-import { insistOnRules, withholdsRules } from '../file-warnings.ts';
+import { insistOnRules } from '../file-warnings.ts';
 import { nameOfInput, readWholeFile } from '../input.ts';
 import { Network } from '../network.ts';
 import type { NetworkOptions } from '../network-options.ts';
@@ -75,13 +75,13 @@ async function readWhole(path: string): Promise<RobotsFile> {
   });
 }
 
-/** An outage or a locked door must not look like an empty file. */
+/** An outage or a refusal must not look like an empty file. The page itself judges any 2xx. */
 function withRules(file: RobotsFile): RobotsFile {
-  const { name, fetch } = file;
-  if (!fetch || !withholdsRules(fetch)) return file;
+  const [problem] = file.problems;
+  if (!problem || !file.isWithheld || file.fetch?.result === 'fetched') return file;
   throw new Error(
-    fetch.cause === 'redirect-refused'
-      ? `${name} redirects to a private address, which was not followed. If you trust that address, type it yourself.`
-      : `Could not get the file: ${name} ${fetch.message}.`,
+    problem.code === 'private-redirect'
+      ? `${problem.message} If you trust that address, type it yourself.`
+      : `Could not get the file: ${problem.message}`,
   );
 }
