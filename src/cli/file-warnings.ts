@@ -1,6 +1,4 @@
-import type { FetchOutcome } from '../check/fetch-outcome.ts';
 import type { RobotsFile } from '../check/robots-file.ts';
-import { isLockedOut } from '../common/http-status.ts';
 import { notChecked } from './exit.ts';
 import { warn } from './messages.ts';
 import { withRemedy } from './remedies.ts';
@@ -14,9 +12,6 @@ export function reportProblems(file: RobotsFile, consequence = ''): void {
   if (file.isDoubtful) notChecked(problems + consequence);
   else if (problems) warn(problems + consequence);
 }
-
-export const withholdsRules = (fetch: FetchOutcome): boolean =>
-  fetch.result === 'unreachable' || isLockedOut(fetch.status);
 
 /**
  * For a command that needs to know a site's rules. A missing file is an answer, that there are none;
