@@ -50,12 +50,3 @@ test('problems have a code and values, and name no flag', async () => {
   expect(findings.problems).toEqual([{ code: 'only-other-hosts', values, message }]);
   expect(problems).toEqual([findings.problems[0].message]);
 });
-
-test('an unknown agent that leaves nothing to judge makes the report incomplete', async () => {
-  const about = (agent) => replayLogs([log('a', combined('/cart'))], { robots, agents: [agent] });
-  expect(await about('CCBott')).toMatchObject({
-    complete: false,
-    findings: { problems: [{ code: 'unseen-agents', values: { names: ['CCBott'] } }] },
-  });
-  expect((await about('GPTBot')).complete).toBe(true);
-});

@@ -40,8 +40,6 @@ const MESSAGES = {
     `Stopped reading ${file}: none of its first ${formatNumber(limit)} lines could be read as a request.`,
   'no-user-agents': () => 'No request has a User-Agent header, so none was judged.',
   'no-requests': () => 'The logs hold no request for a URL, so nothing was judged.',
-  'unseen-agents': ({ names }: { names: string[] }) =>
-    `Nothing was judged: no request came from ${names.join(' or ')}, and no known crawler has such a name.`,
   'several-hosts': ({ hosts }: OfHosts) =>
     `The logs hold several hosts, such as ${hosts.join(' and ')}, but a robots.txt file covers one. Say which site it is for.`,
   'unplaced-hosts': ({ hosts }: OfHosts) =>

@@ -1,4 +1,3 @@
-import { profileOf } from '../crawlers/agent.ts';
 import { readCombined } from './combined.ts';
 import type { LogFormats } from './format.ts';
 import { Ledger, type ReplayOptions } from './ledger.ts';
@@ -31,7 +30,7 @@ export async function replayInFormats(
     if (problem) problems.push(problem);
   }
   problems.push(...hostProblems(ledger));
-  if (problems.length === 0) problems.push(...emptinessProblems(ledger, options));
+  if (problems.length === 0) problems.push(...emptinessProblems(ledger));
 
   const { lines, from, to, unreadable } = ledger;
   const crawlers = ledger.visitors.tallies
@@ -55,12 +54,7 @@ export async function replayInFormats(
 }
 
 /** One empty log among several is normal, straight after they are rotated. */
-function emptinessProblems({ lines }: Ledger, { agents = [] }: ReplayOptions): LogFinding[] {
-  // That a known crawler did not come is an answer. An unknown name may be a typo.
-  const names = agents.filter((agent) => !profileOf(agent).crawler);
-  if (names.length > 0 && lines.crawlers === 0 && lines.otherCrawlers > 0) {
-    return [logFinding('unseen-agents', { names })];
-  }
+function emptinessProblems({ lines }: Ledger): LogFinding[] {
   if (lines.crawlers + lines.otherCrawlers + lines.browsers + lines.unreadable > 0) return [];
   return [logFinding(lines.noUserAgent > 0 ? 'no-user-agents' : 'no-requests')];
 }
