@@ -70,3 +70,9 @@ test('keeps a backtick in the advice, and writes it as crawlers send it', () => 
   expect(splitAtCode(message)).toContain('/pri`vate/');
   expect(fixed).toBe('User-agent: *\nDisallow: /pri%60vate/\n');
 });
+
+test.each(['admin,cart', 'admin, cart'])('takes `%s` for a list, not for one path', (value) => {
+  expect(findings('missing-slash', `User-agent: *\nDisallow: ${value}\n`)).toMatchObject([
+    { severity: 'error', code: 'second-path', example: '/admin', fixed: undefined },
+  ]);
+});

@@ -1,3 +1,4 @@
+import { joinedPathsIn } from '../../../analysis/joined-paths.ts';
 import type { LintContext } from '../../context.ts';
 import type { KeyLine } from '../../document.ts';
 import { removeLine, replace, unsafeFix } from '../../edits.ts';
@@ -21,15 +22,7 @@ export const missingSlash: LintRule = {
       const bare = bareValueOf(rule);
       if (EVERYTHING.test(bare)) yield wordForEverything(rule, group, context);
       else if (NOTHING.test(bare)) yield wordForNothing(rule, group);
-      else {
-        const path = bare.replace(/^https?:\/\//i, '').replace(HOST, '');
-        // An extension or a query can follow any path.
-        const start = /^[/*]/.test(path) ? '' : /^[.?&]/.test(path) ? '/*' : '/';
-        // Prose is no path, and a host may be another site's.
-        const mayBeMeant = /\s|:/.test(bare) || path !== bare;
-        const meant = start + escaped(path);
-        yield { ...judgeMiss(context, group, rule, meant, { mayBeMeant }), code: 'missing-slash' };
-      }
+      else yield pathWithoutSlash(rule, group, context);
     }
   },
 };
@@ -40,6 +33,25 @@ const bareValueOf = ({ value }: KeyLine): string =>
     .replace(/^(["'`])(.*)\1$/, '$2')
     .replace(/^(?:\.{1,2}(?=\/)|\^)/, '')
     .replaceAll('\\', '/');
+
+function pathWithoutSlash(rule: KeyLine, group: GroupLines, context: LintContext): Finding {
+  const bare = bareValueOf(rule);
+  const [first] = joinedPathsIn(bare) ?? [];
+  // One slash before `admin,cart` would give a rule that blocks neither path.
+  if (first?.startsWith('/'))
+    return {
+      ...judgeMiss(context, group, rule, escaped(first)),
+      code: 'second-path',
+      fix: undefined,
+    };
+  const path = bare.replace(/^https?:\/\//i, '').replace(HOST, '');
+  // An extension or a query can follow any path.
+  const start = /^[/*]/.test(path) ? '' : /^[.?&]/.test(path) ? '/*' : '/';
+  // Prose is no path, and a host may be another site's.
+  const mayBeMeant = /\s|:/.test(bare) || path !== bare;
+  const meant = start + escaped(path);
+  return { ...judgeMiss(context, group, rule, meant, { mayBeMeant }), code: 'missing-slash' };
+}
 
 function wordForEverything(rule: KeyLine, group: GroupLines, context: LintContext): Finding {
   const isAllow = rule.kind === 'allow';

@@ -47,3 +47,9 @@ test('passes a comment', () => {
 test('passes an escape', () => {
   expect(findings('space-in-path', 'User-agent: *\nDisallow: /a%20b\n')).toEqual([]);
 });
+
+test('takes `/admin, cart` for a list, and does not advise a rule that blocks neither path', () => {
+  expect(findings('space-in-path', 'User-agent: *\nDisallow: /admin, cart\n')).toMatchObject([
+    { severity: 'error', code: 'second-path', example: '/admin', fixed: undefined },
+  ]);
+});

@@ -1,3 +1,4 @@
+import { joinedPathsIn } from '../../../analysis/joined-paths.ts';
 import { replace, unsafeFix } from '../../edits.ts';
 import { rulesLike } from '../../facts/group-lines.ts';
 import type { LintRule } from '../../rule.ts';
@@ -13,7 +14,9 @@ export const spaceInPath: LintRule = {
       const { text } = rule.value;
       const gap = text.search(/[ \t]/);
       const [first, rest] = [text.slice(0, gap), text.slice(gap).trimStart()];
-      const isList = /^(?:\/[^\s/]|\*)/.test(rest) && !first.endsWith('=');
+      const isList =
+        (/^(?:\/[^\s/]|\*)/.test(rest) && !first.endsWith('=')) ||
+        (first.endsWith(',') && joinedPathsIn(text) !== undefined);
       const isRemark = /^(?:\/\/|-- |<-|;)/.test(rest) || /^\([^/ ]* [^/]*\)$/.test(rest);
       if (!isList && !isRemark) {
         yield { ...judgeMiss(context, group, rule, escaped(text)), code: 'space-in-path' };
