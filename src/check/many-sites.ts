@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { splitUrl } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
-import { hasBrokenLogin, withoutLogin } from '../urls/login.ts';
+import { withoutLogin } from '../urls/login.ts';
 import { urlProblem } from './messages.ts';
 import { siteNamedBy } from './one-site.ts';
 import { type FileInput, RobotsFile } from './robots-file.ts';
@@ -10,6 +10,7 @@ import {
   type CheckRow,
   type Judge,
   judgeEach,
+  problemOfRow,
   type RowOptions,
   rowMaker,
   type Target,
@@ -134,8 +135,9 @@ function startBatch(
   siteAt: (origin: string) => ListedSite,
 ): Batch {
   const [homeScheme, homeHost] = home?.split('://') ?? [];
-  const sited = targets.map(({ row, list, url: typed, problem }): SitedTarget => {
-    const isReadable = problem === undefined && !hasBrokenLogin(typed);
+  const sited = targets.map((target): SitedTarget => {
+    const { row, list, url: typed, problem } = target;
+    const isReadable = !problemOfRow(target);
     const scheme = typed.startsWith(`${homeHost}/`) ? homeScheme : undefined;
     const url = isReadable ? completeUrl(withoutLogin(typed), scheme) : typed;
     const origin = url.startsWith('/') ? home : siteNamedBy(url);

@@ -70,11 +70,15 @@ export function judgeEach<Each extends Target>(
   return rows;
 }
 
+/** Why a row of a list holds no URL that can be used, whatever the site. */
+export function problemOfRow({ url, problem }: Target): UrlProblem | undefined {
+  if (hasBrokenLogin(url)) return urlProblem('unreadable-password');
+  return problem === undefined ? undefined : urlProblem('bad-row', { cause: problem });
+}
+
 function tryToJudge<Each extends Target>(target: Each, judge: Judge<Each>, rows: CheckRow[]) {
-  if (hasBrokenLogin(target.url)) return urlProblem('unreadable-password');
-  if (target.problem !== undefined) return urlProblem('bad-row', { cause: target.problem });
   try {
-    return judge(target, rows);
+    return problemOfRow(target) ?? judge(target, rows);
   } catch (error) {
     if (!(error instanceof UrlError)) throw error;
     return urlProblem(error.code, { cause: error.message });

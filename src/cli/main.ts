@@ -2,7 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { notChecked, stoppedEarly } from './exit.ts';
-import { closeOutput, warn } from './output.ts';
+import { warn } from './messages.ts';
+import { closeOutput } from './output.ts';
 import { describeError } from './remedies.ts';
 import { refuseRepeatedOptions } from './repeated-options.ts';
 

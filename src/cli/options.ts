@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { profileOf } from '../crawlers/agent.ts';
 import { agentHint } from '../crawlers/hints.ts';
 import { agentsCalled } from '../crawlers/purposes.ts';
-import { warn } from './output.ts';
+import { warn } from './messages.ts';
 
 const ROW_FORMATS = ['text', 'json', 'csv'] as const;
 
@@ -92,7 +92,7 @@ export function warnOfMisspeltAgents(agents: readonly string[]): string[] {
   const warnings = agents.flatMap((agent) => {
     const { unknownName } = profileOf(agent);
     const hint = unknownName && agentHint(unknownName);
-    return hint ? `${unknownName} is no purpose or known crawler; ${hint}` : [];
+    return hint ? `Unknown crawler or purpose: ${unknownName}; ${hint}` : [];
   });
   for (const warning of warnings) warn(warning);
   return warnings;

@@ -4,8 +4,6 @@ import { notChecked, stoppedEarly } from './exit.ts';
 import { causeOf } from './input.ts';
 import { clearProgress } from './progress.ts';
 
-export { warn } from './messages.ts';
-
 const STANDARD_OUTPUT = 1;
 // Node's own stream takes no notice when a full disk accepts only part of a write.
 const isOnDisk = fstatSync(STANDARD_OUTPUT).isFile();

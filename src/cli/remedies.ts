@@ -11,7 +11,7 @@ interface Problem {
 /** By code. Each follows the message as it is, so it starts with a space or a punctuation mark. */
 const REMEDIES: Record<string, string | ((problem: Problem) => string)> = {
   'site-closed': ' If that is meant, pass --expect-closed.',
-  'needs-password': ' Give the right name and password with --user.',
+  'needs-password': ' Use --user with the name and password that the site wants.',
   'private-redirect': ' To follow it, use --allow-private-network.',
   'unreadable-password': '; give it with --user name:password.',
   'no-site': ' Say whose path it is with --site, or give --robots.',

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Config } from './config.ts';
 import { notChecked } from './exit.ts';
-import { warn } from './output.ts';
+import { warn } from './messages.ts';
 import { describeError } from './remedies.ts';
 import { urlOfSource } from './source.ts';
 import { statsIfPresent } from './used-files.ts';

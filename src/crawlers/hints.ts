@@ -82,7 +82,7 @@ function nameTwoTyposFrom(name: string): string | undefined {
   return closest && startsAlike && isDescribed(closest) ? closest.name : undefined;
 }
 
-/** What to say of a name that is no purpose or known crawler, if it looks like a typo for one. */
+/** What to say of an unknown crawler or purpose, if it looks like a typo for one. */
 export function agentHint(name: string, maxEdits = 2): string | undefined {
   const typed = name.toLowerCase();
   const meant =

@@ -134,9 +134,9 @@ export const MESSAGES = {
     `${name} reads no group of its own, so robots.txt cannot single it out.`,
   'blocks-everyone': () => 'to shut everyone out, use the preset "closed".',
   'misspelt-name': ({ name, hint }: Name & { hint: string }) =>
-    `${name} is no purpose or known crawler; ${hint} If it is a crawler, give it an entry in "rules".`,
+    `Unknown crawler or purpose: ${name}; ${hint} If it is a crawler, give it an entry in "rules".`,
   'unknown-name': ({ name }: Name) =>
-    `${name} is no purpose or known crawler, so it is blocked as a name, as written.`,
+    `Unknown crawler or purpose: ${name}. It is blocked as a name, as written.`,
   'unknown-exception': ({ name }: Name) => unknownCrawler(name),
   'blocked-and-excepted': ({ name }: Name) => `${name} is in "block" too.`,
   'needless-exception': ({ name, purposes }: Name & { purposes: readonly Purpose[] }) =>

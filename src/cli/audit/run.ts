@@ -1,21 +1,22 @@
 import { runAudit } from '../../audit/audit.ts';
 import { type AuditOptions, MAX_LISTED_PAGES, planOf } from '../../audit/options.ts';
 import type { AuditReport, Case } from '../../audit/report.ts';
-import { urlProblem } from '../../check/messages.ts';
+import { problemOfRow } from '../../check/rows.ts';
 import { counted, formatNumber } from '../../common/words.ts';
 import { MAX_PATH_BYTES } from '../../match/url.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
-import { hasBrokenLogin, withoutLogin } from '../../urls/login.ts';
+import { withoutLogin } from '../../urls/login.ts';
 import { readTargets } from '../check/targets.ts';
 import { loadConfig } from '../config.ts';
 import { causesOfGaps, checkedSomething, foundSomething, notChecked } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
 import { settingsOf } from '../lint/settings.ts';
+import { warn } from '../messages.ts';
 import { Network } from '../network.ts';
 import type { NetworkOptions } from '../network-options.ts';
 import { type ListOptions, type RowFormat, warnOfMisspeltAgents } from '../options.ts';
-import { stopWhenOutputCloses, warn, write } from '../output.ts';
+import { stopWhenOutputCloses, write } from '../output.ts';
 import { clearProgress, showProgress } from '../progress.ts';
 import { withRemedy } from '../remedies.ts';
 import { readSources, siteOrigin, urlOfSource } from '../source.ts';
@@ -110,12 +111,11 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
 async function listedUrls(options: ListOptions): Promise<string[]> {
   const urls: string[] = [];
   for await (const batch of readTargets([], options)) {
-    for (const { row, list = 'the list', url, problem = lengthProblem(url) } of batch) {
-      if (hasBrokenLogin(url))
-        notChecked(
-          `Row ${row} of ${list} was not checked: ${withRemedy(urlProblem('unreadable-password'))}`,
-        );
-      else if (problem) notChecked(`Row ${row} of ${list} was not checked: ${problem}.`);
+    for (const target of batch) {
+      const { row, list = 'the list', url } = target;
+      const unreadable = problemOfRow(target);
+      const problem = unreadable ? withRemedy(unreadable) : lengthProblem(url);
+      if (problem) notChecked(`Row ${row} of ${list} was not checked: ${problem}`);
       else urls.push(withoutLogin(url));
     }
     if (urls.length > MAX_LISTED_PAGES) break;

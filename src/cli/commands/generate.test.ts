@@ -23,7 +23,7 @@ test.for([
 
 test.for([
   ['a.yaml', 'a.yaml:3: rules[0].disalow: this key is not known'],
-  ['', 'robotskit.config.yaml:3: block[0]: ai-trainin is no purpose'],
+  ['', 'robotskit.config.yaml:3: block[0]: Unknown crawler or purpose: ai-trainin'],
   ['--disallow admin', '--disallow: "admin" matches nothing'],
   ['--disallow ^/admin', 'Write "/admin".'],
   ['--disallow ^admin/.*', 'Write "/admin/*".'],

@@ -1,7 +1,7 @@
 import type { CountedDiff } from '../../analysis/url-tally.ts';
 import type { Cell } from '../../report/csv.ts';
 import { causesOfGaps } from '../exit.ts';
-import { warn } from '../output.ts';
+import { warn } from '../messages.ts';
 import { writeCsvTable } from '../rows.ts';
 
 // biome-ignore format: a table

@@ -4,7 +4,7 @@ import { listed } from '../../common/words.ts';
 import { profileOf } from '../../crawlers/agent.ts';
 import { rulesFor } from '../../match/internal.ts';
 import type { Robots } from '../../match/robots.ts';
-import { warn } from '../output.ts';
+import { warn } from '../messages.ts';
 
 const BAR = '!'.repeat(72);
 const MAX_EXCEPTIONS = 5;

@@ -13,7 +13,7 @@ import { withProjectSite } from '../../generate/project-config.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
 import { loadConfig } from '../config.ts';
 import { type DataFile, nearestLine, placeAt, placeOf, readDataFile } from '../data-file.ts';
-import { warn } from '../output.ts';
+import { warn } from '../messages.ts';
 import { siteOrigin } from '../source.ts';
 
 export interface Flags {

@@ -7,7 +7,7 @@ import { parse } from '../../match/robots.ts';
 import { printable } from '../../report/safe-text.ts';
 import { differenceText } from '../generate/difference.ts';
 import { nameOfInput, STANDARD_INPUT } from '../input.ts';
-import { warn } from '../output.ts';
+import { warn } from '../messages.ts';
 import { refuseToRewriteOtherFile } from '../robots-sources.ts';
 import { urlOfSource } from '../source.ts';
 import { readForRewriting, rewriteInput } from '../write-file.ts';

@@ -7,7 +7,8 @@ import { type LintRow, worstFirst } from '../../report/lint-row.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { sarifLog } from '../../report/sarif.ts';
 import { causesOfGaps } from '../exit.ts';
-import { warn, write } from '../output.ts';
+import { warn } from '../messages.ts';
+import { write } from '../output.ts';
 import { jsonRows, writeCsvTable } from '../rows.ts';
 
 const COLUMNS = [

@@ -6,7 +6,8 @@ import { counted } from '../../common/words.ts';
 import type { Robots } from '../../match/robots.ts';
 import { MAX_MEGABYTES } from '../data-file.ts';
 import { STANDARD_INPUT } from '../input.ts';
-import { warn, write } from '../output.ts';
+import { warn } from '../messages.ts';
+import { write } from '../output.ts';
 import { writeFile } from '../write-file.ts';
 import { hasDataEnding } from './files.ts';
 

@@ -5,7 +5,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import open from 'open';
-import { warn } from '../output.ts';
+import { warn } from '../messages.ts';
 import { removeOnExit } from '../temporary-files.ts';
 
 /** Long enough for a browser's slowest start. */

@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { TOKEN_PARAMETER } from '../../editor/ui-protocol.ts';
 import { causeOf } from '../input.ts';
+import { warn } from '../messages.ts';
 import type { NetworkOptions } from '../network-options.ts';
-import { warn } from '../output.ts';
 import { createApp } from './app.ts';
 import { openFiles } from './files.ts';
 
