@@ -19,8 +19,7 @@ const inputsFor = (paths) =>
 const entryPoints = Object.values(manifest.exports);
 const withSubpaths = (name) => new RegExp(`^${name}(/|$)`);
 // undici stays outside to get security updates. @exodus/bytes has faster code for Node than for
-// browsers, and only the user's runtime or bundler knows which to take. html-encoding-sniffer
-// loads that with `require`, which does not become an `import` that every bundler accepts.
+// browsers, and only the user's runtime or bundler knows which to take.
 const dependencies = Object.keys(manifest.dependencies).map(withSubpaths);
 const builtins = [/^node:/, ...builtinModules];
 
@@ -64,6 +63,21 @@ const xdgOpen = {
   },
 };
 
+/**
+ * This package loads @exodus/bytes, an ES module, with `require`. Bun refuses that, and the
+ * bundler's own conversion is not one that every other bundler accepts.
+ */
+const snifferAsModule = {
+  name: 'html-encoding-sniffer',
+  transform: {
+    filter: { id: /html-encoding-sniffer\.js$/ },
+    handler: (code) =>
+      code
+        .replace(/const (\{.*\}) = require\((.*)\);/, 'import $1 from $2;')
+        .replace('module.exports =', 'export default'),
+  },
+};
+
 const notices = licenseNotices('THIRD-PARTY-LICENSES.txt');
 
 // Bundling is for speed: constants are inlined across files, which makes verdicts a fifth faster,
@@ -74,7 +88,12 @@ export default defineConfig([
     ...shared,
     input: inputsFor([manifest.bin.robotskit, ...entryPoints.map((to) => to.default)]),
     external: dependencies,
-    plugins: [esmExternalRequirePlugin({ external: builtins }), notices.collect, xdgOpen],
+    plugins: [
+      esmExternalRequirePlugin({ external: builtins }),
+      snifferAsModule,
+      notices.collect,
+      xdgOpen,
+    ],
     output: { ...output, cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
   {
