@@ -3,12 +3,13 @@ import { defineConfig } from 'vitest/config';
 
 const ALL = ['src/**/*.test.ts', '{scripts,test}/*.test.js', 'web/**/*.test.{js,ts}'];
 
-/** What `npm test` leaves to `.ci/run`: browsers, frameworks, a Redis fleet and long runs on data. */
+/** What `npm test` leaves to `.ci/run`: browsers, frameworks, a Redis fleet and long runs. */
 const SLOW = [
   'web/**/*.test.js',
   'src/audit/html/{html,extremes}.test.ts',
   'src/integrations/crawlee/{browser,crawlee}.test.ts',
   'src/integrations/next.test.ts',
+  'src/cli/{green-means-checked,nothing-is-lost,network-limits}.test.ts',
   'scripts/doc-programs.test.js',
   'src/client/store/fleet.test.ts',
   '**/*.slow.test.{js,ts}',

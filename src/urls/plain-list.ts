@@ -15,6 +15,7 @@ import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
 import {
   firstRowOfSpacedTable,
   firstWord,
+  hasTrailingSeparators,
   trailingTextProblem,
   withoutComment,
 } from './trailing-text.ts';
@@ -28,6 +29,7 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
   const header = unquote(sample[headerRow - 1]?.trim() ?? '');
   const tableRow = headerRow === 0 ? firstRowOfSpacedTable(sample) : undefined;
   if (tableRow !== undefined && column === undefined) throw ambiguousLayout('space', tableRow);
+  const areSeparatorsCommon = hasTrailingSeparators(sample);
   let linesRead = 0;
   return (lines) => {
     const urls: ListedUrl[] = [];
@@ -50,7 +52,9 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
       if (!isQuoted) url = tableRow === undefined ? withoutComment(url) : firstWord(url);
       problem ??= textProblem(url);
       // Under a header or in quotes, the whole line is the URL. The caller reports text that is not a URL.
-      if (headerRow === 0 && !isQuoted && looksLikeUrl(url)) problem ??= trailingTextProblem(url);
+      if (headerRow === 0 && !isQuoted && looksLikeUrl(url)) {
+        problem ??= trailingTextProblem(url, areSeparatorsCommon);
+      }
       urls.push(problem === undefined ? { row, url } : { row, url, problem });
     }
     linesRead = row;

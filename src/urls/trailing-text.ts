@@ -17,10 +17,20 @@ export function withoutComment(line: string): string {
   return at === -1 ? line : trimmed(line.slice(0, at));
 }
 
+/** Real URLs end in "," or ";" now and then, but a list that was cut from code or a table has many. */
+export function hasTrailingSeparators(sample: string[]): boolean {
+  const urls = sample.map(trimmed).filter(looksLikeUrl);
+  return urls.filter((url) => /[,;]$/.test(url)).length * 4 >= urls.length;
+}
+
 /** Says why the end of a line may be no part of its URL. */
-export function trailingTextProblem(line: string): string | undefined {
+export function trailingTextProblem(
+  line: string,
+  areSeparatorsCommon: boolean,
+): string | undefined {
   const last = line.at(-1);
-  if (last === ',' || last === ';') {
+  const endsInSeparator = last === ',' || last === ';';
+  if (endsInSeparator && (areSeparatorsCommon || FILE_NAME_END.test(line.slice(0, -1)))) {
     return `the line ends in "${last}"; remove that, or put the line in quotes if it is part of the URL`;
   }
   if (!hasValueAfterSpace(line)) return undefined;
