@@ -20,6 +20,7 @@ import {
   withoutComment,
 } from './trailing-text.ts';
 
+const MAY_HAVE_MORE = /[ \u00a0,;]/;
 const LIST_MARKER = /^(?:[-*+•]|\d+[.)])\s+/;
 const MARKDOWN_URL = /^(?:<([^<>]+)>|`([^`]+)`|\[[^\]]*\]\((\S+)\))$/;
 
@@ -49,10 +50,12 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
         if (url.startsWith('"')) problem = 'a quote is opened and not closed';
       }
       if (row <= headerRow) continue;
-      if (!isQuoted) url = tableRow === undefined ? withoutComment(url) : firstWord(url);
+      // Nearly every line is a bare URL, and one test spares it all the others.
+      const mayHaveMore = !isQuoted && MAY_HAVE_MORE.test(url);
+      if (mayHaveMore) url = tableRow === undefined ? withoutComment(url) : firstWord(url);
       problem ??= textProblem(url);
       // Under a header or in quotes, the whole line is the URL. The caller reports text that is not a URL.
-      if (headerRow === 0 && !isQuoted && looksLikeUrl(url)) {
+      if (mayHaveMore && headerRow === 0 && looksLikeUrl(url)) {
         problem ??= trailingTextProblem(url, areSeparatorsCommon);
       }
       urls.push(problem === undefined ? { row, url } : { row, url, problem });
