@@ -33,7 +33,7 @@ export function readCombined(line: string): LoggedRequest | LogFinding {
   const { time } = last;
   if (Number.isNaN(time)) return logFinding('impossible-time');
   const userAgent = textAt(fields, USER_AGENT);
-  if (userAgent.charCodeAt(0) < 0x3a && ADDRESSES.test(userAgent)) {
+  if (ADDRESSES.test(userAgent)) {
     return logFinding('address-for-user-agent');
   }
   const target = targetOf(textAt(fields, REQUEST));
