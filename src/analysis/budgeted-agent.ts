@@ -1,5 +1,6 @@
 import { type Profile, profileOf } from '../crawlers/agent.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
+import { ESSENTIAL_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { groupsFor, type Rules, tokenFor } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
 import { pathOf } from '../match/scope.ts';
@@ -11,9 +12,6 @@ export interface LineVerdict {
   /** 0 if no rule matches. */
   readonly line: number;
 }
-
-/** Whether the site is closed to these is too grave to depend on what other questions have spent. */
-const ALWAYS_COMPILED = ['Googlebot', 'bingbot'];
 
 /** What a file says to one agent, paid for from a budget. Once that is spent, it answers `undefined`. */
 export class BudgetedAgent {
@@ -35,7 +33,8 @@ export class BudgetedAgent {
 
   get rules(): Rules | undefined {
     if (this.compiled) return this.compiled;
-    const isExempt = ALWAYS_COMPILED.includes(this.profile.crawler?.name ?? '');
+    // Whether the site is closed to these is too grave to depend on what other questions have spent.
+    const isExempt = ESSENTIAL_CRAWLERS.includes(this.profile.crawler?.name ?? '');
     if (this.budget.isSpent && !isExempt) return undefined;
     const groups = groupsFor(this.robots, this.profile);
     if (this.budget.spend(groups.lineCount * STEPS_TO_COMPILE_LINE) || isExempt) {

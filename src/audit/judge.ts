@@ -1,6 +1,7 @@
 import { RobotsFile } from '../check/robots-file.ts';
 import { type CheckRow, rowMaker } from '../check/rows.ts';
 import { profileOf } from '../crawlers/agent.ts';
+import { ESSENTIAL_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';
 import { declineReason } from './messages.ts';
@@ -8,9 +9,6 @@ import type { Plan } from './options.ts';
 import type { Example } from './report.ts';
 import { asDeclined, Declined, type LiveFile, type Requests } from './requests.ts';
 import { RuleTally } from './rule-tally.ts';
-
-/** Hardly any site means to keep its pages from these. */
-const ESSENTIAL = new Set(['Googlebot', 'bingbot']);
 
 /** What one site's file says to the audit's crawlers. */
 export interface SiteRules {
@@ -130,6 +128,7 @@ function severitiesFor(
 ): { own: Severity; wildcard: Severity } {
   const { crawler } = profileOf(agent);
   if (lint?.expectClosed) return { own: 'info', wildcard: 'info' };
-  if (named.includes(agent) || ESSENTIAL.has(agent)) return { own: 'error', wildcard: 'error' };
+  if (named.includes(agent) || ESSENTIAL_CRAWLERS.includes(agent))
+    return { own: 'error', wildcard: 'error' };
   return { own: 'info', wildcard: crawler?.purposes.includes('search') ? 'warning' : 'info' };
 }

@@ -14,3 +14,6 @@ export const MAIN_CRAWLERS: readonly string[] = [
   'Google-Extended',
   'CCBot',
 ];
+
+/** Hardly any site means to keep its pages from these, so a block of either is always reported. */
+export const ESSENTIAL_CRAWLERS: readonly string[] = ['Googlebot', 'bingbot'];

@@ -1,5 +1,6 @@
 import { lineBlocking } from '../analysis/claim.ts';
 import { profileOf } from '../crawlers/agent.ts';
+import { ESSENTIAL_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { rulesFor } from '../match/internal.ts';
 import { patternOfText } from '../match/pattern.ts';
 import type { Robots } from '../match/robots.ts';
@@ -22,7 +23,7 @@ export function checkNoindex(
   robots: Robots,
   placeOfLine: (line: number) => Place | undefined,
 ): void {
-  for (const agent of patterns.length > 0 ? ['Googlebot', 'bingbot'] : []) {
+  for (const agent of patterns.length > 0 ? ESSENTIAL_CRAWLERS : []) {
     const profile = profileOf(agent);
     const rules = rulesFor(robots, profile);
     for (const { value, place } of patterns) {

@@ -1,3 +1,4 @@
+import { ESSENTIAL_CRAWLERS } from '../../../crawlers/main-crawlers.ts';
 import { coversAll } from '../../facts/group-lines.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import { atValue, blocked, type LintRule } from '../../rule.ts';
@@ -17,7 +18,7 @@ export const broadWildcard: LintRule = {
         rule.kind === 'disallow' && WORDLESS_WILDCARD.test(rule.value.text) && !coversAll(rule),
     );
     if (suspects.length === 0 || context.options.expectClosed) return;
-    for (const name of ['Googlebot', 'bingbot']) {
+    for (const name of ESSENTIAL_CRAWLERS) {
       for (const example of ORDINARY_PATHS) {
         const decision = readerNamed(context, name).decide(example);
         const rule = suspects.find(({ number }) => number === decision?.line);

@@ -1,3 +1,4 @@
+import { ESSENTIAL_CRAWLERS } from '../../../crawlers/main-crawlers.ts';
 import { readerNamed } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
 import { blocked, type LintRule } from '../../rule.ts';
@@ -11,7 +12,7 @@ export const siteClosed: LintRule = {
     if (context.options.expectClosed) return;
     // Only a rule without a letter or digit can match every URL.
     if (!context.ruleLines.some(({ value }) => /^[/*][/*$]*$/.test(value.text))) return;
-    const closed = ['Googlebot', 'bingbot'].flatMap((name) => {
+    const closed = ESSENTIAL_CRAWLERS.flatMap((name) => {
       const block = siteBlockFor(readerNamed(context, name));
       return block ? [{ name, block }] : [];
     });

@@ -1,4 +1,5 @@
 import { openPathsOf } from '../../../analysis/access.ts';
+import { ESSENTIAL_CRAWLERS } from '../../../crawlers/main-crawlers.ts';
 import { type BudgetedReader, readerNamed } from '../../facts/readers.ts';
 import { siteBlockFor } from '../../facts/site-block.ts';
 import { allowed, type Finding, gravestOf, type LintRule } from '../../rule.ts';
@@ -13,7 +14,7 @@ export const siteOpen: LintRule = {
   why: 'A staging site that is open can end up in search results. It is an error when whole sections are open, and a warning for single pages, as with `Allow: /$`. Files such as `ads.txt` are not reported. Write `User-agent: *` and `Disallow: /`, with no Allow and no group for these crawlers.',
   *check(context) {
     if (!context.options.expectClosed) return;
-    const found = ['Googlebot', 'bingbot'].flatMap(
+    const found = ESSENTIAL_CRAWLERS.flatMap(
       (name) => openingFor(readerNamed(context, name)) ?? [],
     );
     const worst = gravestOf(found);
