@@ -55,12 +55,17 @@ export function checkUrls(
 async function* targetsIn(urls: Urls): AsyncGenerator<Target[]> {
   let count = 0;
   for await (const batch of batchesOf(urls)) {
-    yield batch.map((item): Target => {
-      const row = ++count;
-      const listed: Partial<Target> = Object(item);
-      // What `readUrls` gives is numbered already, and knows which rows it could not read.
-      if (typeof listed.row === 'number' && typeof listed.url === 'string') return item as Target;
-      return { row, url: String(listed.url ?? item).trim() };
-    });
+    const before = count;
+    count += batch.length;
+    yield batch.every(isTarget) ? batch : batch.map((item, i) => targetOf(item, before + i + 1));
   }
 }
+
+/** What `readUrls` gives is numbered already, and knows which rows it could not read. */
+function isTarget(item: Listed): item is Target {
+  const listed = item as Partial<Target> | undefined;
+  return typeof listed?.row === 'number' && typeof listed.url === 'string';
+}
+
+const targetOf = (item: Listed, row: number): Target =>
+  isTarget(item) ? item : { row, url: String(Object(item).url ?? item).trim() };

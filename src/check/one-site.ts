@@ -32,7 +32,7 @@ export function withinOneSite(
   let scheme = site?.split(':', 1)[0];
   let judge = judgeFor(site);
   return (target, rows) => {
-    const url = completeUrl(withoutLogin(target.url), scheme);
+    const url = completeUrl(target.url, scheme);
     if (site === undefined && !url.startsWith('/')) {
       site = splitUrl(url).origin;
       scheme = site?.split(':', 1)[0];

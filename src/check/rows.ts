@@ -25,7 +25,10 @@ export interface Target extends ListedUrl {
 /** A URL that got no verdict. Any name and password are removed from `url`. */
 export type Unjudged = UrlProblem & Omit<Target, 'problem'>;
 
-/** Appends the URL's rows, or says why it has none. It may also throw a `UrlError`. */
+/**
+ * Appends the URL's rows, or says why it has none. It may also throw a `UrlError`. The URL comes
+ * without any name and password.
+ */
 export type Judge<Each = Target> = (target: Each, rows: CheckRow[]) => UrlProblem | undefined;
 
 export interface RowOptions {
@@ -78,7 +81,9 @@ export function problemOfRow({ url, problem }: Target): UrlProblem | undefined {
 
 function tryToJudge<Each extends Target>(target: Each, judge: Judge<Each>, rows: CheckRow[]) {
   try {
-    return problemOfRow(target) ?? judge(target, rows);
+    const url = withoutLogin(target.url);
+    if (url === target.url && target.problem === undefined) return judge(target, rows);
+    return problemOfRow(target) ?? judge({ ...target, url }, rows);
   } catch (error) {
     if (!(error instanceof UrlError)) throw error;
     return urlProblem(error.code, { cause: error.message });

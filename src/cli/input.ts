@@ -28,6 +28,11 @@ export function causeOf(error: unknown): string {
   return CAUSES[code] ?? message;
 }
 
+// Each read is a wait for another thread, so reads are large. Chunks are small, so that all that is
+// made from one is still in the processor's cache when it is printed.
+const READ_BYTES = 512 * 1024;
+const CHUNK_BYTES = 64 * 1024;
+
 let hasReadStandardInput = false;
 
 /** The bytes of a file or of standard input, as they come. Every command reads through this. */
@@ -46,7 +51,11 @@ export async function* chunksOf(
     const file = await open(path);
     try {
       noteInput(name, await file.stat({ bigint: true }), purpose);
-      yield* file.createReadStream();
+      for await (const block of file.createReadStream({ highWaterMark: READ_BYTES })) {
+        for (let at = 0; at < block.length; at += CHUNK_BYTES) {
+          yield block.subarray(at, at + CHUNK_BYTES);
+        }
+      }
     } finally {
       await file.close();
     }

@@ -19,3 +19,12 @@ test('lines do not depend on chunks, and an endless one is cut', () => {
     expect([...lines, splitter.unfinished]).toEqual(expected);
   });
 });
+
+test('CR and CRLF end a line if that is asked for', () => {
+  checkProperty(200, [bytes], (text) => {
+    const lines = [];
+    const splitter = new LineSplitter(LONGEST, { breaksAtCarriageReturn: true });
+    splitter.write(text, (line) => lines.push(line));
+    expect([...lines, splitter.unfinished]).toEqual(text.split(/\r\n?|\n/));
+  });
+});

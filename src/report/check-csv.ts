@@ -13,7 +13,13 @@ export function csvPrinter(showsFetch: boolean): CheckPrinter {
     print(rows) {
       let text = header;
       header = '';
-      for (const row of rows) text += csvUrlCell(row.url) + afterUrl(row);
+      const firstAgent = rows[0]?.agent;
+      let urlCell = '';
+      for (const row of rows) {
+        // Each URL has a row for every agent, in the same order.
+        if (row.agent === firstAgent) urlCell = csvUrlCell(row.url);
+        text += urlCell + afterUrl(row);
+      }
       return text;
     },
     end: () => header,

@@ -1,5 +1,6 @@
 import type { CheckRow } from '../check/rows.ts';
 import { detached } from '../common/detached.ts';
+import { memoized } from '../common/memoized.ts';
 import { toJson } from './safe-text.ts';
 
 /** Turns rows into text as they come. Each call has all of the rows of its URLs. */
@@ -13,27 +14,31 @@ export interface CheckPrinter {
  * and rendering one costs several times what reaching it did.
  */
 export function cachedByVerdict<T>(render: (row: CheckRow) => T): (row: CheckRow) => T {
-  const byAgent = new Map<string, Map<number | string, { row: CheckRow; rendered: T }>>();
+  type Rendering = { readonly row: CheckRow; readonly rendered: T };
+  const cacheOf = memoized((_agent: string) => new Map<number | string, Rendering>());
+  let latest: Rendering | undefined;
   return (row) => {
-    let cache = byAgent.get(row.agent);
-    if (!cache) {
-      cache = new Map();
-      byAgent.set(row.agent, cache);
-    }
+    // Neighbours in a list often share a verdict, and comparing is quicker than looking up.
+    if (latest && haveSameVerdict(latest.row, row)) return latest.rendered;
+    const cache = cacheOf(row.agent);
     const key = row.rule?.line ?? row.reason;
-    const known = cache.get(key);
-    if (known && haveSameVerdict(known.row, row)) return known.rendered;
-    const made = render(row);
-    // Text that was put together is a tree of its parts, which each use would walk again.
-    const rendered = typeof made === 'string' ? (detached(made) as T) : made;
-    cache.set(key, { row, rendered });
-    return rendered;
+    latest = cache.get(key);
+    if (!latest || !haveSameVerdict(latest.row, row)) {
+      const made = render(row);
+      // Text that was put together is a tree of its parts, which each use would walk again.
+      latest = { row, rendered: typeof made === 'string' ? (detached(made) as T) : made };
+      cache.set(key, latest);
+    }
+    return latest.rendered;
   };
 }
 
-/** For rows with the same line, which in one file, or one fetch, is the same rule. */
+/** In one file, or one fetch, the same line is the same rule. */
 function haveSameVerdict(a: CheckRow, b: CheckRow): boolean {
   return (
+    a.agent === b.agent &&
+    a.reason === b.reason &&
+    a.rule?.line === b.rule?.line &&
     a.allowed === b.allowed &&
     a.token === b.token &&
     a.fetch === b.fetch &&

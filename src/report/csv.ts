@@ -16,7 +16,11 @@ export function csvTable(header: readonly string[], rows: readonly (readonly Cel
   return [header, ...rows].map((row) => `${csvLine(row)}\n`).join('');
 }
 
+// A URL with no quote, comma, space or byte order mark, and nothing that `printable` spells out.
+// The usual characters have a range to themselves, since one range is the quickest to test.
+const PLAIN_URL = /^[h/][--~]*(?:[!#-+\u00a1-\u2027\u2070-\ufefe\uff00-\uffff][--~]*)*$/;
+
 /** The cell for a URL. Most need no quoting, and a call to the library costs as much as a verdict. */
 export function csvUrlCell(url: string): string {
-  return /^[h/][!#-+\--~]*$/.test(url) ? url : csvLine([url]);
+  return PLAIN_URL.test(url) ? url : csvLine([url]);
 }

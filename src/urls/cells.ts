@@ -93,6 +93,16 @@ export function textProblem(cell: string): string | undefined {
   return undefined;
 }
 
+/** False if `textProblem` would pass every part of the text. */
+export const mayHaveTextProblem = (text: string): boolean =>
+  includesAny(text, ['\uFFFD', '\t', ' ']);
+
+/** For a few characters, this is several times as fast as a regular expression. */
+export function includesAny(text: string, characters: readonly string[]): boolean {
+  for (const character of characters) if (text.includes(character)) return true;
+  return false;
+}
+
 export function headerWords(cell: string): string {
   return cell
     .normalize()

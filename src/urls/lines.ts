@@ -9,31 +9,43 @@ export const LONGEST_LINE = 1_000_000;
 
 const HEAD_BYTES = 512;
 
+export interface LineBatch {
+  readonly lines: string[];
+  /** The same lines with their line breaks. One search of it can spare each line a test. */
+  readonly text: string;
+}
+
+export const batchOfLines = (lines: string[]): LineBatch => ({
+  lines,
+  text: [...lines, ''].join('\n'),
+});
+
 /** Decodes a stream and yields the lines that each chunk completes. LF, CRLF and CR end a line. */
-export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
-  const splitter = new LineSplitter(LONGEST_LINE);
+export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<LineBatch> {
+  const splitter = new LineSplitter(LONGEST_LINE, { breaksAtCarriageReturn: true });
   let afterCarriageReturn = false;
   let linesRead = 0;
   for await (const decoded of decode(chunks)) {
     if (decoded === '') continue;
-    const text = afterCarriageReturn && decoded[0] === '\n' ? decoded.slice(1) : decoded;
+    const added = afterCarriageReturn && decoded[0] === '\n' ? decoded.slice(1) : decoded;
     afterCarriageReturn = decoded.endsWith('\r');
+    const text = splitter.unfinished + added;
     const lines: string[] = [];
-    const withLineFeeds = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-    splitter.write(withLineFeeds, (line) => lines.push(line));
+    splitter.write(added, (line) => lines.push(line));
+    const { unfinished } = splitter;
 
-    const tooLong = lines
-      .concat(splitter.unfinished)
-      .findIndex((line) => line.length > LONGEST_LINE);
+    const tooLong = text.length > LONGEST_LINE ? [...lines, unfinished].findIndex(isTooLong) : -1;
     if (tooLong !== -1) {
-      yield lines.slice(0, tooLong);
+      yield batchOfLines(lines.slice(0, tooLong));
       throw new UrlListError('line-too-long', { line: linesRead + tooLong + 1 });
     }
     linesRead += lines.length;
-    if (lines.length > 0) yield lines;
+    if (lines.length > 0) yield { lines, text: text.slice(0, text.length - unfinished.length) };
   }
-  if (splitter.unfinished !== '') yield [splitter.unfinished];
+  if (splitter.unfinished !== '') yield batchOfLines([splitter.unfinished]);
 }
+
+const isTooLong = (line: string): boolean => line.length > LONGEST_LINE;
 
 async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   const { head, whole, close } = await peek(chunks, HEAD_BYTES);

@@ -1,5 +1,5 @@
 import { isBlank } from './cells.ts';
-import { readLines } from './lines.ts';
+import { batchOfLines, readLines } from './lines.ts';
 import { UrlListError } from './list-error.ts';
 import { plainListReader } from './plain-list.ts';
 import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
@@ -55,23 +55,24 @@ async function* readRows(
   let filledLines = 0;
   let characters = 0;
   let read: RowReader | undefined;
-  for await (const lines of readLines(chunks)) {
+  for await (const batch of readLines(chunks)) {
     if (read) {
-      yield read(lines, false);
+      yield read(batch, false);
       continue;
     }
+    const { lines } = batch;
     for (const [index, line] of lines.entries()) {
       sample.push(line);
       characters += line.length + 1;
       if (!isBlank(line)) filledLines++;
       if (filledLines < SAMPLE_FILLED_LINES && characters < SAMPLE_CHARACTERS) continue;
       read = await chooseReader(sample, options);
-      yield read(sample.concat(lines.slice(index + 1)), false);
+      yield read(batchOfLines(sample.concat(lines.slice(index + 1))), false);
       break;
     }
   }
-  if (read) yield read([], true);
-  else if (filledLines > 0) yield (await chooseReader(sample, options))(sample, true);
+  if (read) yield read(batchOfLines([]), true);
+  else if (filledLines > 0) yield (await chooseReader(sample, options))(batchOfLines(sample), true);
 }
 
 async function chooseReader(sample: string[], options: ReaderOptions): Promise<RowReader> {

@@ -1,9 +1,11 @@
 import {
+  includesAny,
   isBlank,
   isComment,
   isSameName,
   isUrlHeader,
   looksLikeUrl,
+  mayHaveTextProblem,
   startsLikeUrl,
   textProblem,
   trimmed,
@@ -20,7 +22,8 @@ import {
   withoutComment,
 } from './trailing-text.ts';
 
-const MAY_HAVE_MORE = /[ \u00a0,;]/;
+/** A line with one of these may hold more than its URL. */
+const SEPARATORS = [' ', '\u00a0', ',', ';'];
 const LIST_MARKER = /^(?:[-*+•]|\d+[.)])\s+/;
 const MARKDOWN_URL = /^(?:<([^<>]+)>|`([^`]+)`|\[[^\]]*\]\((\S+)\))$/;
 
@@ -32,7 +35,10 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
   if (tableRow !== undefined && column === undefined) throw ambiguousLayout('space', tableRow);
   const areSeparatorsCommon = hasTrailingSeparators(sample);
   let linesRead = 0;
-  return (lines) => {
+  return ({ lines, text }) => {
+    // Most batches have none of these characters, and then no line needs to be searched.
+    const separators = SEPARATORS.filter((separator) => text.includes(separator));
+    const isSuspect = mayHaveTextProblem(text);
     const urls: ListedUrl[] = [];
     let row = linesRead;
     for (const line of lines) {
@@ -50,10 +56,9 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
         if (url.startsWith('"')) problem = 'a quote is opened and not closed';
       }
       if (row <= headerRow) continue;
-      // Nearly every line is a bare URL, and one test spares it all the others.
-      const mayHaveMore = !isQuoted && MAY_HAVE_MORE.test(url);
+      const mayHaveMore = !isQuoted && includesAny(url, separators);
       if (mayHaveMore) url = tableRow === undefined ? withoutComment(url) : firstWord(url);
-      problem ??= textProblem(url);
+      if (isSuspect) problem ??= textProblem(url);
       // Under a header or in quotes, the whole line is the URL. The caller reports text that is not a URL.
       if (mayHaveMore && headerRow === 0 && looksLikeUrl(url)) {
         problem ??= trailingTextProblem(url, areSeparatorsCommon);

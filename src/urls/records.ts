@@ -1,6 +1,6 @@
 import Papa, { type ParseResult } from 'papaparse';
 import { isCommentRow, looksLikeUrl } from './cells.ts';
-import { LONGEST_LINE } from './lines.ts';
+import { batchOfLines, type LineBatch, LONGEST_LINE } from './lines.ts';
 
 /** A quote that is still open after this many lines is taken for a mistake. */
 const MOST_LINES_IN_A_ROW = 1000;
@@ -26,10 +26,13 @@ export type RecordReader = (
  * Returns the cells of each line if every line is one well-formed row, as in most exports. One call
  * for a batch is two to three times as fast as one for each line.
  */
-export function parseSimpleRows(lines: string[], delimiter: string): string[][] | undefined {
+export function parseSimpleRows(batch: LineBatch, delimiter: string): string[][] | undefined {
+  // The parser knows one kind of line break at a time. Given a mix, it finds too few rows.
+  const { lines, text } = batch.text.endsWith('\n') ? batch : batchOfLines(batch.lines);
+  const newline = text.includes('\r') ? '\r\n' : '\n';
   // What the parser calls fast mode measured 1.8 times slower.
-  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: false });
-  const { data, errors }: ParseResult<string[]> = parser.parse(`${lines.join('\n')}\n`, 0, false);
+  const parser = new Papa.Parser({ delimiter, newline, fastMode: false });
+  const { data, errors }: ParseResult<string[]> = parser.parse(text, 0, false);
   // The final line break adds an empty row.
   return errors.length === 0 && data.length === lines.length + 1 ? data : undefined;
 }

@@ -1,3 +1,5 @@
+import type { LineBatch } from './lines.ts';
+
 export interface ListedUrl {
   /** From 1, as a spreadsheet numbers it: a cell with line breaks does not add rows. */
   row: number;
@@ -14,4 +16,4 @@ export interface ReaderOptions {
 }
 
 /** Takes every line of a list, in order and in batches of any size. */
-export type RowReader = (lines: string[], isLast: boolean) => ListedUrl[];
+export type RowReader = (batch: LineBatch, isLast: boolean) => ListedUrl[];

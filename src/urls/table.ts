@@ -1,6 +1,7 @@
 import { isCommentRow, startsLikeUrl, textProblem, trimmed } from './cells.ts';
 import { ExporterRows, isDecoration } from './exporter-rows.ts';
 import { findTableLayout, type TableLayout } from './layout.ts';
+import { batchOfLines } from './lines.ts';
 import { type CsvRecord, parseSimpleRows, recordReader } from './records.ts';
 import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
 
@@ -17,9 +18,11 @@ export function tableReader(
   let unfinished: string[] = [];
   let row = 0;
   return (newLines, isLast) => {
-    const lines = unfinished.length > 0 ? unfinished.concat(newLines) : newLines;
+    const batch =
+      unfinished.length > 0 ? batchOfLines(unfinished.concat(newLines.lines)) : newLines;
+    const { lines } = batch;
     const urls: ListedUrl[] = [];
-    const simpleRows = parseSimpleRows(lines, layout.delimiter);
+    const simpleRows = parseSimpleRows(batch, layout.delimiter);
     let start = 0;
     while (start < lines.length) {
       const line = lines[start] ?? '';

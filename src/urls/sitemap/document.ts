@@ -85,7 +85,7 @@ async function* readText(blocks: Chunks, start: string, entries: Entries) {
   if (!/^[ \t]*https?:\/\//im.test(start)) throw sitemapError('not-a-sitemap/text');
   entries.format = 'text';
   let isInComment = false;
-  for await (const lines of readLines(blocks)) {
+  for await (const { lines } of readLines(blocks)) {
     for (const line of lines) {
       const url = trimmed(line);
       // Cache plugins append an HTML comment to whatever they serve.
