@@ -53,7 +53,7 @@ export function siteOfRobotsUrl(url: string): string {
 }
 
 async function readLocalFile(path: string): Promise<Uint8Array> {
-  const url = completeUrl(path);
-  if (url === path || existsSync(path)) return readRobotsFile(path);
+  const url = existsSync(path) ? path : completeUrl(path);
+  if (url === path) return readRobotsFile(path);
   throw new Error(`Cannot read ${path}: there is no such file. For the live one, write ${url}`);
 }
