@@ -6,7 +6,17 @@ import type { FileLoader, LoadingOptions } from './many-sites.ts';
 import { withinOneSite } from './one-site.ts';
 import { checkJobOptions } from './options.ts';
 import { type FileInput, RobotsFile } from './robots-file.ts';
-import { type CheckRow, judgeEach, type RowOptions, rowMaker, type Target } from './rows.ts';
+import {
+  type CheckRow,
+  judgeEach,
+  judgeInSlices,
+  type RowOptions,
+  rowMaker,
+  type Target,
+} from './rows.ts';
+
+/** For up to this many, the rows of a whole batch of URLs are few enough to hold at once. */
+const FEW_AGENTS = 3;
 
 type Listed = string | URL | { readonly url: string | URL };
 
@@ -44,12 +54,28 @@ export function checkUrls(
     });
   }
   const robotsFile = RobotsFile.of(file);
-  return batched(async function* () {
-    const judge = withinOneSite(site ?? robotsFile.site, (at) =>
-      rowMaker(robotsFile.at(at), agents),
-    );
-    for await (const targets of targetsIn(urls)) yield judgeEach(targets, judge, settings);
+  return batched(() => judgeByFile(robotsFile, targetsIn(urls), settings));
+}
+
+async function* judgeByFile(
+  file: RobotsFile,
+  batches: AsyncIterable<readonly Target[]>,
+  { agents, site = file.site, onUnjudged }: RowOptions & Pick<CheckOptions, 'site'>,
+): AsyncGenerator<CheckRow[]> {
+  const judge = withinOneSite(site, (at) => rowMaker(file.at(at), agents));
+  if (agents.length <= FEW_AGENTS) {
+    for await (const targets of batches) yield judgeEach(targets, judge, { agents, onUnjudged });
+    return;
+  }
+  const validate = withinOneSite(site, (at) => {
+    const policy = file.at(at).robots.for('*');
+    return (url) => policy.isAllowed(url);
   });
+  for await (const targets of batches) {
+    // A batch that mixes sites must be refused before the first of its slices goes out.
+    judgeEach(targets, validate, { agents: [], onUnjudged });
+    yield* judgeInSlices(targets, judge, { agents });
+  }
 }
 
 async function* targetsIn(urls: Urls): AsyncGenerator<Target[]> {

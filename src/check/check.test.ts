@@ -179,6 +179,23 @@ describe('checkUrls', () => {
     expect(rows).toMatchObject([{ allowed: null, reason: 'out-of-scope' }]);
   });
 
+  test('many crawlers get small batches of whole URLs, and each bad URL is reported once', async () => {
+    const urls = Array.from({ length: 500 }, (_, i) => (i % 200 ? `/${i}` : 'no URL'));
+    const unjudged = [];
+    const onUnjudged = ({ row }) => unjudged.push(row);
+    const batches = await all(checkUrls(RULES, urls, { onUnjudged }).batches());
+    const eachUrl = (rows) => [...new Set(rows.map((row) => row.url))];
+    expect(batches.flatMap(eachUrl)).toEqual(urls);
+    expect(Math.max(...batches.map((rows) => rows.length))).toBeLessThan(1100);
+    expect(unjudged).toEqual([1, 201, 401]);
+  });
+
+  test('a short list that mixes sites gives no rows, however many crawlers there are', async () => {
+    const urls = [...Array(500).fill('https://a.example/'), 'https://b.example/'];
+    const rows = checkUrls(RULES, urls)[Symbol.asyncIterator]();
+    await expect(rows.next()).rejects.toThrow(MixedSitesError);
+  });
+
   test('two sites need a file each, which is loaded once', async () => {
     const urls = ['a.example/admin/', 'b.example/admin/', 'a.example/'];
     await expect(all(checkUrls(RULES, urls))).rejects.toThrow(MixedSitesError);

@@ -9,7 +9,7 @@ import { type FileInput, RobotsFile } from './robots-file.ts';
 import {
   type CheckRow,
   type Judge,
-  judgeEach,
+  judgeInSlices,
   problemOfRow,
   type RowOptions,
   rowMaker,
@@ -93,7 +93,7 @@ export async function* judgeBySites(
       waiting.shift();
       ahead.rows -= first.targets.length;
       ahead.sites -= first.sites.length;
-      yield judgeEach(first.targets, judge, options);
+      yield* judgeInSlices(first.targets, judge, options);
     }
     // Even if the list breaks off, the rows before the break have had their verdicts.
     if ('failure' in end) throw end.failure;

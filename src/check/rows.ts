@@ -36,6 +36,9 @@ export interface RowOptions {
   readonly onUnjudged?: ((unjudged: Unjudged) => void) | undefined;
 }
 
+// Few enough to be printed and dropped before the garbage collector has to copy them.
+const ROWS_IN_SLICE = 1000;
+
 /** For a message: "row 3", or with several lists "b.csv, row 3". */
 export const placeOf = ({ row, list }: Pick<Target, 'row' | 'list'>): string =>
   list === undefined ? `row ${row}` : `${list}, row ${row}`;
@@ -71,6 +74,18 @@ export function judgeEach<Each extends Target>(
       rows.push({ url, agent, allowed: null, reason, token: null, notes });
   }
   return rows;
+}
+
+/** `judgeEach`, a few URLs at a time, so that many crawlers do not make for huge batches of rows. */
+export function* judgeInSlices<Each extends Target>(
+  targets: readonly Each[],
+  judge: Judge<Each>,
+  options: RowOptions,
+): Generator<CheckRow[]> {
+  const size = Math.ceil(ROWS_IN_SLICE / options.agents.length);
+  for (let at = 0; at < targets.length; at += size) {
+    yield judgeEach(targets.slice(at, at + size), judge, options);
+  }
 }
 
 /** Why a row of a list holds no URL that can be used, whatever the site. */

@@ -93,9 +93,12 @@ export function textProblem(cell: string): string | undefined {
   return undefined;
 }
 
-/** False if `textProblem` would pass every part of the text. */
-export const mayHaveTextProblem = (text: string): boolean =>
-  includesAny(text, ['\uFFFD', '\t', ' ']);
+/** `textProblem` passes any cell that has none of these. */
+export const SIGNS_OF_TEXT_PROBLEM = ['\uFFFD', '\t', ' '];
+
+/** Those of the characters that a batch's text has. Its rows need to be searched for no others. */
+export const presentIn = (text: string, characters: readonly string[]): string[] =>
+  characters.filter((character) => text.includes(character));
 
 /** For a few characters, this is several times as fast as a regular expression. */
 export function includesAny(text: string, characters: readonly string[]): boolean {

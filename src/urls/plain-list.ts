@@ -5,7 +5,8 @@ import {
   isSameName,
   isUrlHeader,
   looksLikeUrl,
-  mayHaveTextProblem,
+  presentIn,
+  SIGNS_OF_TEXT_PROBLEM,
   startsLikeUrl,
   textProblem,
   trimmed,
@@ -37,8 +38,8 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
   let linesRead = 0;
   return ({ lines, text }) => {
     // Most batches have none of these characters, and then no line needs to be searched.
-    const separators = SEPARATORS.filter((separator) => text.includes(separator));
-    const isSuspect = mayHaveTextProblem(text);
+    const separators = presentIn(text, SEPARATORS);
+    const signs = presentIn(text, SIGNS_OF_TEXT_PROBLEM);
     const urls: ListedUrl[] = [];
     let row = linesRead;
     for (const line of lines) {
@@ -58,7 +59,7 @@ export function plainListReader(sample: string[], { column, skip }: ReaderOption
       if (row <= headerRow) continue;
       const mayHaveMore = !isQuoted && includesAny(url, separators);
       if (mayHaveMore) url = tableRow === undefined ? withoutComment(url) : firstWord(url);
-      if (isSuspect) problem ??= textProblem(url);
+      if (includesAny(url, signs)) problem ??= textProblem(url);
       // Under a header or in quotes, the whole line is the URL. The caller reports text that is not a URL.
       if (mayHaveMore && headerRow === 0 && looksLikeUrl(url)) {
         problem ??= trailingTextProblem(url, areSeparatorsCommon);

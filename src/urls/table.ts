@@ -1,4 +1,12 @@
-import { isCommentRow, startsLikeUrl, textProblem, trimmed } from './cells.ts';
+import {
+  includesAny,
+  isCommentRow,
+  presentIn,
+  SIGNS_OF_TEXT_PROBLEM,
+  startsLikeUrl,
+  textProblem,
+  trimmed,
+} from './cells.ts';
 import { ExporterRows, isDecoration } from './exporter-rows.ts';
 import { findTableLayout, type TableLayout } from './layout.ts';
 import { batchOfLines } from './lines.ts';
@@ -23,6 +31,7 @@ export function tableReader(
     const { lines } = batch;
     const urls: ListedUrl[] = [];
     const simpleRows = parseSimpleRows(batch, layout.delimiter);
+    const signs = presentIn(batch.text, SIGNS_OF_TEXT_PROBLEM);
     let start = 0;
     while (start < lines.length) {
       const line = lines[start] ?? '';
@@ -45,7 +54,8 @@ export function tableReader(
         skip();
         continue;
       }
-      const problem = rowProblem(url, record, layout);
+      const problem =
+        rowProblem(url, record, layout) ?? (includesAny(url, signs) ? textProblem(url) : undefined);
       urls.push(problem === undefined ? { row, url } : { row, url, problem });
     }
     unfinished = lines.slice(start);
@@ -65,7 +75,7 @@ function rowProblem(url: string, record: CsvRecord, layout: TableLayout): string
     return `the row has ${cells.length} cells and the table has ${layout.width}; put quotes around a cell that contains the separator`;
   }
   if (lineCount > 1 && url.includes('\n')) return 'the URL cell has several lines';
-  return textProblem(url);
+  return undefined;
 }
 
 function isFilled(cell: string): boolean {
