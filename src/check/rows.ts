@@ -1,3 +1,4 @@
+import { slicesOf } from '../common/batches.ts';
 import { UrlError, type UrlErrorCode } from '../match/url.ts';
 import { hasBrokenLogin, withoutLogin } from '../urls/login.ts';
 import type { ListedUrl } from '../urls/row-reader.ts';
@@ -83,9 +84,7 @@ export function* judgeInSlices<Each extends Target>(
   options: RowOptions,
 ): Generator<CheckRow[]> {
   const size = Math.ceil(ROWS_IN_SLICE / options.agents.length);
-  for (let at = 0; at < targets.length; at += size) {
-    yield judgeEach(targets.slice(at, at + size), judge, options);
-  }
+  for (const slice of slicesOf(targets, size)) yield judgeEach(slice, judge, options);
 }
 
 /** Why a row of a list holds no URL that can be used, whatever the site. */

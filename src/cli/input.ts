@@ -30,7 +30,7 @@ export function causeOf(error: unknown): string {
 
 // Each read is a wait for another thread, so reads are large. Chunks are small, so that all that is
 // made from one is still in the processor's cache when it is printed.
-const READ_BYTES = 512 * 1024;
+const READ_BYTES = 256 * 1024;
 const CHUNK_BYTES = 64 * 1024;
 
 let hasReadStandardInput = false;

@@ -18,6 +18,11 @@ export function batched<Item>(read: () => AsyncIterable<Item[]>): Batched<Item> 
   };
 }
 
+/** The items in order, `size` at a time. */
+export function* slicesOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
+}
+
 /** An asynchronous source may be slow, so each of its items goes on as soon as it comes. */
 export async function* batchesOf<Item>(
   items: Batched<Item> | AsyncIterable<Item> | Iterable<Item>,
