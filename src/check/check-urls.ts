@@ -1,4 +1,4 @@
-import { type Batched, batched, batchesOf } from '../common/batches.ts';
+import { type Batched, batched, batchesOf, slicesOf } from '../common/batches.ts';
 import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
@@ -8,12 +8,16 @@ import { checkJobOptions } from './options.ts';
 import { type FileInput, RobotsFile } from './robots-file.ts';
 import {
   type CheckRow,
+  type JobSettings,
   judgeEach,
-  judgeInSlices,
   type RowOptions,
   rowMaker,
   type Target,
 } from './rows.ts';
+
+// With more, the garbage collector has to copy rows before they are printed, and their text passes
+// 128 kB, from where V8 gives each string fresh pages of memory.
+const ROWS_AT_ONCE = 400;
 
 /** For up to this many, the rows of a whole batch of URLs are few enough to hold at once. */
 const FEW_AGENTS = 3;
@@ -41,12 +45,23 @@ export function checkUrls(
   urls: Urls,
   options: CheckOptions = {},
 ): Batched<CheckRow> {
+  return checkInBatches(file, urls, options);
+}
+
+/** `checkUrls`, in batches of at most about `rowsAtOnce` rows. None spans two batches of `urls`. */
+export function checkInBatches(
+  file: FileInput | FileLoader,
+  urls: Urls,
+  options: CheckOptions,
+  rowsAtOnce = ROWS_AT_ONCE,
+): Batched<CheckRow> {
   if (typeof urls !== 'object')
     throw new TypeError('checkUrls takes a list of URLs, not one text.');
   const known = ['agents', 'site', 'onUnjudged', 'concurrency', 'onProgress'];
   const agents = checkJobOptions('checkUrls', options, known) ?? MAIN_CRAWLERS;
   const site = options.site === undefined ? undefined : originOf(completeUrl(options.site));
-  const settings = { ...options, agents, site };
+  const urlsAtOnce = Math.ceil(rowsAtOnce / agents.length);
+  const settings = { ...options, agents, site, urlsAtOnce };
   if (typeof file === 'function') {
     return batched(async function* () {
       const { judgeBySites } = await import('./many-sites.ts');
@@ -60,11 +75,14 @@ export function checkUrls(
 async function* judgeByFile(
   file: RobotsFile,
   batches: AsyncIterable<readonly Target[]>,
-  { agents, site = file.site, onUnjudged }: RowOptions & Pick<CheckOptions, 'site'>,
+  { agents, site = file.site, onUnjudged, urlsAtOnce }: JobSettings,
 ): AsyncGenerator<CheckRow[]> {
   const judge = withinOneSite(site, (at) => rowMaker(file.at(at), agents));
   if (agents.length <= FEW_AGENTS) {
-    for await (const targets of batches) yield judgeEach(targets, judge, { agents, onUnjudged });
+    for await (const targets of batches) {
+      const rows = judgeEach(targets, judge, { agents, onUnjudged });
+      yield* slicesOf(rows, urlsAtOnce * agents.length);
+    }
     return;
   }
   const validate = withinOneSite(site, (at) => {
@@ -74,7 +92,7 @@ async function* judgeByFile(
   for await (const targets of batches) {
     // A batch that mixes sites must be refused before the first of its slices goes out.
     judgeEach(targets, validate, { agents: [], onUnjudged });
-    yield* judgeInSlices(targets, judge, { agents });
+    for (const slice of slicesOf(targets, urlsAtOnce)) yield judgeEach(slice, judge, { agents });
   }
 }
 

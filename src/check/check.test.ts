@@ -186,7 +186,7 @@ describe('checkUrls', () => {
     const batches = await all(checkUrls(RULES, urls, { onUnjudged }).batches());
     const eachUrl = (rows) => [...new Set(rows.map((row) => row.url))];
     expect(batches.flatMap(eachUrl)).toEqual(urls);
-    expect(Math.max(...batches.map((rows) => rows.length))).toBeLessThan(1100);
+    expect(Math.max(...batches.map((rows) => rows.length))).toBeLessThan(500);
     expect(unjudged).toEqual([1, 201, 401]);
   });
 

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { slicesOf } from '../common/batches.ts';
 import { splitUrl } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
@@ -8,10 +9,10 @@ import { siteNamedBy } from './one-site.ts';
 import { type FileInput, RobotsFile } from './robots-file.ts';
 import {
   type CheckRow,
+  type JobSettings,
   type Judge,
-  judgeInSlices,
+  judgeEach,
   problemOfRow,
-  type RowOptions,
   rowMaker,
   type Target,
 } from './rows.ts';
@@ -56,7 +57,7 @@ interface Batch {
 export async function* judgeBySites(
   load: FileLoader,
   batches: AsyncIterable<readonly Target[]>,
-  options: RowOptions & LoadingOptions & { readonly site: string | undefined },
+  options: JobSettings & LoadingOptions,
 ): AsyncGenerator<CheckRow[]> {
   const limit = pLimit(options.concurrency ?? DEFAULT_CONCURRENCY);
   const siteAt = siteCache(load, limit, options);
@@ -93,7 +94,9 @@ export async function* judgeBySites(
       waiting.shift();
       ahead.rows -= first.targets.length;
       ahead.sites -= first.sites.length;
-      yield* judgeInSlices(first.targets, judge, options);
+      for (const slice of slicesOf(first.targets, options.urlsAtOnce)) {
+        yield judgeEach(slice, judge, options);
+      }
     }
     // Even if the list breaks off, the rows before the break have had their verdicts.
     if ('failure' in end) throw end.failure;

@@ -1,4 +1,3 @@
-import { slicesOf } from '../common/batches.ts';
 import { UrlError, type UrlErrorCode } from '../match/url.ts';
 import { hasBrokenLogin, withoutLogin } from '../urls/login.ts';
 import type { ListedUrl } from '../urls/row-reader.ts';
@@ -37,8 +36,11 @@ export interface RowOptions {
   readonly onUnjudged?: ((unjudged: Unjudged) => void) | undefined;
 }
 
-// Few enough to be printed and dropped before the garbage collector has to copy them.
-const ROWS_IN_SLICE = 1000;
+export interface JobSettings extends RowOptions {
+  readonly site: string | undefined;
+  /** The most URLs whose rows go out in one batch. */
+  readonly urlsAtOnce: number;
+}
 
 /** For a message: "row 3", or with several lists "b.csv, row 3". */
 export const placeOf = ({ row, list }: Pick<Target, 'row' | 'list'>): string =>
@@ -75,16 +77,6 @@ export function judgeEach<Each extends Target>(
       rows.push({ url, agent, allowed: null, reason, token: null, notes });
   }
   return rows;
-}
-
-/** `judgeEach`, a few URLs at a time, so that many crawlers do not make for huge batches of rows. */
-export function* judgeInSlices<Each extends Target>(
-  targets: readonly Each[],
-  judge: Judge<Each>,
-  options: RowOptions,
-): Generator<CheckRow[]> {
-  const size = Math.ceil(ROWS_IN_SLICE / options.agents.length);
-  for (const slice of slicesOf(targets, size)) yield judgeEach(slice, judge, options);
 }
 
 /** Why a row of a list holds no URL that can be used, whatever the site. */

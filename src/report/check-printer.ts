@@ -5,6 +5,8 @@ import { toJson } from './safe-text.ts';
 
 /** Turns rows into text as they come. Each call has all of the rows of its URLs. */
 export interface CheckPrinter {
+  /** Set by a printer that needs another size of batch than the usual few hundred rows. */
+  readonly rowsAtOnce?: number;
   print(rows: readonly CheckRow[]): string;
   end(): string;
 }

@@ -28,6 +28,8 @@ export function linePrinter(agents: readonly string[]): CheckPrinter {
   });
   let urlWidth = 0;
   return {
+    // The more URLs it sees before it prints, the better they line up.
+    rowsAtOnce: Number.POSITIVE_INFINITY,
     print(rows) {
       for (const { url } of rows)
         if (url.length <= MAX_URL_WIDTH) urlWidth = Math.max(urlWidth, url.length);

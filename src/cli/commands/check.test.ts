@@ -27,6 +27,13 @@ describe('verdicts', () => {
     expect(code).toBe(1);
   });
 
+  test('lines up the reasons of a list whose longest URL comes last', async () => {
+    const files = { 'urls.txt': `${'/a\n'.repeat(1000)}/the/longest\n` };
+    const { stdout } = await check(['--urls', 'urls.txt', '--agent', 'Googlebot'], { files });
+    const lines = stdout.trimEnd().split('\n');
+    expect(new Set(lines.map((line) => line.indexOf('no rule')))).toEqual(new Set([34]));
+  });
+
   test('exits 0 when all is allowed, or when nobody was named', async () => {
     expect((await check(['/admin/help', '--agent', 'Googlebot'])).code).toBe(0);
     expect((await check(['/admin/a'])).code).toBe(0);

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { checkUrls } from '../../check/check-urls.ts';
+import { checkInBatches } from '../../check/check-urls.ts';
 import type { FileLoader } from '../../check/many-sites.ts';
 import type { RobotsFile } from '../../check/robots-file.ts';
-import { batched, slicesOf } from '../../common/batches.ts';
+import { batched } from '../../common/batches.ts';
 import { MAIN_CRAWLERS } from '../../crawlers/main-crawlers.ts';
 import { type CheckPrinter, jsonPrinter } from '../../report/check-printer.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
@@ -35,9 +35,6 @@ interface Options extends NetworkOptions, ListOptions {
   format: RowFormat;
   concurrency: number;
 }
-
-// V8 gives each string of over 128 kB fresh pages of memory, which costs more than filling them.
-const ROWS_PER_WRITE = 400;
 
 export function define(command: Command): void {
   command
@@ -104,7 +101,9 @@ async function check(urls: string[], flags: Options): Promise<void> {
   const unjudged = unjudgedReporter(options.urls, siteNote);
   const [file] = await readSources(options.robots === undefined ? [] : [options.robots], options);
   if (file) trouble.report(file);
-  const results = checkUrls(
+  const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
+  const printer = await printerFor(options.format, agents, isGrid, !file || !!file.fetch);
+  const results = checkInBatches(
     file ?? (await liveFiles(urls, options, trouble)),
     batched(() => readTargets(urls, options)),
     {
@@ -114,17 +113,15 @@ async function check(urls: string[], flags: Options): Promise<void> {
       onUnjudged: unjudged.add,
       onProgress: (done, total) => showProgress(done, total, 'sites'),
     },
+    printer.rowsAtOnce,
   );
-  const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
-  const printer = await printerFor(options.format, agents, isGrid, !file || !!file.fetch);
-  const rowsPerWrite = Math.ceil(ROWS_PER_WRITE / agents.length) * agents.length;
   let hasPrinted = false;
   try {
     for await (const rows of results.batches()) {
       if (options.agent && rows.some((row) => row.allowed === false)) foundSomething();
       if (trouble.hasSoundFile && rows.some((row) => row.allowed !== null)) checkedSomething();
       hasPrinted = true;
-      for (const slice of slicesOf(rows, rowsPerWrite)) await write(printer.print(slice));
+      await write(printer.print(rows));
     }
   } finally {
     clearProgress();
