@@ -48,7 +48,7 @@ export function checkUrls(
   return checkInBatches(file, urls, options);
 }
 
-/** `checkUrls`, in batches of at most about `rowsAtOnce` rows. None spans two batches of `urls`. */
+/** `checkUrls`, with a say in how many rows a batch has when there are many crawlers or sites. */
 export function checkInBatches(
   file: FileInput | FileLoader,
   urls: Urls,
@@ -79,10 +79,7 @@ async function* judgeByFile(
 ): AsyncGenerator<CheckRow[]> {
   const judge = withinOneSite(site, (at) => rowMaker(file.at(at), agents));
   if (agents.length <= FEW_AGENTS) {
-    for await (const targets of batches) {
-      const rows = judgeEach(targets, judge, { agents, onUnjudged });
-      yield* slicesOf(rows, urlsAtOnce * agents.length);
-    }
+    for await (const targets of batches) yield judgeEach(targets, judge, { agents, onUnjudged });
     return;
   }
   const validate = withinOneSite(site, (at) => {

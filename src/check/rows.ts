@@ -38,7 +38,7 @@ export interface RowOptions {
 
 export interface JobSettings extends RowOptions {
   readonly site: string | undefined;
-  /** The most URLs whose rows go out in one batch. */
+  /** How many URLs to judge at a time, where a whole batch of them would be too many. */
   readonly urlsAtOnce: number;
 }
 
