@@ -7,7 +7,7 @@ import * as pattern from '../match/pattern.ts';
 import * as rule from '../match/rule.ts';
 import { RuleIndex } from '../match/rule-index.ts';
 import { compileRules } from '../match/rules.ts';
-import * as trieBuilder from '../match/trie-builder.ts';
+import { beginTable } from '../match/table-writer.ts';
 import * as records from '../syntax/records.ts';
 import { Budget } from './budget.ts';
 import { proveClaim } from './claim.ts';
@@ -32,8 +32,8 @@ const combining = (count) =>
   repeat(count, (i) => `User-agent: n${i}\nDisallow: /own${i}\n`);
 
 const verdicts = { owner: RuleIndex.prototype, name: 'winner' };
-const rulesRead = { owner: rule, name: 'appendRules' };
-const rulesCompiled = { owner: trieBuilder, name: 'buildCells', weigh: (rules) => rules.length };
+const rulesRead = { owner: Object.getPrototypeOf(beginTable()), name: 'addRow' };
+const rulesCompiled = { owner: RuleIndex, name: 'over', weigh: (table) => table.count };
 const charges = { owner: Budget.prototype, name: 'spend' };
 
 const compile = (lines) =>

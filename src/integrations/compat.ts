@@ -1,7 +1,5 @@
 import { profileOf } from '../crawlers/agent.ts';
-import { type Rules, rulesFor } from '../match/internal.ts';
-import { DIRECT_CHECKS, parse, type Robots } from '../match/robots.ts';
-import { plainPathStart } from '../match/scope.ts';
+import { parse, type Robots } from '../match/robots.ts';
 import { PLAIN_ORIGIN, UrlError } from '../match/url.ts';
 import { recordsOfType } from '../syntax/records.ts';
 
@@ -48,10 +46,6 @@ class CompatibleRobot implements Robot {
   /** The site, if the engine can read its URLs as they are. */
   private readonly scope: string | undefined;
   private readonly robots: Robots;
-  private checks = 0;
-  /** The rules for the first agent that is asked about once the engine has begun to compile. */
-  private rules: Rules | undefined;
-  private agentOfRules: string | undefined;
 
   constructor(url: string, contents: string | Uint8Array) {
     this.site = plainSite.exec(url)?.[0] ?? resolve(url)?.site;
@@ -60,14 +54,6 @@ class CompatibleRobot implements Robot {
   }
 
   isAllowed(url: string | URL, ua?: string): boolean | undefined {
-    // The usual call goes straight to the rules, so that its site is checked only once.
-    if (this.rules && ua === this.agentOfRules && typeof url === 'string') {
-      const start = plainPathStart(url, this.scope as string);
-      if (start > 0) return this.rules.isAllowed(url, start);
-    } else if (this.scope && !this.rules && ++this.checks > DIRECT_CHECKS) {
-      this.rules = rulesFor(this.robots, profileOf(ua || '*'));
-      this.agentOfRules = ua;
-    }
     const target = this.coveredUrl(url);
     if (target === undefined) return undefined;
     try {

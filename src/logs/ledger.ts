@@ -1,6 +1,6 @@
 import { type CompiledRule, ruleLineOf } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
-import { pathOf, plainPathStart, scopeOf } from '../match/scope.ts';
+import { pathOf, plainPathOf, scopeOf } from '../match/scope.ts';
 import { UrlError } from '../match/url.ts';
 import { excerpt } from './excerpt.ts';
 import type { LoggedRequest } from './format.ts';
@@ -97,7 +97,7 @@ export class Ledger {
     if (target[0] !== '/' && !hosts.coversUrl(target, request)) return void lines.otherHosts++;
     let path = target;
     try {
-      if (plainPathStart(target, ANY_SITE) !== 0) {
+      if (target[0] !== '/' || !plainPathOf(target, ANY_SITE)) {
         path = pathOf(percentEncoded(target), ANY_SITE, visitor.profile.dialect);
       }
     } catch (error) {

@@ -1,6 +1,11 @@
-import { kindOfLine } from '../syntax/line.ts';
-import { type RobotsRecord, readRecord, recordsOfType } from '../syntax/records.ts';
-import { AGENT, BLANK, OTHER } from '../syntax/scan.ts';
+import { firstByteOf } from '../syntax/line.ts';
+import {
+  canStartGroupRecord,
+  type RobotsRecord,
+  readRecord,
+  recordsOfType,
+} from '../syntax/records.ts';
+import { OTHER, plainKindOf } from '../syntax/scan.ts';
 import type { Groups } from './groups.ts';
 
 const FILE_WIDE = new Set<RobotsRecord['type']>(['sitemap', 'host', 'clean-param']);
@@ -20,67 +25,105 @@ const NO_RECORDS: AgentRecords = { records: [], crawlDelay: undefined, licenses:
 /**
  * A file's records, and the agents that each belongs to: the User-agent lines directly above it.
  * So where two groups are read as one, since no rule is between them, each agent keeps its own Crawl-delay.
+ * A line is read only when it is asked for, since most records are sitemaps or another agent's.
  */
 export class BoundRecords {
-  readonly all: RobotsRecord[] = [];
-  /** For each of `Groups.agentLines`; agents that are stacked share one list. */
-  private readonly ofAgent: RobotsRecord[][] = [];
-  private readonly globalLicenses: readonly RobotsRecord[];
-  private readonly inheritedDelay: number | undefined;
-  private summaries: Map<string, AgentRecords> | undefined;
+  private readonly groups: Groups;
+  private allRecords: RobotsRecord[] | undefined;
+  /** For each of `Outline.agentLines` that was asked about; agents that are stacked share one. */
+  private ofAgent: AgentRecords[] | undefined;
+  private ofSeveralStacks: Map<string, AgentRecords> | undefined;
+  private inherited: Omit<AgentRecords, 'records'> | undefined;
 
   constructor(groups: Groups) {
-    const { source, dialect } = groups;
-    const aboveGroups: RobotsRecord[] = [];
-    let current = aboveGroups;
-    let inAgents = false;
-    for (let line = 0, end = groups.starts.at(-1)!; line < end; line++) {
-      const kind = kindOfLine(source, line, dialect);
-      if (kind === AGENT) {
-        const agent = this.ofAgent.length;
-        if (!inAgents || groups.groupOfAgent[agent] !== groups.groupOfAgent[agent - 1])
-          current = [];
-        this.ofAgent.push(current);
-        inAgents = true;
-      } else if (kind === OTHER) {
-        const record = readRecord(source, line, dialect);
-        if (record) this.all.push(record);
-        if (!record || FILE_WIDE.has(record.type)) continue;
-        if (record.type !== 'unknown' && record.type !== 'invalid') current.push(record);
-        inAgents = false;
-      } else if (kind !== BLANK) {
-        inAgents = false;
-      }
-    }
-    this.globalLicenses = recordsOfType(aboveGroups, 'license');
-    const lenders = dialect.inheritsDelay ? groups.agentsNaming('*') : undefined;
-    this.inheritedDelay = lenders && this.ofAgents(lenders).crawlDelay;
+    this.groups = groups;
   }
 
-  /** Whether one of `Groups.agentLines` shares its records with the one above it. */
+  get all(): readonly RobotsRecord[] {
+    if (this.allRecords) return this.allRecords;
+    const { source, dialect } = this.groups;
+    const { starts } = this.groups.outline;
+    this.allRecords = [];
+    for (let line = 0, end = starts.at(-1)!; line < end; line++) {
+      const record = readRecord(source, line, dialect);
+      if (record) this.allRecords.push(record);
+    }
+    return this.allRecords;
+  }
+
+  /** Whether one of `Outline.agentLines` shares its records with the one above it. */
   isStacked(agent: number): boolean {
-    return this.ofAgent[agent] === this.ofAgent[agent - 1];
+    const { source, dialect } = this.groups;
+    const { agentLines, groupOfAgent } = this.groups.outline;
+    if (agent === 0 || groupOfAgent[agent] !== groupOfAgent[agent - 1]) return false;
+    for (let line = agentLines[agent - 1]! + 1; line < agentLines[agent]!; line++) {
+      const record = readRecord(source, line, dialect);
+      if (record && !FILE_WIDE.has(record.type)) return false;
+    }
+    return true;
   }
 
   /** What applies to these User-agent lines, with what it inherits. */
   of(agents: readonly number[], readsWildcard: boolean): AgentRecords {
+    if (!this.groups.outline.mayHaveRecords) return NO_RECORDS;
+    this.inherited ??= this.findInherited();
     const own = this.ofAgents(agents);
-    const crawlDelay = own.crawlDelay ?? (readsWildcard ? this.inheritedDelay : undefined);
-    const licenses = own.licenses.length > 0 ? own.licenses : this.globalLicenses;
+    const crawlDelay = own.crawlDelay ?? (readsWildcard ? this.inherited.crawlDelay : undefined);
+    const licenses = own.licenses.length > 0 ? own.licenses : this.inherited.licenses;
     const inherits = crawlDelay !== own.crawlDelay || licenses.length > own.licenses.length;
     return inherits ? { records: own.records, crawlDelay, licenses } : own;
   }
 
+  private findInherited(): Omit<AgentRecords, 'records'> {
+    const { groups } = this;
+    const lenders = groups.dialect.inheritsDelay ? groups.agentsNaming('*') : undefined;
+    return {
+      crawlDelay: lenders && this.ofAgents(lenders).crawlDelay,
+      licenses: this.between(0, groups.outline.starts[0]!).licenses,
+    };
+  }
+
   /** Thousands of agents can stand above thousands of records, so they share the result. */
   private ofAgents(agents: readonly number[]): AgentRecords {
-    const runs = new Set(agents.map((agent) => this.ofAgent[agent]!));
-    const lists = [...runs].filter((list) => list.length > 0);
-    if (lists.length === 0) return NO_RECORDS;
-    const key = lists.map((list) => list[0]!.line).join();
-    this.summaries ??= new Map();
-    const summary = this.summaries.get(key) ?? summarize(lists.flat());
-    this.summaries.set(key, summary);
+    const stacks: AgentRecords[] = [];
+    for (const agent of agents) {
+      const stack = this.ofStack(agent);
+      if (stack !== NO_RECORDS && stack !== stacks.at(-1)) stacks.push(stack);
+    }
+    if (stacks.length < 2) return stacks[0] ?? NO_RECORDS;
+    const key = stacks.map(({ records }) => records[0]!.line).join();
+    this.ofSeveralStacks ??= new Map();
+    const summary =
+      this.ofSeveralStacks.get(key) ?? summarize(stacks.flatMap(({ records }) => records));
+    this.ofSeveralStacks.set(key, summary);
     return summary;
+  }
+
+  private ofStack(agent: number): AgentRecords {
+    const { agentLines, starts } = this.groups.outline;
+    this.ofAgent ??= new Array(agentLines.length);
+    const { ofAgent } = this;
+    let last = agent;
+    while (!ofAgent[last] && last + 1 < agentLines.length && this.isStacked(last + 1)) last++;
+    const stack =
+      ofAgent[last] ?? this.between(agentLines[last]!, agentLines[last + 1] ?? starts.at(-1)!);
+    for (let stacked = agent; stacked <= last; stacked++) ofAgent[stacked] = stack;
+    return stack;
+  }
+
+  /** The well-formed group records on the lines from `first` up to `end`. */
+  private between(first: number, end: number): AgentRecords {
+    const { source, dialect } = this.groups;
+    const records: RobotsRecord[] = [];
+    for (let line = first; line < end; line++) {
+      if (plainKindOf(source.lines[line]!) !== OTHER) continue;
+      if (!canStartGroupRecord(firstByteOf(source, line))) continue;
+      const record = readRecord(source, line, dialect);
+      if (!record || record.type === 'unknown' || record.type === 'invalid') continue;
+      if (!FILE_WIDE.has(record.type)) records.push(record);
+    }
+    // A policy keeps the list, and a copy has no spare room.
+    return records.length > 0 ? summarize(records.slice()) : NO_RECORDS;
   }
 }
 

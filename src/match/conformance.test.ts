@@ -11,8 +11,8 @@ test.for([
   skip(!hasSharedData, NO_SHARED_DATA);
   const cases = readCases(name);
   const wrong = cases.filter(({ file, url, agent, allowed }) => {
-    const direct = parse(file).isAllowed(url, agent);
-    return direct !== allowed || parse(file).explain(url, agent).allowed !== allowed;
+    const single = parse(file).isAllowed(url, agent);
+    return single !== allowed || parse(file).explain(url, agent).allowed !== allowed;
   });
   expect(cases.length).toBe(count);
   expect(wrong.map(({ id }) => id)).toEqual([]);

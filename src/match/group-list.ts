@@ -12,9 +12,9 @@ export interface Group {
 }
 
 export function listGroups(groups: Groups): Group[] {
-  return groups.starts.slice(0, -1).map((start, position) => {
+  return groups.outline.starts.slice(0, -1).map((start, position) => {
     const group: Group = { agents: [], rules: [], line: start + 1 };
-    for (let index = start; index < groups.starts[position + 1]!; index++) {
+    for (let index = start; index < groups.outline.starts[position + 1]!; index++) {
       const kind = kindOfLine(groups.source, index, groups.dialect);
       if (kind === AGENT) group.agents.push(groups.valueOfLine(index));
       if (kind !== ALLOW && kind !== DISALLOW) continue;

@@ -1,58 +1,47 @@
 import type { Profile } from '../crawlers/agent.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
-import { kindOfLine, readLine } from '../syntax/line.ts';
-import { AGENT, ALLOW, BLANK, DISALLOW, OTHER } from '../syntax/scan.ts';
+import { readLine } from '../syntax/line.ts';
 import type { Source } from '../syntax/source.ts';
 import { textOf } from '../syntax/text.ts';
 import { namesInValue } from './agent-names.ts';
-import { screenName } from './name-screen.ts';
-import { appendRules, ROBOTS_TXT_RULE, type Rule } from './rule.ts';
+import { hasComma, screenName } from './name-screen.ts';
+import { NO_OUTLINE, type Outline, outlineOf } from './outline.ts';
+import type { Path } from './path.ts';
+import { RuleReader } from './rule-reader.ts';
 
 /** The groups that one agent obeys. */
 export interface Selection {
   /** The step of the agent's chain that chose them; `null` if none has a group. */
   readonly token: string | null;
-  /** The User-agent lines that hold the token, as positions in `Groups.agentLines`. */
+  /** The User-agent lines that hold the token, as positions in `Outline.agentLines`. */
   readonly agents: readonly number[];
 }
 
 const NO_SELECTION: Selection = { token: null, agents: [] };
 
-// One crawler's chain is found sooner by searching the lines than by indexing every name.
+// A few crawlers' names are found sooner by searching the lines than by indexing every name.
 const SEARCHES_BEFORE_INDEXING = 8;
+const LINES_SEARCHED_BEFORE_INDEXING = 4000;
 
 /** How one dialect divides a file into groups. Lines are known by their zero-based index. */
 export class Groups {
   readonly source: Source;
   readonly dialect: Dialect;
   readonly isVoid: boolean;
-  readonly agentLines: number[] = [];
-  /** For each of `agentLines`, its group. */
-  readonly groupOfAgent: number[] = [];
-  /** The first line of each group, then the number of lines. */
-  readonly starts: number[] = [];
+  readonly outline: Outline;
+  private mayHaveLists: boolean | undefined;
+  private wildcardAgents: readonly number[] | undefined;
   private searches = 0;
   private agentsByName: Map<string, number[]> | undefined;
 
-  constructor(file: Source, dialect: Dialect) {
+  /** `other` is the same file in another dialect, whose outline may do for this one. */
+  constructor(file: Source, dialect: Dialect, other?: Groups) {
     const source = (dialect.readsUtf16 && file.fromUtf16) || file;
     this.source = source;
     this.dialect = dialect;
     this.isVoid = dialect.oversizeIsVoid && source.truncated;
-    const lineCount = this.isVoid ? 0 : source.lines.length - 1;
-    let inAgents = false;
-    for (let line = 0; line < lineCount; line++) {
-      const kind = kindOfLine(source, line, dialect);
-      if (kind === AGENT) {
-        if (!inAgents) this.starts.push(line);
-        inAgents = true;
-        this.agentLines.push(line);
-        this.groupOfAgent.push(this.starts.length - 1);
-      } else if (inAgents && kind !== BLANK) {
-        inAgents = kind === OTHER && !(dialect.anyKeyEndsAgents && readLine(source, line, dialect));
-      }
-    }
-    this.starts.push(lineCount);
+    const common = other?.source === source && other.outline.isCommon ? other.outline : undefined;
+    this.outline = this.isVoid ? NO_OUTLINE : (common ?? outlineOf(source, dialect));
   }
 
   select({ chain, lowerCaseChain }: Profile): Selection {
@@ -65,28 +54,21 @@ export class Groups {
 
   /** The groups of these agents, each once, in file order. */
   groupsOf(agents: readonly number[]): number[] {
+    if (agents.length === 1) return [this.outline.groupOfAgent[agents[0]!]!];
     const groups: number[] = [];
     for (const agent of agents) {
-      const group = this.groupOfAgent[agent]!;
+      const group = this.outline.groupOfAgent[agent]!;
       if (groups.at(-1) !== group) groups.push(group);
     }
     return groups;
   }
 
-  /** The rules of these groups, and those that the dialect adds. `skip` can spare reading a line. */
-  rulesOf(groups: readonly number[], skip?: (line: number, allow: boolean) => boolean): Rule[] {
-    const { source, dialect, starts } = this;
-    const rules: Rule[] = [];
-    for (const group of groups) {
-      for (let line = starts[group]!, end = starts[group + 1]!; line < end; line++) {
-        const kind = kindOfLine(source, line, dialect);
-        if ((kind === DISALLOW || kind === ALLOW) && !skip?.(line, kind === ALLOW)) {
-          appendRules(rules, source, line, kind === ALLOW, dialect);
-        }
-      }
-    }
-    if (dialect.exemptsRobotsTxt) rules.push(ROBOTS_TXT_RULE);
-    return rules;
+  /** Reads the rules of these groups into a new table. */
+  read(groups: readonly number[], onlyFor?: Path): RuleReader {
+    const reader = new RuleReader(this.source, this.dialect, onlyFor);
+    for (const group of groups)
+      reader.readLines(this.outline.starts[group]!, this.outline.starts[group + 1]!);
+    return reader;
   }
 
   /** The value of a line that has a key. */
@@ -97,30 +79,49 @@ export class Groups {
 
   /** The names on one of `agentLines`, as written. */
   namesOf(agent: number): string[] {
-    return namesInValue(this.valueOfLine(this.agentLines[agent]!), this.dialect);
+    return namesInValue(this.valueOfLine(this.outline.agentLines[agent]!), this.dialect);
   }
 
   /** The agents that hold a name, which is given in lower case. */
   agentsNaming(name: string): readonly number[] | undefined {
-    if (++this.searches > SEARCHES_BEFORE_INDEXING) {
+    const linesSearched = ++this.searches * this.outline.agentLines.length;
+    if (
+      this.searches > SEARCHES_BEFORE_INDEXING &&
+      linesSearched > LINES_SEARCHED_BEFORE_INDEXING
+    ) {
       this.agentsByName ??= this.indexNames();
       return this.agentsByName.get(name);
     }
-    const { bytes, lines, ascii } = this.source;
-    const mayHaveLists = this.dialect.agentValue === 'list' && (ascii?.includes(',') ?? true);
-    const agents: number[] = [];
-    for (let agent = 0; agent < this.agentLines.length; agent++) {
-      const screened = screenName(bytes, lines[this.agentLines[agent]!]!, name, mayHaveLists);
-      if (screened ?? this.namesOf(agent).some((written) => written.toLowerCase() === name)) {
-        agents.push(agent);
+    if (name !== '*') return this.search(name);
+    // Most crawlers end up here.
+    this.wildcardAgents ??= this.search(name);
+    return this.wildcardAgents;
+  }
+
+  private search(name: string): number[] | undefined {
+    const { source, dialect } = this;
+    const { bytes, lines } = source;
+    const { agentLines } = this.outline;
+    this.mayHaveLists ??= dialect.agentValue === 'list' && hasComma(source, agentLines);
+    const { mayHaveLists } = this;
+    let agents: number[] | undefined;
+    for (let agent = 0; agent < agentLines.length; agent++) {
+      const screened = screenName(bytes, lines[agentLines[agent]!]!, name, mayHaveLists);
+      if (screened ?? this.holdsName(agent, name)) {
+        if (agents) agents.push(agent);
+        else agents = [agent];
       }
     }
-    return agents.length > 0 ? agents : undefined;
+    return agents;
+  }
+
+  private holdsName(agent: number, name: string): boolean {
+    return this.namesOf(agent).some((written) => written.toLowerCase() === name);
   }
 
   private indexNames(): Map<string, number[]> {
     const agentsByName = new Map<string, number[]>();
-    for (let agent = 0; agent < this.agentLines.length; agent++) {
+    for (let agent = 0; agent < this.outline.agentLines.length; agent++) {
       for (const written of this.namesOf(agent)) {
         const name = written.toLowerCase();
         const agents = agentsByName.get(name);

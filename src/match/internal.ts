@@ -18,7 +18,8 @@ import type { Rules } from './rules.ts';
 import type { Scope } from './scope.ts';
 
 export type { GroupContent } from './obeyed-groups.ts';
-export { byPrecedence, makeRule, ROBOTS_TXT_RULE, type Rule, rulesOnLines } from './rule.ts';
+export { byPrecedence, makeRule, ROBOTS_TXT_RULE, type Rule } from './rule.ts';
+export { rulesOnLines } from './rule-reader.ts';
 export { type CompiledRule, compileRules, NO_RULE, ruleLineOf } from './rules.ts';
 export type { AgentRecords, ObeyedGroups, Rules };
 
@@ -34,7 +35,7 @@ export const recordsIn = (robots: Robots, dialect: Dialect): readonly RobotsReco
 /** The names on each User-agent line, as written. */
 export function namesByLine(robots: Robots, dialect: Dialect): string[][] {
   const { groups } = robots.readings.in(dialect);
-  return groups.agentLines.map((_, agent) => groups.namesOf(agent));
+  return groups.outline.agentLines.map((_, agent) => groups.namesOf(agent));
 }
 
 export const hasGroupFor = (robots: Robots, dialect: Dialect, name: string): boolean =>
@@ -42,14 +43,14 @@ export const hasGroupFor = (robots: Robots, dialect: Dialect, name: string): boo
 
 /** The User-agent lines that start a group. */
 export function groupStartsIn(robots: Robots, dialect: Dialect): Set<number> {
-  const { starts } = robots.readings.in(dialect).groups;
+  const { starts } = robots.readings.in(dialect).groups.outline;
   return new Set(starts.slice(0, -1).map((index) => index + 1));
 }
 
 /** The User-agent lines that do not share their records, such as Crawl-delay, with the one above. */
 export function recordStartsIn(robots: Robots, dialect: Dialect): Set<number> {
   const { groups, records } = robots.readings.in(dialect);
-  const starts = groups.agentLines.filter((_, agent) => !records.isStacked(agent));
+  const starts = groups.outline.agentLines.filter((_, agent) => !records.isStacked(agent));
   return new Set(starts.map((index) => index + 1));
 }
 
@@ -63,14 +64,14 @@ export const tokenFor = (robots: Robots, profile: Profile): string | null =>
 export function agentLinesFor(robots: Robots, profile: Profile): { line: number; value: string }[] {
   const { groups } = robots.readings.in(profile.dialect);
   return groups.select(profile).agents.map((agent) => {
-    const index = groups.agentLines[agent]!;
+    const index = groups.outline.agentLines[agent]!;
     return { line: index + 1, value: groups.valueOfLine(index) };
   });
 }
 
 export function groupsFor(robots: Robots, profile: Profile): ObeyedGroups {
   const view = robots.readings.in(profile.dialect);
-  view.groupsOf ??= groupFinder(view.groups, (agents) => view.ruleSetOf(agents));
+  view.groupsOf ??= groupFinder(view.groups, (agents) => view.indexOf(agents));
   return view.groupsOf(view.groups.select(profile).agents);
 }
 

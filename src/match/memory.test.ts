@@ -8,7 +8,10 @@ const collect = runInNewContext('gc');
 
 function heapAfterCollecting() {
   collect();
-  return process.memoryUsage().heapUsed;
+  // Array buffers are freed a little after the collection that finds them dead.
+  collect();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
 }
 
 test.each([
@@ -20,6 +23,14 @@ test.each([
   const before = heapAfterCollecting();
   const policies = Array.from({ length: 50 }, () => parse(file).for('Googlebot'));
   expect(heapAfterCollecting() - before).toBeLessThan((policies.length * file.length) / 5);
+});
+
+test('a kept file holds its text, and not its lines and groups', () => {
+  const file = Buffer.from(`User-agent: *\nDisallow: /a\n${'\n'.repeat(100_000)}`);
+  const before = heapAfterCollecting();
+  const files = Array.from({ length: 50 }, () => parse(file));
+  expect(files.filter((robots) => robots.for('Googlebot').isAllowed('/a'))).toEqual([]);
+  expect(heapAfterCollecting() - before).toBeLessThan(files.length * file.length * 1.5);
 });
 
 test.each([

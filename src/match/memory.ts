@@ -1,21 +1,29 @@
+import { STAR } from '../syntax/ascii.ts';
 import type { Reading } from './reading.ts';
+import type { RuleIndex } from './rule-index.ts';
+import { patternStart, STOP } from './rule-table.ts';
 
 // Upper bounds on what V8 holds, in bytes. `npm run bench -- client` compares them with the heap.
-const BYTES_OF_RULE = 100;
 const BYTES_OF_RECORD = 500;
-const BYTES_OF_PATTERN_CHARACTER = 3;
+/** A note on a verdict may need a second table, of the misfits or of the rules as written. */
+const COPIES_OF_TABLE = 3;
 /** Rules with wildcards may come to be compiled a second time, into an automaton. */
 const BYTES_OF_WILDCARD_CHARACTER = 90;
 
-export function bytesOf({ rules, firstMatchRules, records, licenses }: Reading): number {
-  let bytes = 0;
-  for (const index of [rules, rules.misfits, firstMatchRules]) {
-    for (let rank = 0; index && rank < index.size; rank++) {
-      const pattern = index.patternOf(rank);
-      const each = pattern.includes('*') ? BYTES_OF_WILDCARD_CHARACTER : BYTES_OF_PATTERN_CHARACTER;
-      bytes += BYTES_OF_RULE + pattern.length * each;
-    }
-  }
+export function bytesOf({ rules, records, licenses }: Reading): number {
+  let bytes = bytesOfIndex(rules);
   for (const { value } of [...records, ...licenses]) bytes += BYTES_OF_RECORD + 10 * value.length;
+  return bytes;
+}
+
+function bytesOfIndex(index: RuleIndex): number {
+  let bytes = index.bytes.length * COPIES_OF_TABLE;
+  for (const rule of index.rows()) {
+    const start = patternStart(rule);
+    let hasWildcard = false;
+    let at = start;
+    for (; index.bytes[at] !== STOP; at++) hasWildcard ||= index.bytes[at] === STAR;
+    if (hasWildcard) bytes += (at - start) * BYTES_OF_WILDCARD_CHARACTER;
+  }
   return bytes;
 }

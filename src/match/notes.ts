@@ -1,30 +1,30 @@
+import { weaklyMemoized } from '../common/memoized.ts';
 import type { Profile } from '../crawlers/agent.ts';
 import { namesMeantBy } from '../crawlers/hints.ts';
 import { purposeCalled } from '../crawlers/purposes.ts';
 import { crawlers } from '../crawlers/registry.ts';
+import { isFullUrl, misfitsOf } from './misfits.ts';
+import { type Path, pathAt } from './path.ts';
 import { END } from './pattern.ts';
 import type { Reading } from './reading.ts';
-import type { Rule } from './rule.ts';
 import { RuleIndex } from './rule-index.ts';
-import { isFullUrl } from './rule-set.ts';
+import { NONE } from './rule-table.ts';
 
-/** What a person must know about one verdict, and nothing more. `rank` is the deciding rule's. */
-export function notesOn(reading: Reading, profile: Profile, path: string, rank: number): string[] {
-  const isBlocked = !reading.rules.allows(rank);
-  return [
-    ...notesOnName(reading, profile),
-    ...notesOnCrawler(reading, profile, isBlocked, 'this URL'),
-    ...notesOnPath(reading, profile, path, rank, 'this URL'),
-  ];
+/** What a person must know about one verdict, and nothing more. `rule` is the one that decides. */
+export function notesOn(reading: Reading, profile: Profile, path: Path, rule: number): string[] {
+  const notes = notesOnName(reading, profile);
+  addNotesOnCrawler(notes, reading, profile, !reading.rules.allows(rule), 'this URL');
+  addNotesOnPath(notes, reading, profile, path, rule, 'this URL');
+  return notes;
 }
 
 /** The same for all of a site at once. `isLimited` says whether any URL is blocked. */
 export function notesOnSite(reading: Reading, profile: Profile, isLimited: boolean): string[] {
-  return [
-    ...notesOnName(reading, profile),
-    ...notesOnCrawler(reading, profile, isLimited, 'any page'),
-    ...notesOnPath(reading, profile, '/', reading.rules.winner('/', 0), 'the home page'),
-  ];
+  const notes = notesOnName(reading, profile);
+  addNotesOnCrawler(notes, reading, profile, isLimited, 'any page');
+  const home = pathAt('/');
+  addNotesOnPath(notes, reading, profile, home, reading.rules.winner(home), 'the home page');
+  return notes;
 }
 
 const nameOf = ({ crawler, unknownName }: Profile) =>
@@ -34,7 +34,7 @@ const nameOf = ({ crawler, unknownName }: Profile) =>
 function notesOnName({ token }: Reading, profile: Profile): string[] {
   const { unknownName, otherNames, fallbacks } = profile;
   const name = profile.crawler?.name ?? unknownName ?? 'a browser';
-  const judged = fallbacks.find((fallback) => fallback === token) ?? name;
+  const judged = token !== null && fallbacks.includes(token) ? token : name;
   // A group for the whole of "Acme FooBot" shows that it is one name.
   const isSettled = token === name && otherNames.every((other) => name.includes(other));
   if (judged !== name || (otherNames.length > 0 && !isSettled)) {
@@ -44,12 +44,11 @@ function notesOnName({ token }: Reading, profile: Profile): string[] {
     ];
   }
   if (unknownName === undefined || token === unknownName) return [];
-  const doubt = doubts.get(profile) ?? doubtAbout(unknownName);
-  doubts.set(profile, doubt);
+  const doubt = doubtOf(profile);
   return doubt ? [doubt] : [];
 }
 
-const doubts = new WeakMap<Profile, string>();
+const doubtOf = weaklyMemoized((profile: Profile) => doubtAbout(profile.unknownName!));
 
 function doubtAbout(name: string): string {
   const purpose = purposeCalled(name);
@@ -61,15 +60,15 @@ function doubtAbout(name: string): string {
   return meant ? `${name} is not a known crawler. Did you mean ${meant}?` : '';
 }
 
-function notesOnCrawler(
+function addNotesOnCrawler(
+  notes: string[],
   { token, obstacle }: Reading,
   profile: Profile,
   isBlocked: boolean,
   subject: string,
-): string[] {
+): void {
   const { crawler, dialect } = profile;
   const name = nameOf(profile);
-  const notes: string[] = [];
   if (obstacle === 'utf-16') {
     const cannot = dialect.name === 'google' ? 'Google cannot' : `${name} is not known to`;
     notes.push(`The file is UTF-16, which ${cannot} read, so no rule applies. Save it as UTF-8.`);
@@ -84,80 +83,78 @@ function notesOnCrawler(
   if (token !== null && crawler?.unconfirmedSteps.includes(token)) {
     notes.push(`That ${name} falls back to the group for ${token} is unconfirmed.`);
   }
-  return notes;
 }
 
-function notesOnPath(
+function addNotesOnPath(
+  notes: string[],
   reading: Reading,
   profile: Profile,
-  path: string,
-  rank: number,
+  path: Path,
+  rule: number,
   subject: string,
-): string[] {
+): void {
   const { crawler, dialect } = profile;
-  const { rules, firstMatchRules } = reading;
-  const allowed = rules.allows(rank);
-  const line = rules.lineOf(rank);
+  const { rules } = reading;
+  const firstMatchRules =
+    crawler?.quirk === 'may-take-first-match' ? inFileOrder(rules) : undefined;
+  const allowed = rules.allows(rule);
+  const line = rules.lineOf(rule);
   const name = nameOf(profile);
-  const notes: string[] = [];
-  if (isImplied(rules, rank) && !writtenRulesOf(rules).isAllowed(path, 0)) {
+  const hasImpliedRules = dialect.emptyDisallowAllows || dialect.indexPageAllowsFolder;
+  if (hasImpliedRules && isImplied(rules, rule) && !writtenRulesOf(rules).isAllowed(path)) {
     notes.push(
       dialect.emptyDisallowAllows
         ? `Yandex reads the empty Disallow on line ${line} as "Allow: /".`
         : `Google reads line ${line}, which allows an index page, as allowing its folder too.`,
     );
   }
-  const first = firstMatchRules?.winner(path, 0) ?? 0;
+  const first = firstMatchRules?.winner(path) ?? NONE;
   if (firstMatchRules && firstMatchRules.allows(first) !== allowed) {
     const other = `line ${firstMatchRules.lineOf(first)} ${allowed ? 'blocks' : 'allows'} ${subject}`;
     notes.push(`Uncertain: ${name} may take the first rule that matches, and then ${other}.`);
   }
-  if (allowed && crawler?.quirk === 'full-url-blocks-site' && rules.fullUrlLine !== undefined) {
-    notes.push(`${name} may read the full URL on line ${rules.fullUrlLine} as "Disallow: /".`);
+  const fullUrlLine = crawler?.quirk === 'full-url-blocks-site' && misfitsOf(rules)?.fullUrlLine;
+  if (allowed && fullUrlLine) {
+    notes.push(`${name} may read the full URL on line ${fullUrlLine} as "Disallow: /".`);
   } else {
-    const misfit = misfitNote(reading, path, rank, subject);
+    const misfit = misfitNote(reading, path, rule, subject);
     if (misfit) notes.push(misfit);
   }
-  return notes;
 }
 
 /** Whether the dialect derived this Allow from an empty Disallow, or from an index page. */
-function isImplied(rules: RuleIndex, rank: number): boolean {
-  if (rules.lineOf(rank) === 0 || !rules.allows(rank)) return false;
-  const written = rules.writtenOf(rank);
-  return written === '' || (rules.patternOf(rank).endsWith(`/${END}`) && !written.endsWith('/$'));
+function isImplied(rules: RuleIndex, rule: number): boolean {
+  if (rules.lineOf(rule) === 0 || !rules.allows(rule)) return false;
+  const written = rules.spellingOf(rule);
+  if (written === undefined) return false;
+  return written === '' || (rules.patternOf(rule).endsWith(`/${END}`) && !written.endsWith('/$'));
 }
-
-const writtenRules = new WeakMap<RuleIndex, RuleIndex>();
 
 /** The rules less the implied ones, which deserve a note only where they change the verdict. */
-function writtenRulesOf(rules: RuleIndex): RuleIndex {
-  const known = writtenRules.get(rules);
-  if (known) return known;
-  const kept: Rule[] = [];
-  for (let rank = 0; rank < rules.size; rank++) {
-    if (isImplied(rules, rank)) continue;
-    const pattern = rules.patternOf(rank);
-    kept.push({ pattern, priority: -rank, allow: rules.allows(rank), line: 0, written: undefined });
-  }
-  const index = new RuleIndex(kept);
-  writtenRules.set(rules, index);
-  return index;
-}
+const writtenRulesOf = weaklyMemoized((rules: RuleIndex) => {
+  const written = rules.ranked().filter((rule) => !isImplied(rules, rule));
+  return RuleIndex.of(written.map((rule) => rules.ruleOf(rule)));
+});
+
+/** For a crawler that may take the first match instead of the longest. */
+const inFileOrder = weaklyMemoized((rules: RuleIndex) => {
+  const listed = rules.ranked().map((rule) => rules.ruleOf(rule));
+  return RuleIndex.of(listed.map((rule) => ({ ...rule, priority: -rule.line })));
+});
 
 /** Only for a rule that would have changed the verdict, had it been written as it was meant. */
 function misfitNote(
   { rules }: Reading,
-  path: string,
-  rank: number,
+  path: Path,
+  rule: number,
   subject: string,
 ): string | undefined {
-  const { misfits } = rules;
+  const misfits = misfitsOf(rules)?.asMeant;
   if (!misfits) return undefined;
-  const misfit = misfits.winner(path, 0);
-  if (misfit === misfits.size || misfits.allows(misfit) === rules.allows(rank)) return undefined;
-  const lead = misfits.patternOf(misfit).length - rules.patternOf(rank).length;
-  if (lead < 0 || (lead === 0 && rules.allows(rank))) return undefined;
+  const misfit = misfits.winner(path);
+  if (misfit === NONE || misfits.allows(misfit) === rules.allows(rule)) return undefined;
+  const lead = misfits.patternOf(misfit).length - rules.patternOf(rule).length;
+  if (lead < 0 || (lead === 0 && rules.allows(rule))) return undefined;
   const written = misfits.writtenOf(misfit);
   const cause = isFullUrl(written)
     ? 'it is a full URL, and a rule must be a path'

@@ -1,8 +1,8 @@
 import { memoized } from '../common/memoized.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
 import type { Groups } from './groups.ts';
-import type { Rule } from './rule.ts';
-import type { RuleSet } from './rule-set.ts';
+import { ROBOTS_TXT_RULE, type Rule } from './rule.ts';
+import type { RuleIndex } from './rule-index.ts';
 import { Rules } from './rules.ts';
 
 /** One group's rules in brief. Within a dialect, equal texts mean the same rules in the same order. */
@@ -31,11 +31,17 @@ export interface ObeyedGroups {
 /** Gives a function from the `agents` of a selection to their groups. */
 export function groupFinder(
   groups: Groups,
-  ruleSetOf: (agents: readonly number[]) => RuleSet,
+  indexOf: (agents: readonly number[]) => RuleIndex,
 ): (agents: readonly number[]) => ObeyedGroups {
-  const { dialect, starts } = groups;
+  const { dialect } = groups;
+  const { starts } = groups.outline;
+  const rulesOf = (chosen: readonly number[]): Rule[] => {
+    const rules = groups.read(chosen).rules();
+    if (dialect.exemptsRobotsTxt) rules.push(ROBOTS_TXT_RULE);
+    return rules;
+  };
   const contentOf = memoized((group: number): GroupContent => {
-    const rules = groups.rulesOf([group]);
+    const rules = rulesOf([group]);
     const text = rules.map(({ allow, pattern }) => (allow ? '+' : '-') + pattern).join('#');
     return { ruleCount: rules.length, text };
   });
@@ -49,9 +55,9 @@ export function groupFinder(
       count: chosen.length,
       lineCount: chosen.reduce((sum, group) => sum + starts[group + 1]! - starts[group]!, 0),
       contents: () => chosen.map(contentOf),
-      read: () => groups.rulesOf(chosen),
+      read: () => rulesOf(chosen),
       compile: () => {
-        rules ??= new Rules(ruleSetOf(agents));
+        rules ??= new Rules(indexOf(agents));
         return rules;
       },
     };

@@ -1,5 +1,7 @@
 import { STAR } from '../syntax/ascii.ts';
+import type { Path } from './path.ts';
 import { END_CODE } from './pattern.ts';
+import { STOP } from './rule-table.ts';
 
 /*
  * Which characters, and pairs of neighbours, one path holds. A wildcard rule that needs any other
@@ -7,56 +9,65 @@ import { END_CODE } from './pattern.ts';
  */
 
 // A table of marks rather than a bit mask, which a path of 50 characters would fill.
-const SLOTS = 4096;
+const SLOT_BITS = 12;
+const SLOTS = 1 << SLOT_BITS;
 const marks = new Uint8Array(SLOTS);
 let lastMark = 0;
 
 /** A character alone has its own code as its slot. */
-export const slotOfPair = (first: number, second: number): number =>
-  (first * 67 + second) & (SLOTS - 1);
+const slotOfPair = (first: number, second: number): number => (first * 67 + second) & (SLOTS - 1);
 
 /** Gives the path's mark. An earlier path's may come round again, which costs only a wasted try. */
-export function markPath(url: string, start: number): number {
+export function markPath({ bytes, length }: Path): number {
   lastMark = (lastMark % 255) + 1;
   const mark = lastMark;
-  let previous = 0;
-  for (let at = start; at < url.length; at++) {
-    const code = url.charCodeAt(at);
-    marks[code & 0xff] = mark;
-    marks[slotOfPair(previous, code)] = mark;
-    previous = code;
+  for (let at = 0, previous = 0; at <= length; at++) {
+    const byte = bytes[at]!;
+    marks[byte] = mark;
+    marks[slotOfPair(previous, byte)] = mark;
+    previous = byte;
   }
-  marks[slotOfPair(previous, END_CODE)] = mark;
   return mark;
 }
 
-/** One branch for two slots, since the first alone is hard to predict. */
-export const mayHold = (mark: number, slot: number, other = slot): boolean =>
-  ((marks[slot]! ^ mark) | (marks[other]! ^ mark)) === 0;
+/** One branch for both of a filter's slots, since the first alone is hard to predict. */
+export const mayHold = (mark: number, filter: number): boolean =>
+  ((marks[filter & (SLOTS - 1)]! ^ mark) | (marks[(filter >> SLOT_BITS) & (SLOTS - 1)]! ^ mark)) ===
+  0;
 
 // Commonest first, roughly, in paths; all other characters count as rare.
-const COMMON = '/eatiosrn-clpdmu.gh0b12fy=wkv';
+const COMMON = '*\n/eatiosrn-clpdmu.gh0b12fy=wkv';
 const rarity = new Uint8Array(256).fill(COMMON.length);
 for (let rank = 0; rank < COMMON.length; rank++) rarity[COMMON.charCodeAt(rank)] = rank;
-rarity[0] = 0;
+
+// Choosing among the first characters of a tail is enough.
+const MAX_CHOICES = 255;
 
 /**
- * The two slots that a path is least likely to hold, of those that a tail needs; nothing if it
- * matches any path. The tail is `text` from the wildcard at `star` up to `end`, and a `*` follows.
+ * Two slots that a tail needs and that a path is unlikely to hold, in one number: the pairs that
+ * start at its first rarest character, and end at its last. The tail has some literal, and is
+ * `patterns` from the wildcard at `star` up to the next `STOP`.
  */
-export function rarestBigrams(text: Uint8Array, star: number, end: number) {
-  let best = -1;
-  let second = -1;
-  for (let at = star + 1, previous = 0; at < end; at++) {
-    const code = text[at]!;
-    const before = previous;
-    // 0 stands for the start of a literal. No path holds a NUL, so any slot will do for one.
-    previous = code === STAR ? 0 : code || 1;
-    const standsAlone = code !== END_CODE && text[at + 1] === STAR;
-    if (code === STAR || (before === 0 && !standsAlone)) continue;
-    const scored = (rarity[before]! + rarity[code]!) * SLOTS + slotOfPair(before, code);
-    second = Math.max(second, Math.min(best, scored));
-    best = Math.max(best, scored);
+export function filterOf(patterns: Uint8Array, star: number): number {
+  let first = 0;
+  let last = 0;
+  for (let at = 1; at <= MAX_CHOICES && patterns[star + at] !== STOP; at++) {
+    const score = rarity[patterns[star + at]!]! << 8;
+    first = Math.max(first, score | (MAX_CHOICES - at));
+    last = Math.max(last, score | at);
   }
-  return best < 0 ? undefined : ([best % SLOTS, (second < 0 ? best : second) % SLOTS] as const);
+  const starting = slotAt(patterns, star + MAX_CHOICES - (first & 255), 1);
+  const ending = slotAt(patterns, star + (last & 255), -1);
+  // The top bit keeps the number from being 0.
+  return (1 << (SLOT_BITS * 2)) | (starting << SLOT_BITS) | ending;
+}
+
+/** The slot of a tail's character with its neighbour on one side, or alone if that is no literal. */
+function slotAt(patterns: Uint8Array, at: number, side: 1 | -1): number {
+  const own = patterns[at]!;
+  const neighbour = patterns[at + side]!;
+  // Every path has its end.
+  if (own === STAR) return END_CODE;
+  if (neighbour === STAR || neighbour === STOP) return own;
+  return side === 1 ? slotOfPair(own, neighbour) : slotOfPair(neighbour, own);
 }

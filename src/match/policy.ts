@@ -4,8 +4,9 @@ import { recordsOfType } from '../syntax/records.ts';
 import { notesOn } from './notes.ts';
 import type { Reading } from './reading.ts';
 import type { RuleLine } from './rule.ts';
-import type { RuleSet } from './rule-set.ts';
-import { pathOf, plainPathStart, type Scope } from './scope.ts';
+import type { RuleIndex } from './rule-index.ts';
+import { NONE, ROBOTS_TXT } from './rule-table.ts';
+import { isSurelyValid, pathBytesOf, type Scope } from './scope.ts';
 
 export type { RuleLine };
 
@@ -35,7 +36,7 @@ export interface Verdict {
 export class Policy {
   private readonly scope: Scope;
   // Also in `reading`, but one step nearer for `isAllowed`.
-  private readonly rules: RuleSet;
+  private readonly rules: RuleIndex;
   private readonly profile: Profile;
   private readonly reading: Reading;
 
@@ -49,27 +50,22 @@ export class Policy {
 
   /** Takes an absolute URL or a path. Throws a `UrlError` for one that it cannot judge. */
   isAllowed(url: string | URL): boolean {
-    const { rules, scope } = this;
-    let text = typeof url === 'string' ? url : String(url);
-    let start = plainPathStart(text, scope);
-    if (start < 0) {
-      text = pathOf(text, scope, this.profile.dialect);
-      start = 0;
-    }
-    return rules.isAllowed(text, start);
+    // A quarter of real files have no rule for most crawlers.
+    if (this.rules.root === NONE && isSurelyValid(url, this.scope)) return true;
+    return this.rules.isAllowed(pathBytesOf(url, this.scope, this.profile.dialect));
   }
 
   /** The verdict of `isAllowed`, and why. */
   explain(url: string | URL): Verdict {
     const { rules, reading, profile } = this;
-    const path = pathOf(String(url), this.scope, profile.dialect);
-    const rank = rules.winner(path, 0);
-    const allowed = rules.allows(rank);
+    const path = pathBytesOf(url, this.scope, profile.dialect);
+    const rule = rules.winner(path);
+    const allowed = rules.allows(rule);
     const { token } = reading;
-    const notes = notesOn(reading, profile, path, rank);
-    if (rules.lineOf(rank) > 0)
-      return { allowed, reason: 'rule', token, rule: rules.ruleLineOf(rank), notes };
-    if (rank < rules.size) return { allowed, reason: 'robots-txt', token, notes };
+    const notes = notesOn(reading, profile, path, rule);
+    if (rule === ROBOTS_TXT) return { allowed, reason: 'robots-txt', token, notes };
+    if (rule !== NONE)
+      return { allowed, reason: 'rule', token, rule: rules.ruleLineOf(rule), notes };
     if (reading.obstacle === 'oversize') return { allowed, reason: 'void', token, notes };
     return { allowed, reason: token === null ? 'no-group' : 'no-rule', token, notes };
   }

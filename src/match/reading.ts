@@ -1,21 +1,20 @@
 import type { Profile } from '../crawlers/agent.ts';
-import { type Dialect, dialects } from '../crawlers/dialects.ts';
+import type { Dialect } from '../crawlers/dialects.ts';
 import type { Source } from '../syntax/source.ts';
 import { type AgentRecords, BoundRecords } from './bound-records.ts';
+import { Compiler, isAllowedOnce } from './compiler.ts';
 import { Groups, type Selection } from './groups.ts';
 import type { ObeyedGroups } from './obeyed-groups.ts';
+import type { Path } from './path.ts';
 import type { RuleIndex } from './rule-index.ts';
-import { RuleSet } from './rule-set.ts';
 
 /** What a file says to one agent. Nothing in it refers back to the file. */
 export interface Reading extends AgentRecords {
   /** The name that chose the groups; `null` if none did. */
   readonly token: string | null;
-  readonly rules: RuleSet;
+  readonly rules: RuleIndex;
   /** Why the agent sees nothing of the file. */
   readonly obstacle: 'oversize' | 'utf-16' | undefined;
-  /** For a crawler that may take the first match instead of the longest. */
-  readonly firstMatchRules: RuleIndex | undefined;
 }
 
 type Agents = Selection['agents'];
@@ -27,11 +26,12 @@ export class DialectView {
   // answers here. It fills them in itself, which keeps that code out of the core bundle.
   groupsOf: ((agents: Agents) => ObeyedGroups) | undefined;
   recordsOf: ((readsWildcard: boolean) => (agents: Agents) => AgentRecords) | undefined;
+  private readonly compiler: Compiler;
   private boundRecords: BoundRecords | undefined;
-  private ruleSets: Map<string, RuleSet> | undefined;
 
-  constructor(source: Source, dialect: Dialect) {
-    this.groups = new Groups(source, dialect);
+  constructor(groups: Groups, compiler: Compiler) {
+    this.groups = groups;
+    this.compiler = compiler;
   }
 
   get records(): BoundRecords {
@@ -39,13 +39,8 @@ export class DialectView {
     return this.boundRecords;
   }
 
-  ruleSetOf(agents: Agents): RuleSet {
-    const chosen = this.groups.groupsOf(agents);
-    const key = chosen.join();
-    this.ruleSets ??= new Map();
-    const rules = this.ruleSets.get(key) ?? new RuleSet(this.groups.rulesOf(chosen));
-    this.ruleSets.set(key, rules);
-    return rules;
+  indexOf(agents: Agents): RuleIndex {
+    return this.compiler.compile(this.groups, this.groups.groupsOf(agents));
   }
 }
 
@@ -53,6 +48,7 @@ export class DialectView {
 export class Readings {
   readonly source: Source;
   private readonly views: DialectView[] = [];
+  private readonly compiler = new Compiler();
 
   constructor(source: Source) {
     this.source = source;
@@ -60,9 +56,15 @@ export class Readings {
 
   in(dialect: Dialect): DialectView {
     for (const view of this.views) if (view.groups.dialect === dialect) return view;
-    const view = new DialectView(this.source, dialect);
+    const groups = new Groups(this.source, dialect, this.views.at(0)?.groups);
+    const view = new DialectView(groups, this.compiler);
     this.views.push(view);
     return view;
+  }
+
+  isAllowedOnce(profile: Profile, path: Path): boolean {
+    const { groups } = this.in(profile.dialect);
+    return isAllowedOnce(groups, groups.groupsOf(groups.select(profile).agents), path);
   }
 
   of(profile: Profile): Reading {
@@ -72,15 +74,11 @@ export class Readings {
     const cannotDecode = view.groups.source.fromUtf16 !== undefined;
     return {
       token,
-      rules: view.ruleSetOf(agents),
+      rules: view.indexOf(agents),
       records,
       crawlDelay,
       licenses,
       obstacle: view.groups.isVoid ? 'oversize' : cannotDecode ? 'utf-16' : undefined,
-      firstMatchRules:
-        profile.crawler?.quirk === 'may-take-first-match'
-          ? this.in(dialects['first-match']).ruleSetOf(agents)
-          : undefined,
     };
   }
 }

@@ -5,11 +5,11 @@ import type { CleanParam } from '../syntax/record-values.ts';
 import { type RobotsRecord, recordsOfType } from '../syntax/records.ts';
 import { Source } from '../syntax/source.ts';
 import { compileCleanParams } from './clean-url.ts';
-import { isAllowedDirectly, MAX_DIRECT_PATH } from './direct.ts';
 import { type Group, listGroups } from './group-list.ts';
+import { KeptFile } from './kept-file.ts';
 import { Policy, type Verdict } from './policy.ts';
-import { Readings } from './reading.ts';
-import { pathOf, resolveAddress, type Scope, scopeOf } from './scope.ts';
+import type { Readings } from './reading.ts';
+import { pathBytesOf, pathOf, resolveAddress, type Scope, scopeOf } from './scope.ts';
 import { compileUsage, type Usage } from './usage.ts';
 
 export interface ParseOptions {
@@ -20,8 +20,10 @@ export interface ParseOptions {
   readonly url?: string | URL | undefined;
 }
 
-// Building an index costs as much as dozens of direct checks, and many sites get only a few.
-export const DIRECT_CHECKS = 8;
+// One verdict costs less than compiling, but is work lost if a second follows. A program mostly
+// treats each file like the one before, so that decides. The answers are the same either way.
+let verdictsSinceParse = 0;
+
 // Bounded, because a server may ask about every User-Agent header that it sees.
 const MAX_CACHED_AGENTS = 1024;
 
@@ -33,35 +35,41 @@ const MAX_CACHED_AGENTS = 1024;
  */
 export function parse(input: string | Uint8Array | ArrayBuffer, options?: ParseOptions): Robots {
   if (!specimen) specimen = makeSpecimen();
-  return new Robots(Source.of(input), options?.url);
+  return new Robots(new KeptFile(Source.of(input)), options?.url);
 }
 
 // V8 drops the optimised code for a class when a full collection finds no instance of it, which
 // made parsing 2.7 times slower in a program that keeps no file. This one keeps them all alive.
-let specimen: Robots | undefined;
+let specimen: object | undefined;
 
-function makeSpecimen(): Robots {
-  const robots = new Robots(Source.of('User-agent: *\nDisallow: /'), undefined);
+function makeSpecimen(): object {
+  const robots = new Robots(new KeptFile(Source.of('User-agent: *\nDisallow: /')), undefined);
   robots.for('*');
-  return robots;
+  return [robots, robots.readings];
 }
 
 /** A parsed file. Each method takes an absolute URL or a path, and may throw a `UrlError`. */
 export class Robots {
   private lastAgent: string | Profile | undefined;
   private lastPolicy: Policy | undefined;
-  private directChecksLeft = DIRECT_CHECKS;
+  private expectsOneVerdict = verdictsSinceParse < 2;
+  private lastProfile: Profile | undefined;
   private policies: Map<Profile, Policy> | undefined;
   private usages: WeakMap<Profile, (path: string) => Usage> | undefined;
   private cleaner: ReturnType<typeof compileCleanParams> | undefined;
   private readonly scope: Scope;
-  /** @internal */
-  readonly readings: Readings;
+  private readonly file: KeptFile;
 
   /** @internal */
-  constructor(source: Source, url: string | URL | undefined) {
+  constructor(file: KeptFile, url: string | URL | undefined) {
     this.scope = scopeOf(url);
-    this.readings = new Readings(source);
+    this.file = file;
+    verdictsSinceParse = 0;
+  }
+
+  /** @internal Always the same object, so what is worked out from it can be compared with `===`. */
+  get readings(): Readings {
+    return this.file.lastingReadings;
   }
 
   /** @internal The scheme, host and port that the file is for, if that is known. */
@@ -71,21 +79,15 @@ export class Robots {
 
   /** @internal The same file, as found at another address. */
   at(url: string | undefined): Robots {
-    return new Robots(this.readings.source, url);
+    return new Robots(this.file, url);
   }
 
   isAllowed(url: string | URL, agent: Agent = '*'): boolean {
-    if (agent === this.lastAgent) return this.lastPolicy!.isAllowed(url);
-    if (this.directChecksLeft > 0) {
-      this.directChecksLeft--;
-      const profile = profileOf(agent);
-      const path = pathOf(String(url), this.scope, profile.dialect);
-      if (path.length <= MAX_DIRECT_PATH) {
-        const { groups } = this.readings.in(profile.dialect);
-        return isAllowedDirectly(groups, groups.select(profile), path);
-      }
-    }
-    return this.for(agent).isAllowed(url);
+    if (verdictsSinceParse < 2) verdictsSinceParse++;
+    if (!this.expectsOneVerdict || this.lastPolicy) return this.for(agent).isAllowed(url);
+    this.expectsOneVerdict = false;
+    const profile = profileOf(agent);
+    return this.file.readings.isAllowedOnce(profile, pathBytesOf(url, this.scope, profile.dialect));
   }
 
   /** The verdict of `isAllowed`, and why. */
@@ -97,17 +99,13 @@ export class Robots {
   for(agent: Agent = '*'): Policy {
     if (agent === this.lastAgent) return this.lastPolicy!;
     const profile = profileOf(agent);
-    if (profile === this.lastAgent) return this.lastPolicy!;
-    if (!this.policies || this.policies.size >= MAX_CACHED_AGENTS) this.policies = new Map();
-    let policy = this.policies.get(profile);
-    if (!policy) {
-      policy = new Policy(this.readings.of(profile), profile, this.scope);
-      this.policies.set(profile, policy);
+    if (profile !== this.lastProfile) {
+      this.lastPolicy = this.policyFor(profile);
+      this.lastProfile = profile;
     }
     // An object is not kept, since its owner may change it.
     this.lastAgent = typeof agent === 'string' ? agent : profile;
-    this.lastPolicy = policy;
-    return policy;
+    return this.lastPolicy!;
   }
 
   /** Whether the site wants the page used for AI training, AI answers and search. */
@@ -127,17 +125,17 @@ export class Robots {
 
   /** Whether the file is over 512,000 bytes, so that crawlers read only its start. */
   get truncated(): boolean {
-    return this.readings.source.truncated;
+    return this.file.readings.source.truncated;
   }
 
   /** Every line with a key but User-agent, Allow and Disallow, known or not, in file order. */
   get records(): readonly RobotsRecord[] {
-    return this.readings.in(dialects.rfc).records.all;
+    return this.file.readings.in(dialects.rfc).records.all;
   }
 
   /** The groups as RFC 9309 reads them, in file order and not merged. */
   get groups(): Group[] {
-    return listGroups(this.readings.in(dialects.rfc).groups);
+    return listGroups(this.file.readings.in(dialects.rfc).groups);
   }
 
   /** Each sitemap once, in file order. */
@@ -153,6 +151,18 @@ export class Robots {
 
   get cleanParams(): CleanParam[] {
     return recordsOfType(this.records, 'clean-param').map(({ params, path }) => ({ params, path }));
+  }
+
+  private policyFor(profile: Profile): Policy {
+    // Most files are asked about one agent only, and need no map.
+    if (this.lastProfile && (!this.policies || this.policies.size >= MAX_CACHED_AGENTS)) {
+      this.policies = new Map([[this.lastProfile, this.lastPolicy!]]);
+    }
+    const policy =
+      this.policies?.get(profile) ??
+      new Policy(this.file.readings.of(profile), profile, this.scope);
+    this.policies?.set(profile, policy);
+    return policy;
   }
 }
 recognizeAcrossCopies(Robots, 'Robots');

@@ -1,146 +1,176 @@
-import { detached } from '../common/detached.ts';
+import { STAR } from '../syntax/ascii.ts';
 import { markPath, mayHold } from './pair-filter.ts';
-import { END_CODE, printPattern, tailMatches } from './pattern.ts';
-import { byPrecedence, type Rule, type RuleLine } from './rule.ts';
-import { Sweep } from './sweep.ts';
+import type { Path } from './path.ts';
+import { byPrecedence, ROBOTS_TXT_RULE, type Rule } from './rule.ts';
 import {
-  DEPTH,
-  EDGE_SIZE,
-  EDGES,
-  FIRST_TAIL,
-  HEAD_LENGTH,
-  RULE,
-  TAIL_COUNT,
-  TAIL_SIZE,
-  TAILS,
-  TAILS_ABOVE,
-  TEXT,
+  BELOW,
+  FORK,
+  FORKS,
+  NEXT,
+  NONE,
+  patternStart,
+  ROBOTS_TXT,
+  RuleTable,
+  STOP,
+} from './rule-table.ts';
+import { Sweep } from './sweep.ts';
+import { beginTable, type TableWriter } from './table-writer.ts';
+import { beginTails, matchesAnyPath } from './tail.ts';
+import {
+  bitOfFork,
+  branchAt,
+  CROWD,
+  endOfTrie,
+  grow,
+  hashShiftFor,
+  NO_FILTER,
+  plant,
 } from './trie.ts';
-import { buildCells } from './trie-builder.ts';
 
-// Past either bound, one sweep costs less than trying tails in turn. Real files stay below both.
-const MAX_TAILS_OF_NODE = 512;
-const MAX_TAIL_STEPS = 1 << 19;
+/** For each branch with tails that the last search passed: the branch, its first such leaf, the depth. */
+const passed: number[] = [];
 
-/**
- * Finds the deciding rule among many. Rules are known by rank: 0 beats all others, and `size`
- * stands for "no rule", which allows.
- */
-export class RuleIndex {
-  readonly size: number;
-  /** All patterns in order of rank, each followed by `*`. It is a copy, so it frees the file. */
-  private readonly text: string;
-  /** Laid out as trie.ts says. */
-  private readonly cells: Uint16Array | Uint32Array;
-  /** The few rules that the file spells differently from their pattern. */
-  private readonly spellings: Map<number, string> | undefined;
-  private readonly hasAllowTail: boolean;
-  private sweep: Sweep | undefined;
+type Parts = Pick<RuleIndex, 'root' | 'hashShift' | 'hasMisfits' | 'hasAllowTail'>;
 
-  constructor(rules: readonly Rule[]) {
-    const ranked = rules.toSorted(byPrecedence);
-    this.size = ranked.length;
-    this.text = ranked
-      .map((rule) => rule.pattern)
-      .concat('')
-      .join('*');
-    this.cells = buildCells(ranked, this.text);
-    this.hasAllowTail = ranked.some(({ allow, pattern }) => allow && /\*[^*]/.test(pattern));
-    for (let rank = 0; rank < ranked.length; rank++) {
-      const { written } = ranked[rank]!;
-      if (written === undefined) continue;
-      this.spellings ??= new Map();
-      this.spellings.set(rank, detached(written));
+/** Finds the deciding rule among many: by the trie on their heads, and then by their tails. */
+export class RuleIndex extends RuleTable {
+  readonly exemptsRobotsTxt: boolean;
+  readonly hasMisfits: boolean;
+  readonly hasAllowTail: boolean;
+  readonly root: number;
+  readonly hashShift: number;
+  private sweep: { readonly ranked: number[]; readonly automaton: Sweep } | undefined;
+
+  private constructor(
+    cells: Int32Array,
+    bytes: Uint8Array,
+    end: number,
+    parts: Parts,
+    exemptsRobotsTxt: boolean,
+  ) {
+    super(cells, bytes, end);
+    this.exemptsRobotsTxt = exemptsRobotsTxt;
+    this.hasMisfits = parts.hasMisfits;
+    this.hasAllowTail = parts.hasAllowTail;
+    this.root = parts.root;
+    this.hashShift = parts.hashShift;
+  }
+
+  /** An index of what was written. It is in the writer's memory, and holds until the next table is begun. */
+  static over(writer: TableWriter, hasAllowTail: boolean, exemptsRobotsTxt: boolean): RuleIndex {
+    const { cells, bytes, end, lastFitting: root, hasMisfits } = writer;
+    const parts = { root, hashShift: hashShiftFor(writer.count), hasMisfits, hasAllowTail };
+    const index = new RuleIndex(cells, bytes, end, parts, exemptsRobotsTxt);
+    plant(index, root);
+    return index;
+  }
+
+  /** For rules that come from no file. */
+  static of(rules: readonly Rule[]): RuleIndex {
+    const writer = beginTable();
+    for (const [rank, rule] of rules.toSorted(byPrecedence).entries()) {
+      writer.add({ ...rule, priority: -rank }, true);
     }
+    return RuleIndex.over(writer, true, false).kept();
   }
 
-  allows(rank: number): boolean {
-    return (this.cells[rank * 2 + 1]! & 1) === 1;
+  /** Moves the index to memory of its own. */
+  kept(): this {
+    this.cells = this.cells.slice(0, endOfTrie(this));
+    this.bytes = new Uint8Array(this.cells.buffer);
+    return this;
   }
 
-  /** 0 for "no rule", and for a rule that the dialect adds by itself. */
-  lineOf(rank: number): number {
-    return this.cells[rank * 2 + 1]! >>> 1;
+  /** The same rules, in the same memory. */
+  exempting(exemptsRobotsTxt: boolean): RuleIndex {
+    if (exemptsRobotsTxt === this.exemptsRobotsTxt) return this;
+    return new RuleIndex(this.cells, this.bytes, this.end, this, exemptsRobotsTxt);
   }
 
-  patternOf(rank: number): string {
-    return this.text.slice(this.cells[rank * 2], this.cells[rank * 2 + 2]! - 1);
+  /** The rules that can match. Where two do, the earlier in this list wins. */
+  ranked(): number[] {
+    const rules = this.rows().filter((rule) => !this.isMisfit(rule));
+    if (this.exemptsRobotsTxt) rules.push(ROBOTS_TXT);
+    return rules.sort((a, b) => (this.beats(a, b) ? -1 : 1));
   }
 
-  /** The pattern as the file has it. */
-  writtenOf(rank: number): string {
-    return this.spellings?.get(rank) ?? printPattern(this.patternOf(rank));
-  }
-
-  ruleLineOf(rank: number): RuleLine {
-    const type = this.allows(rank) ? 'allow' : 'disallow';
-    return { type, pattern: this.writtenOf(rank), line: this.lineOf(rank) };
-  }
-
-  /** The rank of the rule that decides the normalised path from `start` to the end of `url`. */
-  winner(url: string, start: number): number {
-    return this.search(url, start, true);
+  /** The rule that decides the normalised path. */
+  winner(path: Path): number {
+    return this.search(path, true);
   }
 
   /** Whether the winner allows. Quicker than finding it, where any rule that could win agrees. */
-  isAllowed(url: string, start: number): boolean {
-    return this.allows(this.search(url, start, this.hasAllowTail));
+  isAllowed(path: Path): boolean {
+    return this.allows(this.search(path, this.hasAllowTail));
   }
 
-  private search(url: string, start: number, triesTailsWhenBlocked: boolean): number {
-    const { cells, text } = this;
-    const length = url.length - start;
-    let best = this.size;
-    let node = best * 2 + 2;
-    let lastWithTails = 0;
-    walk: for (let depth = 0; ; depth++) {
-      const label = cells[node + TEXT]!;
-      for (const end = cells[node + DEPTH]!; depth < end; depth++) {
-        const code = depth < length ? url.charCodeAt(start + depth) : END_CODE;
-        if (code !== text.charCodeAt(label + depth)) break walk;
+  private search(path: Path, triesTailsWhenBlocked: boolean): number {
+    const isFile = path.length === ROBOTS_TXT_RULE.pattern.length - 1 && this.exemptsRobotsTxt;
+    if (isFile && ROBOTS_TXT_RULE.pattern.startsWith(path.text)) return ROBOTS_TXT;
+    const { cells, bytes } = this;
+    const pathBytes = path.bytes;
+    let best = NONE;
+    let passedCount = 0;
+    for (let branch = this.root, depth = 0; branch !== NONE; depth++) {
+      if (cells[branch + BELOW]! < 0) grow(this, branch, depth);
+      const start = patternStart(branch);
+      while (bytes[start + depth] === pathBytes[depth]) depth++;
+
+      const next = bytes[start + depth];
+      const isMatch = next === STOP || (next === STAR && matchesAnyPath(bytes, start + depth));
+      if (isMatch && this.beats(branch, best)) best = branch;
+      let leaf = cells[branch + BELOW]!;
+      for (; leaf > CROWD && cells[leaf + BELOW] === NO_FILTER; leaf = cells[leaf + NEXT]!) {
+        if (cells[leaf + FORK]! <= depth && this.beats(leaf, best)) best = leaf;
       }
-      best = cells[node + RULE]!;
-      lastWithTails = cells[node + TAILS]!;
-
-      const code = depth < length ? url.charCodeAt(start + depth) : END_CODE;
-      let edge = node + EDGES;
-      while (cells[edge]! < code) edge += EDGE_SIZE;
-      if (cells[edge] !== code) break;
-      node = cells[edge + 1]!;
+      if (leaf !== NONE || (next === STAR && !isMatch)) {
+        passed[passedCount++] = branch;
+        passed[passedCount++] = leaf;
+        passed[passedCount++] = depth;
+      }
+      const byte = pathBytes[depth]!;
+      if ((cells[branch + FORKS]! & bitOfFork(depth, byte)) === 0) break;
+      branch = branchAt(this, start + depth, depth, byte);
     }
-    if (lastWithTails === 0 || !(triesTailsWhenBlocked || this.allows(best))) return best;
-    return this.searchTails(url, start, lastWithTails, best);
+    if (passedCount === 0 || !(triesTailsWhenBlocked || this.allows(best))) return best;
+    return this.searchTails(path, passedCount, best);
   }
 
-  /** The best rank below `bound` in this block of tails and those above it, or else `bound`. */
-  private searchTails(url: string, start: number, lowest: number, bound: number): number {
-    const { cells, text } = this;
+  /** The best of `bound` and the rules with tails that the search passed. */
+  private searchTails(path: Path, passedCount: number, bound: number): number {
+    const { cells, bytes } = this;
+    const mark = markPath(path);
     let best = bound;
-    let stepsLeft = MAX_TAIL_STEPS;
-    let mark = 0;
-    for (let block = lowest; block !== 0; block = cells[block + TAILS_ABOVE]!) {
-      const count = cells[block + TAIL_COUNT]!;
-      const first = block + FIRST_TAIL;
-      if (cells[first]! > best) continue;
-      if (count > MAX_TAILS_OF_NODE) return this.sweepWinner(url.slice(start), best);
-      mark ||= markPath(url, start);
-      const depth = cells[block + HEAD_LENGTH]!;
-      for (let tail = first, end = first + count * TAIL_SIZE; tail < end; tail += TAIL_SIZE) {
-        if (!mayHold(mark, cells[tail + 1]!, cells[tail + 2]!)) continue;
-        const rank = cells[tail]!;
-        if (rank > best) break;
-        const star = cells[rank * 2]! + depth;
-        const patternEnd = cells[rank * 2 + 2]! - 1;
-        stepsLeft -= (url.length - start) * (patternEnd - star);
-        if (stepsLeft < 0) return this.sweepWinner(url.slice(start), best);
-        if (tailMatches(text, star, patternEnd, url, start + depth)) best = rank;
+    const tails = beginTails();
+    // Deepest first, since a longer rule mostly wins and spares trying the others.
+    for (let at = passedCount - 3; at >= 0; at -= 3) {
+      const branch = passed[at]!;
+      const leaves = passed[at + 1]!;
+      const depth = passed[at + 2]!;
+      if (leaves === CROWD) return this.sweepWinner(path, best);
+      const hasOwnTail = bytes[patternStart(branch) + depth] === STAR;
+      for (let rule = hasOwnTail ? branch : leaves; rule !== NONE; ) {
+        const isLeaf = rule !== branch;
+        const head = isLeaf ? cells[rule + FORK]! : depth;
+        const mayMatch = !isLeaf || (mayHold(mark, cells[rule + BELOW]!) && head <= depth);
+        if (mayMatch && this.beats(rule, best)) {
+          const isMatch = tails.matches(bytes, patternStart(rule) + head, path, head);
+          if (tails.isSpent) return this.sweepWinner(path, best);
+          if (isMatch) best = rule;
+        }
+        rule = isLeaf ? cells[rule + NEXT]! : leaves;
       }
     }
     return best;
   }
 
-  private sweepWinner(path: string, bound: number): number {
-    this.sweep ??= new Sweep(Array.from({ length: this.size }, (_, rank) => this.patternOf(rank)));
-    return this.sweep.winner(path, bound);
+  private sweepWinner(path: Path, bound: number): number {
+    if (!this.sweep) {
+      const ranked = this.ranked();
+      this.sweep = { ranked, automaton: new Sweep(ranked.map((rule) => this.patternOf(rule))) };
+    }
+    const { ranked, automaton } = this.sweep;
+    const rule = ranked[automaton.winner(path.text, ranked.length)] ?? NONE;
+    return this.beats(rule, bound) ? rule : bound;
   }
 }

@@ -1,9 +1,12 @@
+import { misfitsOf } from './misfits.ts';
+import { pathAt } from './path.ts';
+import { printPattern } from './pattern.ts';
 import type { Rule, RuleLine } from './rule.ts';
 import { RuleIndex } from './rule-index.ts';
-import { RuleSet } from './rule-set.ts';
+import { NONE } from './rule-table.ts';
 
 export interface CompiledRule {
-  /** Normalised; see `patternOf`. */
+  /** Normalised; see `patternOfText`. */
   readonly pattern: string;
   /** The value as the file spells it. */
   readonly written: string;
@@ -26,51 +29,51 @@ export function ruleLineOf({ allow, written, line }: CompiledRule): RuleLine {
  */
 export class Rules {
   private readonly index: RuleIndex;
-  private readonly made: CompiledRule[];
+  private readonly made = new Map([[NONE, NO_RULE]]);
+  private ranked: number[] | undefined;
 
   constructor(index: RuleIndex) {
     this.index = index;
-    this.made = new Array(index.size + 1);
-    this.made[index.size] = NO_RULE;
   }
 
   get size(): number {
-    return this.index.size;
+    this.ranked ??= this.index.ranked();
+    return this.ranked.length;
   }
 
   /** The line of the first Disallow that is a full URL. It matches nothing, so it is not listed. */
   get fullUrlLine(): number | undefined {
-    return this.index instanceof RuleSet ? this.index.fullUrlLine : undefined;
+    return misfitsOf(this.index)?.fullUrlLine;
   }
 
-  /** The verdict on the path that begins at `start` in `url`. Quicker than `decide`. */
-  isAllowed(url: string, start = 0): boolean {
-    return this.index.isAllowed(url, start);
+  /** Quicker than `decide`. */
+  isAllowed(path: string): boolean {
+    return this.index.isAllowed(pathAt(path));
   }
 
   /** The rule that decides a path. */
   decide(path: string): CompiledRule {
-    return this.at(this.index.winner(path, 0));
+    return this.at(this.index.winner(pathAt(path)));
   }
 
   /** Every rule. Where two match, the earlier in this list wins. */
   list(): CompiledRule[] {
-    const rules: CompiledRule[] = [];
-    for (let rank = 0; rank < this.size; rank++) rules.push(this.at(rank));
-    return rules;
+    this.ranked ??= this.index.ranked();
+    return this.ranked.map((rule) => this.at(rule));
   }
 
-  private at(rank: number): CompiledRule {
+  private at(rule: number): CompiledRule {
     const { index, made } = this;
-    made[rank] ??= {
-      pattern: index.patternOf(rank),
-      written: index.writtenOf(rank),
-      allow: index.allows(rank),
-      line: index.lineOf(rank),
-    };
-    return made[rank];
+    let compiled = made.get(rule);
+    if (!compiled) {
+      const pattern = index.patternOf(rule);
+      const written = index.spellingOf(rule) ?? printPattern(pattern);
+      compiled = { pattern, written, allow: index.allows(rule), line: index.lineOf(rule) };
+      made.set(rule, compiled);
+    }
+    return compiled;
   }
 }
 
 /** For rules that come from no file, such as those that a config means. */
-export const compileRules = (rules: readonly Rule[]): Rules => new Rules(new RuleIndex(rules));
+export const compileRules = (rules: readonly Rule[]): Rules => new Rules(RuleIndex.of(rules));

@@ -65,7 +65,8 @@ export function robotsUrl(pageUrl: string | URL): string {
 export const PLAIN_ORIGIN = String.raw`https?://(?:(?!xn--)[a-z\d-]+\.)+(?!xn--)[a-z]+`;
 const plainOrigin = new RegExp(`${PLAIN_ORIGIN}(?=/)`, 'y');
 
-function plainOriginLength(url: string): number {
+/** The length of such an origin, if the URL starts with one and a slash; else 0. */
+export function plainOriginLength(url: string): number {
   plainOrigin.lastIndex = 0;
   return plainOrigin.test(url) ? plainOrigin.lastIndex : 0;
 }

@@ -1,6 +1,7 @@
 import { type Profile, profileOf } from '../crawlers/agent.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
 import { type RecordOf, type RobotsRecord, recordsOfType } from '../syntax/records.ts';
+import { pathAt } from './path.ts';
 import { patternOfText } from './pattern.ts';
 import type { Readings } from './reading.ts';
 import { RuleIndex } from './rule-index.ts';
@@ -36,7 +37,7 @@ export function compileUsage(readings: Readings, profile: Profile): (path: strin
   const ofToken = trainingToken(readings, profile.dialect);
   return (path) => {
     // The draft gives Content-Usage no say on a path that may not be crawled.
-    const crawlable = rules.isAllowed(path, 0);
+    const crawlable = rules.isAllowed(pathAt(path));
     const stated = (use: keyof Usage) => {
       const { signal, usage } = statements[use];
       return crawlable ? [signal(path), usage(path)] : [signal(path)];
@@ -97,8 +98,8 @@ function longestStatement(statements: Statement[], label: string, dialect: Diale
     const priority = pattern.length * 3 + STRICTNESS[answer];
     return { pattern, priority, allow: true, line, written: undefined };
   });
-  const index = new RuleIndex(rules);
-  return (path) => byLine.get(index.lineOf(index.winner(path, 0))) ?? UNSTATED;
+  const index = RuleIndex.of(rules);
+  return (path) => byLine.get(index.lineOf(index.winner(pathAt(path)))) ?? UNSTATED;
 }
 
 function trainingToken(readings: Readings, dialect: Dialect): Lookup {
@@ -106,11 +107,11 @@ function trainingToken(readings: Readings, dialect: Dialect): Lookup {
   const selection = view.groups.select(profileOf({ tokens: [TRAINING_TOKEN], wildcard: false }));
   const [firstAgent] = selection.agents;
   if (firstAgent === undefined) return () => UNSTATED;
-  const agentLine = view.groups.agentLines[firstAgent]! + 1;
-  const rules = view.ruleSetOf(selection.agents);
+  const agentLine = view.groups.outline.agentLines[firstAgent]! + 1;
+  const rules = view.indexOf(selection.agents);
   return (path) => {
-    const rank = rules.winner(path, 0);
-    const line = rules.lineOf(rank) || agentLine;
-    return { answer: rules.allows(rank) ? 'yes' : 'no', source: 'usage-token', line };
+    const rule = rules.winner(pathAt(path));
+    const line = rules.lineOf(rule) || agentLine;
+    return { answer: rules.allows(rule) ? 'yes' : 'no', source: 'usage-token', line };
   };
 }

@@ -5,28 +5,31 @@ import { oracleFor } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { type CustomAgent, parse, type Robots } from '../index.ts';
 
-// No more than the calls that a parsed file answers before it builds an index.
 const paths = fc.array(fc.oneof(any.path, any.plainPath), { minLength: 8, maxLength: 8 });
 const anyFile = fc.oneof(any.file, any.damagedFile, any.singleGroupFile(any.plainPattern));
 
-/** Asks directly first, then the index, and compares both with the oracle's reading of `file`. */
+/** A file that follows one that nobody asked about gives its first verdict without compiling. */
+const askOnce = (robots: Robots, url: string, agent: CustomAgent) =>
+  robots.at(undefined).at(undefined).isAllowed(url, agent);
+
+/** Asks for single verdicts first, then the policy, and compares both with the oracle's reading of `file`. */
 function expectOracle(robots: Robots, file: unknown, agent: CustomAgent, urls: string[]) {
-  const direct = urls.map((url) => robots.isAllowed(url, agent));
+  const single = urls.map((url) => askOnce(robots, url, agent));
   const policy = robots.for(agent);
   const actual = urls.map((url, i) => {
     const { allowed, rule } = policy.explain(url);
-    return { url, allowed, line: rule?.line, direct: direct[i], indexed: policy.isAllowed(url) };
+    return { url, allowed, line: rule?.line, single: single[i], indexed: policy.isAllowed(url) };
   });
   const oracle = oracleFor(file, agent);
   const expected = urls.map((url) => {
     const { allowed, line } = oracle(url);
-    return { url, allowed, line, direct: allowed, indexed: allowed };
+    return { url, allowed, line, single: allowed, indexed: allowed };
   });
   expect(actual).toEqual(expected);
 }
 
 describe('the engine agrees with the oracle', { timeout: PROPERTY_TIMEOUT }, () => {
-  test('directly and from the index, in every dialect', () => {
+  test('for a single verdict and from a policy, in every dialect', () => {
     checkProperty(2000, [anyFile, any.agent, paths], (file, agent, urls) => {
       expectOracle(parse(file), file, agent, urls);
     });
@@ -87,6 +90,31 @@ describe('the engine agrees with the oracle', { timeout: PROPERTY_TIMEOUT }, () 
       const robots = parse(file);
       for (const [agent, url] of questions)
         expectOracle(robots, file, { ...agent, dialect }, [url]);
+    });
+  });
+
+  test('for all dialects of one file, which share what they read alike', () => {
+    const order = fc.array(any.dialect, { minLength: 6, maxLength: 6 });
+    const file = fc.oneof(anyFile, any.singleGroupFile());
+    checkProperty(600, [file, any.agent, order, paths], (text, agent, dialects, urls) => {
+      const robots = parse(text);
+      for (const dialect of dialects) expectOracle(robots, text, { ...agent, dialect }, urls);
+    });
+  });
+
+  test('on many rules with common starts, in whatever order paths make the trie grow', () => {
+    const text = (pieces: string[]) =>
+      fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => `/${parts.join('')}`);
+    const rule = fc.tuple(
+      fc.constantFrom('Allow: ', 'Disallow: '),
+      text(['a', 'a', 'b', 'B', '/', '/', '*']),
+      fc.constantFrom('', '', '$'),
+    );
+    const rules = fc.array(rule, { minLength: 30, maxLength: 120 });
+    const urls = fc.array(text(['a', 'b', 'B', '/']), { minLength: 30, maxLength: 30 });
+    checkProperty(150, [rules, any.dialect, urls], (lines: string[][], dialect, asked) => {
+      const file = `User-agent: *\n${lines.map((parts) => parts.join('')).join('\n')}`;
+      expectOracle(parse(file), file, { tokens: [], dialect }, asked);
     });
   });
 

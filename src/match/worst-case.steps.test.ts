@@ -1,30 +1,36 @@
 // Each defence against a hostile file leaves the answers as they are, so only a count can show it.
 import { describe, expect, test } from 'vitest';
 import { countSteps, expectSteps, repeat } from '../../test/steps.js';
+import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { parse } from '../index.ts';
 import * as keys from '../syntax/keys.ts';
 import * as records from '../syntax/records.ts';
 import * as scan from '../syntax/scan.ts';
 import * as agentNames from './agent-names.ts';
-import * as direct from './direct.ts';
+import * as compiler from './compiler.ts';
 import * as nameScreen from './name-screen.ts';
+import * as outline from './outline.ts';
 import * as pairFilter from './pair-filter.ts';
 import * as pattern from './pattern.ts';
 import { Readings } from './reading.ts';
-import * as rule from './rule.ts';
+import { RuleIndex } from './rule-index.ts';
+import { RuleTable } from './rule-table.ts';
 import { Sweep } from './sweep.ts';
-import * as trieBuilder from './trie-builder.ts';
+import { beginTable } from './table-writer.ts';
+import { beginTails } from './tail.ts';
+import * as trie from './trie.ts';
 
 const STAR = 'User-agent: *\n';
 const LONG = '/'.padEnd(16_000, 'a');
 const AGENTS = repeat(500, (i) => `User-agent: x${i}\n`);
 
 const tailsScreened = { owner: pairFilter, name: 'mayHold' };
-const tailsTried = { owner: pattern, name: 'tailMatches' };
+const tailsTried = { owner: Object.getPrototypeOf(beginTails()), name: 'matches' };
 const sweeps = { owner: Sweep.prototype, name: 'run' };
-const rulesRead = { owner: rule, name: 'appendRules' };
-const rulesCompiled = { owner: trieBuilder, name: 'buildCells', weigh: (rules) => rules.length };
-const directChecks = { owner: direct, name: 'isAllowedDirectly' };
+const rulesRead = { owner: Object.getPrototypeOf(beginTable()), name: 'addRow' };
+const rulesCompiled = { owner: RuleIndex, name: 'over', weigh: (table) => table.count };
+const singleVerdicts = { owner: compiler, name: 'isAllowedOnce' };
+const branchesPassed = { owner: trie, name: 'bitOfFork' };
 
 const policyOf = (rules) => parse(STAR + rules).for('*');
 const times = (count, work) => () => {
@@ -34,8 +40,21 @@ const times = (count, work) => () => {
 describe('the index', () => {
   test('reads the path, and not every rule', () => {
     const policy = policyOf(repeat(10_000, (i) => `Disallow: /${i}/\n`));
-    const characters = { owner: String.prototype, name: 'charCodeAt' };
-    expectSteps(characters, 50, () => policy.isAllowed('/9999/page'));
+    expectSteps(branchesPassed, 6, () => expect(policy.isAllowed('/1234/page')).toBe(false));
+  });
+
+  test('sorts only the rules that lie where paths go, and each branch once', () => {
+    const policy = policyOf(repeat(10_000, (i) => `Disallow: /${i}/\n`));
+    const growths = { owner: trie, name: 'grow' };
+    const check = times(20, () => policy.isAllowed('/1234/page'));
+    expectSteps(growths, 6, check);
+  });
+
+  test('compares thousands of equal rules only once', () => {
+    const policy = policyOf(`${repeat(10_000, () => 'Disallow: /a\n')}Allow: /ab`);
+    policy.isAllowed('/ac');
+    const comparisons = { owner: RuleTable.prototype, name: 'beats' };
+    expectSteps(comparisons, 2, () => expect(policy.isAllowed('/ac')).toBe(false));
   });
 
   test('tries only the wildcard rules whose rarest pairs of characters the path holds', () => {
@@ -92,28 +111,66 @@ describe('the sweep', () => {
   });
 });
 
-describe('direct checks', () => {
+describe('a single verdict', () => {
   const PLAIN = STAR + repeat(1000, (i) => `Disallow: /${i}/\n`);
+  const afterUnaskedFile = (text) => parse('') && parse(text);
 
-  test('give way to the index after eight', () => {
-    const robots = parse(PLAIN);
+  test('gives way to the index at the second', () => {
+    const robots = afterUnaskedFile(PLAIN);
     const check = times(100, (i) => robots.isAllowed(`/${i}/`));
-    expect(countSteps(directChecks, check)).toBe(8);
+    expect(countSteps(singleVerdicts, check)).toBe(1);
   });
 
-  test('leave a path of over 256 characters to the index', () => {
-    const checksOf = (length) =>
-      countSteps(directChecks, () => parse(PLAIN).isAllowed(LONG.slice(0, length)));
-    expect([checksOf(256), checksOf(257)]).toEqual([1, 0]);
+  test('is not tried after a file that was asked twice', () => {
+    const visit = (urls) => () => {
+      const robots = parse(PLAIN);
+      times(urls, (i) => robots.isAllowed(`/${i}/`))();
+    };
+    parse('');
+    const counts = [1, 1, 2, 2, 1, 1].map((urls) => countSteps(singleVerdicts, visit(urls)));
+    expect(counts).toEqual([1, 1, 1, 0, 0, 1]);
   });
 
-  test('read only the rules that start as the path does', () => {
-    expectSteps(rulesRead, 1, () => expect(parse(PLAIN).isAllowed('/999/')).toBe(false));
+  test('reads only the rules that start as the path does', () => {
+    const robots = afterUnaskedFile(PLAIN);
+    expectSteps(rulesRead, 1, () => expect(robots.isAllowed('/999/')).toBe(false));
   });
 
-  test('read only the wildcard rules that pass the pair filter', () => {
-    const robots = parse(STAR + repeat(1000, (i) => `Disallow: /*q${i}z\n`));
-    expectSteps(rulesRead, 20, () => expect(robots.isAllowed('/q999z')).toBe(false));
+  test('tries only the wildcard rules that pass the pair filter', () => {
+    const robots = afterUnaskedFile(STAR + repeat(400, (i) => `Disallow: /*q${i}z\n`));
+    expectSteps(tailsTried, 20, () => expect(robots.isAllowed('/q399z')).toBe(false));
+  });
+
+  test('sweeps, where a long path meets thousands of wildcard rules', () => {
+    const robots = afterUnaskedFile(STAR + repeat(2000, (i) => `Disallow: /*a*b${i}\n`));
+    expect(countSteps(sweeps, () => robots.isAllowed(LONG))).toBe(1);
+  });
+});
+
+describe('the main crawlers', () => {
+  const RULES = repeat(100, (i) => `Disallow: /${i}/\n`);
+  const compilesFor = (rules) => {
+    const robots = parse(STAR + rules);
+    const ask = () => MAIN_CRAWLERS.map((name) => robots.for(name));
+    return countSteps({ owner: RuleIndex, name: 'over' }, ask);
+  };
+
+  test.for([
+    ['plain rules', '', 1],
+    ['a rule that is not ASCII, or has no slash', 'Disallow: /café\nDisallow: b', 1],
+    ['a wildcard, which Yandex does not count', 'Disallow: /*a', 2],
+    ['an empty Disallow, which Yandex heeds', 'Disallow:', 2],
+    ['an index page, which Google widens', 'Allow: /index.html', 2],
+    ['an escape, which RFC 9309 decodes', 'Disallow: /%41', 2],
+    ['a misspelt key', 'Disalow: /a', 4],
+  ])('compile a group with %s only for dialects that differ on it', ([, line, count]) => {
+    expect(compilesFor(RULES + line)).toBe(count);
+  });
+
+  test('share one outline of the groups', () => {
+    const robots = parse(STAR + RULES);
+    const ask = () => MAIN_CRAWLERS.map((name) => robots.for(name));
+    expect(countSteps({ owner: outline, name: 'outlineOf' }, ask)).toBe(1);
   });
 });
 
@@ -191,10 +248,12 @@ describe('reading a file', () => {
     expectSteps({ owner: keys, name: 'kindOfKey' }, 2, () => robots.isAllowed('/'));
   });
 
-  test('encodes it again only once after another file is parsed', () => {
+  test('reads it again only a few times, however often other files come between', () => {
     const robots = parse(STAR + repeat(1000, (i) => `Disallow: /${i}\n`));
-    parse('');
-    expectSteps({ owner: TextEncoder.prototype, name: 'encode' }, 1, () => robots.for('*'));
+    const ask = times(100, (i) => parse('') && robots.for({ tokens: [`x${i}`], dialect: 'bing' }));
+    const scans = { owner: scan, name: 'scanLines', weigh: (_, length) => Math.sign(length) };
+    const encodings = { owner: TextEncoder.prototype, name: 'encode' };
+    expectSteps(scans, 3, () => expectSteps(encodings, 1, ask));
   });
 
   test('trims an agent without a regular expression that would start at every blank', () => {

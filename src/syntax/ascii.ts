@@ -7,6 +7,7 @@ export const DOLLAR = 0x24;
 export const PERCENT = 0x25;
 export const STAR = 0x2a;
 export const COMMA = 0x2c;
+export const HYPHEN = 0x2d;
 export const SLASH = 0x2f;
 export const COLON = 0x3a;
 

@@ -1,4 +1,4 @@
-import { LOWER_CASE } from './ascii.ts';
+import { CR, LF, SPACE } from './ascii.ts';
 import { AGENT, ALLOW, DISALLOW, type LineKind, OTHER } from './scan.ts';
 
 /** Keys as spelt in RFC 9309; those and the misspellings; or anything that starts with either. */
@@ -10,11 +10,19 @@ const ALLOW_SPELLINGS = ['allow'];
 const DISALLOW_SPELLINGS = ['disallow', 'dissallow', 'dissalow', 'disalow', 'diasllow', 'disallaw'];
 export const SITEMAP_SPELLINGS = ['sitemap', 'site-map'];
 
-/** Whether a key that starts with this byte can be User-agent, Allow or Disallow. */
-export function canStartGroupKey(byte: number): boolean {
-  const letter = byte | LOWER_CASE;
-  return letter === 0x75 || letter === 0x61 || letter === 0x64;
+/**
+ * Gives a test of whether a line that starts with a byte can have a key that starts with one of the
+ * letters. So can any that starts with what some syntax skips, such as a byte-order mark.
+ */
+export function startingWith(letters: string): (byte: number) => boolean {
+  const canStart = new Uint8Array(256).fill(1).fill(0, SPACE + 1, 0x80);
+  canStart[LF] = canStart[CR] = 0;
+  for (const letter of letters + letters.toUpperCase()) canStart[letter.charCodeAt(0)] = 1;
+  return (byte) => canStart[byte] === 1;
 }
+
+/** For User-agent, Allow and Disallow. */
+export const canStartGroupKey = startingWith('uad');
 
 export function kindOfKey(key: string, matching: KeyMatching): LineKind {
   if (isSpelling(key, DISALLOW_SPELLINGS, matching)) return DISALLOW;

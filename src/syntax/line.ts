@@ -67,15 +67,46 @@ export function kindOfLine(source: Source, index: number, syntax: Syntax): LineK
 }
 
 function kindOfOddLine(source: Source, index: number, syntax: Syntax): LineKind {
-  const { bytes, lines } = source;
-  let at = startOf(lines[index]!);
-  while (bytes[at] === SPACE || bytes[at] === TAB) at++;
-  const first = bytes[at] ?? LF;
   // Spares reading every Sitemap line, and every line of an HTML page.
-  if (first > SPACE && first < 0x80 && !canStartGroupKey(first)) return OTHER;
+  if (!canStartGroupKey(firstByteOf(source, index))) return OTHER;
   const line = readLine(source, index, syntax);
   if (!line) return BLANK;
-  return kindOfKey(textOf(bytes, line.keyStart, line.keyEnd).toLowerCase(), syntax.keys);
+  return kindOfKey(textOf(source.bytes, line.keyStart, line.keyEnd).toLowerCase(), syntax.keys);
+}
+
+/** The line's first byte that is not a space or a tab. */
+export function firstByteOf({ bytes, lines }: Source, index: number): number {
+  let at = startOf(lines[index]!);
+  while (bytes[at] === SPACE || bytes[at] === TAB) at++;
+  return bytes[at]!;
+}
+
+/** Whether some syntax may take the line for User-agent, Allow or Disallow, and another not. */
+export function hasOddKey(source: Source, index: number): boolean {
+  return (
+    plainKindOf(source.lines[index]!) === OTHER && canStartGroupKey(firstByteOf(source, index))
+  );
+}
+
+/** No syntax cuts a line of this length. */
+export const UNCUT_LINE_BYTES = 16_000;
+
+/** Whether every syntax finds the same key and value in a line. */
+export function isReadAlikeByAll({ bytes, lines }: Source, index: number): boolean {
+  const start = startOf(lines[index]!);
+  const end = startOf(lines[index + 1]!);
+  if (plainKindOf(lines[index]!) === OTHER || end - start > UNCUT_LINE_BYTES) return false;
+  for (let at = start; at < end; at++) {
+    if (bytes[at] === 0 || bytes[at] === NO_BREAK_SPACE) return false;
+  }
+  return true;
+}
+
+/** Whether only spaces stand between `at` and a comment or the end of the line. */
+export function endsValue(bytes: Uint8Array, at: number): boolean {
+  let next = at;
+  while (bytes[next] === SPACE) next++;
+  return endsLine(bytes[next]) || bytes[next] === HASH;
 }
 
 /** Where the value starts, for a line that is plainly `Key:value` or `Key: value`; else -1. */

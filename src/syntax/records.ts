@@ -1,4 +1,4 @@
-import { isSpelling, SITEMAP_SPELLINGS } from './keys.ts';
+import { isSpelling, SITEMAP_SPELLINGS, startingWith } from './keys.ts';
 import { kindOfLine, readLine, type Syntax } from './line.ts';
 import {
   type CleanParam,
@@ -41,6 +41,9 @@ export function recordsOfType<Type extends RobotsRecord['type']>(
 ): RecordOf<Type>[] {
   return records.filter((record): record is RecordOf<Type> => record.type === type);
 }
+
+/** For the records that belong to a group: Crawl-delay, Content-Signal and the like, Request-rate, Visit-time and License. */
+export const canStartGroupRecord = startingWith('crvl');
 
 /** Reads the line with this zero-based index, if it is a record. */
 export function readRecord(

@@ -15,6 +15,8 @@ export type LineKind = typeof BLANK | typeof AGENT | typeof ALLOW | typeof DISAL
 export type PackedLine = number;
 export const startOf = (line: PackedLine): number => line >> 3;
 export const plainKindOf = (line: PackedLine): LineKind => (line & 7) as LineKind;
+/** For `ALLOW` and `DISALLOW`. */
+export const isPlainRule = (line: PackedLine): boolean => (line & 6) === ALLOW;
 
 /** The offset just past the colon of an `AGENT`, `ALLOW` or `DISALLOW` line. */
 export function afterColon(line: PackedLine): number {
@@ -39,8 +41,9 @@ export function scanLines(view: DataView, length: number): PackedLine[] {
   let count = 0;
   let at = 0;
   while (at < length) {
-    scanned[count++] = (at << 3) | plainKind(view, at);
-    at = lineEnd(view, at);
+    const kind = plainKind(view, at);
+    scanned[count++] = (at << 3) | kind;
+    at = lineEnd(view, kind === DISALLOW ? at + 9 : at);
     at += view.getUint16(at) === ((CR << 8) | LF) ? 2 : 1;
   }
   scanned[count++] = length << 3;
@@ -49,16 +52,22 @@ export function scanLines(view: DataView, length: number): PackedLine[] {
   return lines;
 }
 
-/** Tests four bytes at a time for one below 0x0E; only tabs and controls are false alarms. */
+/** Sets the top bit of a word's lowest byte below 0x0E; only tabs and controls are false alarms. */
+const controlsIn = (word: number) => (word - 0x0e0e0e0e) & ~word & 0x80808080;
+
+/** How many of a little-endian word's bytes come before the first that has a bit set. */
+export const bytesBefore = (marks: number): number => (32 - Math.clz32((marks - 1) & ~marks)) >> 3;
+
 function lineEnd(view: DataView, start: number): number {
   for (let at = start; ; ) {
-    const word = view.getInt32(at, true);
-    const controls = (word - 0x0e0e0e0e) & ~word & 0x80808080;
-    if (controls === 0) {
-      at += 4;
+    const low = controlsIn(view.getInt32(at, true));
+    const high = controlsIn(view.getInt32(at + 4, true));
+    if ((low | high) === 0) {
+      at += 8;
       continue;
     }
-    at += (31 - Math.clz32(controls & -controls)) >> 3;
+    const inLow = bytesBefore(low);
+    at += inLow + (inLow >> 2) * bytesBefore(high);
     const byte = view.getUint8(at);
     if (byte === LF || byte === CR) return at;
     at++;

@@ -19,10 +19,10 @@ export class Source {
   readonly truncated: boolean;
   /** The same file decoded, if it starts with a UTF-16 byte-order mark. */
   readonly fromUtf16: Source | undefined;
-  /** The file as text, if each character is one byte, as in ASCII. */
-  readonly ascii: string | undefined;
+  /** Bytes that are not UTF-8 are replacement characters here. */
+  readonly text: string;
   private readonly serial: number;
-  private readonly text: string;
+  private readonly isUtf8: boolean;
   private ownBytes: Uint8Array | undefined;
 
   static of(input: string | Uint8Array | ArrayBuffer): Source {
@@ -56,19 +56,29 @@ export class Source {
     this.fromUtf16 = fromUtf16;
     this.serial = ++sourcesMade;
     this.text = text ?? textOf(workspace, 0, length);
+    this.isUtf8 = text !== undefined || !this.text.includes('\ufffd');
     // Encoding the text again would not give back bytes that are not UTF-8.
-    if (this.text.includes('\ufffd')) this.ownBytes = workspace.slice(0, length);
-    this.ascii = this.text.length === length ? this.text : undefined;
+    if (!this.isUtf8) this.ownBytes = workspace.slice(0, length + SCAN_PADDING);
+  }
+
+  /** A text from which `Source.of` makes the same source, if there is one. */
+  get wholeText(): string | undefined {
+    return this.isUtf8 && !this.truncated && !this.fromUtf16 ? this.text : undefined;
   }
 
   /**
-   * The file's bytes, perhaps with others after them. Do not keep the array: a file gets one of
+   * The file's bytes and a line feed, and then some padding. Do not keep the array: a file gets one of
    * its own only once the next file needs the workspace, since allocating costs as much as scanning.
    */
   get bytes(): Uint8Array {
     if (this.serial === sourcesMade) return workspace;
-    this.ownBytes ??= utf8Encoder.encode(this.text);
+    this.ownBytes ??= utf8Encoder.encode(this.text + '\n'.repeat(SCAN_PADDING));
     return this.ownBytes;
+  }
+
+  /** The same, to be read four at a time. */
+  get words(): DataView {
+    return this.serial === sourcesMade ? workspaceView : new DataView(this.bytes.buffer);
   }
 }
 

@@ -11,6 +11,11 @@ const BYTES_OF_SITE = 2200;
 
 export const bodyOf = ({ copy }: CacheEntry): Buffer => Buffer.from(copy?.body ?? '', 'base64');
 
+/** The body is most of it, and is only counted. */
+function lengthOfText({ outcome, copy }: CacheEntry): number {
+  return JSON.stringify([outcome, { ...copy, body: '' }]).length + (copy?.body.length ?? 0);
+}
+
 /** An entry, compiled for one agent. */
 export class CachedSite {
   readonly origin: string;
@@ -44,7 +49,7 @@ export class CachedSite {
     this.expiresAt = Date.now() + freshForMs;
     this.policy = policy;
     this.blocksEverything = entry.outcome.result === 'unreachable' && !entry.copy;
-    this.bytes = BYTES_OF_SITE + JSON.stringify(entry).length + bytes;
+    this.bytes = BYTES_OF_SITE + lengthOfText(entry) + bytes;
   }
 
   get isFresh(): boolean {

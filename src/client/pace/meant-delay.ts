@@ -18,9 +18,12 @@ export function meantSeconds(value: string): number | undefined {
 
 /** The agent's Crawl-delay once slips in those lines are corrected; `undefined` if there are none. */
 export function meantCrawlDelay(body: Buffer, profile: Profile): number | undefined {
+  const text = body.toString('latin1');
+  // Most files have no delay, and this search skips where the one below tries every line.
+  if (!/delay/i.test(text)) return undefined;
   let hasSlip = false;
   // The parser decides whose each line is, so it is given a corrected file.
-  const corrected = body.toString('latin1').replace(DELAY_LINE, (line, value: string) => {
+  const corrected = text.replace(DELAY_LINE, (line, value: string) => {
     const seconds = meantSeconds(value);
     if (seconds === undefined || /^\s*crawl-delay:\s*\d+(?:\.\d+)?\s*$/i.test(line)) return line;
     hasSlip = true;

@@ -1,5 +1,6 @@
+import { weaklyMemoized } from '../common/memoized.ts';
 import { SENT_QUERY, spellText } from './escapes.ts';
-import { END, isMisfit, printPattern } from './pattern.ts';
+import { END, printPattern } from './pattern.ts';
 import type { Rule } from './rule.ts';
 import { RuleIndex } from './rule-index.ts';
 
@@ -7,22 +8,23 @@ const FULL_URL = /^(?:https?:\/\/|www\.)[^/?*]*/i;
 
 export const isFullUrl = (pattern: string): boolean => FULL_URL.test(pattern);
 
-/** The rules of one set of groups in one dialect, compiled. Agents that share the groups share it. */
-export class RuleSet extends RuleIndex {
-  /** The rules that match nothing, each with the pattern that its author probably meant. */
-  readonly misfits: RuleIndex | undefined;
+/** The rules that match nothing. */
+interface Misfits {
+  /** Each with the pattern that its author probably meant. */
+  readonly asMeant: RuleIndex;
   /** The first Disallow that is a full URL. */
   readonly fullUrlLine: number | undefined;
-
-  constructor(rules: readonly Rule[]) {
-    const fitting: Rule[] = [];
-    const misfits: Rule[] = [];
-    for (const rule of rules) (isMisfit(rule.pattern) ? misfits : fitting).push(rule);
-    super(fitting);
-    this.misfits = misfits.length > 0 ? new RuleIndex(misfits.map(asMeant)) : undefined;
-    this.fullUrlLine = misfits.find((rule) => !rule.allow && isFullUrl(rule.pattern))?.line;
-  }
 }
+
+export const misfitsOf = (index: RuleIndex): Misfits | undefined =>
+  index.hasMisfits ? collectMisfits(index) : undefined;
+
+const collectMisfits = weaklyMemoized((index: RuleIndex): Misfits => {
+  const rows = index.rows().filter((rule) => index.isMisfit(rule));
+  const rules = rows.map((rule) => index.ruleOf(rule));
+  const fullUrl = rules.find((rule) => !rule.allow && isFullUrl(rule.pattern));
+  return { asMeant: RuleIndex.of(rules.map(asMeant)), fullUrlLine: fullUrl?.line };
+});
 
 function asMeant(rule: Rule): Rule {
   const isAnchored = rule.pattern.endsWith(END);
