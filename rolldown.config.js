@@ -50,6 +50,16 @@ const output = {
         name: 'engine',
         test: /src[\\/](syntax|match|crawlers(?![\\/](evidence|identify|index)))/,
       },
+      // What every command loads, or every job. Each further file costs a start half a millisecond.
+      {
+        name: 'basics',
+        test: /src[\\/](common[\\/](batches|detached|findings|http-status|is-mapping|message-of|words)|report[\\/]safe-text|urls[\\/](complete-url|list-error|login))\.ts/,
+      },
+      { name: 'verdicts', test: /src[\\/]check[\\/](messages|one-site|robots-file|rows)\.ts/ },
+      {
+        name: 'command-line',
+        test: /node_modules[\\/]commander[\\/]|src[\\/]cli[\\/](exit|input|network-options|output|remedies)\.ts/,
+      },
     ],
   },
 };

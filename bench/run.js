@@ -5,7 +5,6 @@ import { join } from 'node:path';
 
 const PARTS = [
   'engine',
-  'compat',
   'client',
   'fetch',
   'hostile',

@@ -26,9 +26,9 @@ test.each([
 });
 
 test('a kept file holds its text, and not its lines and groups', () => {
-  const file = Buffer.from(`User-agent: *\nDisallow: /a\n${'\n'.repeat(100_000)}`);
+  const file = Buffer.from(`User-agent: *\nDisallow: /a\n${'\n'.repeat(8000)}`);
   const before = heapAfterCollecting();
-  const files = Array.from({ length: 50 }, () => parse(file));
+  const files = Array.from({ length: 1000 }, () => parse(file));
   expect(files.filter((robots) => robots.for('Googlebot').isAllowed('/a'))).toEqual([]);
   expect(heapAfterCollecting() - before).toBeLessThan(files.length * file.length * 1.5);
 });

@@ -5,8 +5,8 @@ import { patternStart, STOP } from './rule-table.ts';
 
 // Upper bounds on what V8 holds, in bytes. `npm run bench -- client` compares them with the heap.
 const BYTES_OF_RECORD = 500;
-/** A note on a verdict may need a second table, of the misfits or of the rules as written. */
-const COPIES_OF_TABLE = 3;
+/** Explaining may add a string for each rule, and a table of the misfits or of the rules reordered. */
+const COPIES_OF_TABLE = 4;
 /** Rules with wildcards may come to be compiled a second time, into an automaton. */
 const BYTES_OF_WILDCARD_CHARACTER = 90;
 

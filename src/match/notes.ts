@@ -18,7 +18,14 @@ export function notesOn(reading: Reading, profile: Profile, path: Path, rule: nu
   return notes;
 }
 
-/** The same for all of a site at once. `isLimited` says whether any URL is blocked. */
+/** Whether the only verdicts with a note can be those by a rule that the dialect implies. */
+export function isUnremarkable(reading: Reading, profile: Profile): boolean {
+  const notes = notesOnName(reading, profile);
+  addNotesOnCrawler(notes, reading, profile, true, 'this URL');
+  return notes.length === 0 && !profile.crawler?.quirk && !reading.rules.hasMisfits;
+}
+
+/** The notes for all of a site at once. `isLimited` says whether any URL is blocked. */
 export function notesOnSite(reading: Reading, profile: Profile, isLimited: boolean): string[] {
   const notes = notesOnName(reading, profile);
   addNotesOnCrawler(notes, reading, profile, isLimited, 'any page');
@@ -124,8 +131,7 @@ function addNotesOnPath(
 
 /** Whether the dialect derived this Allow from an empty Disallow, or from an index page. */
 function isImplied(rules: RuleIndex, rule: number): boolean {
-  if (rules.lineOf(rule) === 0 || !rules.allows(rule)) return false;
-  const written = rules.spellingOf(rule);
+  const written = rules.allows(rule) ? rules.spellingOf(rule) : undefined;
   if (written === undefined) return false;
   return written === '' || (rules.patternOf(rule).endsWith(`/${END}`) && !written.endsWith('/$'));
 }

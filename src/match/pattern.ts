@@ -34,7 +34,7 @@ export function patternOfText(text: string, dialect: Dialect): string {
 
 /** A normalised pattern as it would stand in a file. */
 export const printPattern = (pattern: string): string =>
-  pattern.at(-1) === END ? `${pattern.slice(0, -1)}$` : pattern;
+  pattern.charCodeAt(pattern.length - 1) === END_CODE ? `${pattern.slice(0, -1)}$` : pattern;
 
 /** 1 for the anchor, and for each character that a path may hold raw. */
 export const canStandInPath = asciiTable(/[\n!#-;=?-~]/);

@@ -1,7 +1,7 @@
 import type { Profile } from '../crawlers/agent.ts';
 import type { RequestRate, TimeWindow } from '../syntax/record-values.ts';
 import { recordsOfType } from '../syntax/records.ts';
-import { notesOn } from './notes.ts';
+import { isUnremarkable, notesOn } from './notes.ts';
 import type { Reading } from './reading.ts';
 import type { RuleLine } from './rule.ts';
 import type { RuleIndex } from './rule-index.ts';
@@ -39,6 +39,9 @@ export class Policy {
   private readonly rules: RuleIndex;
   private readonly profile: Profile;
   private readonly reading: Reading;
+  private isUnremarkable: boolean | undefined;
+  /** Of the rules that have been explained, since making a string takes longer than a verdict. */
+  private spellings: Map<number, string> | undefined;
 
   /** @internal */
   constructor(reading: Reading, profile: Profile, scope: Scope) {
@@ -62,10 +65,13 @@ export class Policy {
     const rule = rules.winner(path);
     const allowed = rules.allows(rule);
     const { token } = reading;
-    const notes = notesOn(reading, profile, path, rule);
+    this.isUnremarkable ??= isUnremarkable(reading, profile);
+    // An implied rule always has the spelling of the line that it comes from.
+    const hasNone = this.isUnremarkable && !rules.hasSpelling(rule);
+    const notes = hasNone ? [] : notesOn(reading, profile, path, rule);
     if (rule === ROBOTS_TXT) return { allowed, reason: 'robots-txt', token, notes };
     if (rule !== NONE)
-      return { allowed, reason: 'rule', token, rule: rules.ruleLineOf(rule), notes };
+      return { allowed, reason: 'rule', token, rule: this.ruleLineOf(rule), notes };
     if (reading.obstacle === 'oversize') return { allowed, reason: 'void', token, notes };
     return { allowed, reason: token === null ? 'no-group' : 'no-rule', token, notes };
   }
@@ -95,5 +101,16 @@ export class Policy {
   /** The addresses of the RSL licences of the crawler's group, or else of the whole file. */
   get licenses(): string[] {
     return this.reading.licenses.map(({ value }) => value);
+  }
+
+  private ruleLineOf(rule: number): RuleLine {
+    const { rules } = this;
+    this.spellings ??= new Map();
+    let pattern = this.spellings.get(rule);
+    if (pattern === undefined) {
+      pattern = rules.writtenOf(rule);
+      this.spellings.set(rule, pattern);
+    }
+    return { type: rules.allows(rule) ? 'allow' : 'disallow', pattern, line: rules.lineOf(rule) };
   }
 }

@@ -13,6 +13,7 @@ import {
   RuleTable,
   STOP,
 } from './rule-table.ts';
+import { sharedCopyOf } from './shared-blocks.ts';
 import { Sweep } from './sweep.ts';
 import { beginTable, type TableWriter } from './table-writer.ts';
 import { beginTails, matchesAnyPath } from './tail.ts';
@@ -74,10 +75,21 @@ export class RuleIndex extends RuleTable {
     return RuleIndex.over(writer, true, false).kept();
   }
 
-  /** Moves the index to memory of its own. */
+  /** Moves the index out of the writer's memory. */
   kept(): this {
-    this.cells = this.cells.slice(0, endOfTrie(this));
-    this.bytes = new Uint8Array(this.cells.buffer);
+    return this.moveTo(sharedCopyOf(this.cells, endOfTrie(this)));
+  }
+
+  /** Moves the index to memory that it shares with no other file's, for a cache that counts bytes. */
+  keptAlone(): this {
+    return this.cells.byteLength < this.cells.buffer.byteLength
+      ? this.moveTo(this.cells.slice())
+      : this;
+  }
+
+  private moveTo(cells: Int32Array): this {
+    this.cells = cells;
+    this.bytes = new Uint8Array(cells.buffer, cells.byteOffset, cells.length * 4);
     return this;
   }
 

@@ -1,7 +1,7 @@
 import { CR } from '../syntax/ascii.ts';
 import { textOf } from '../syntax/text.ts';
 import { printPattern } from './pattern.ts';
-import type { Rule, RuleLine } from './rule.ts';
+import type { Rule } from './rule.ts';
 
 /*
  * A table holds rules in one block of memory, since making an object and a string for each would
@@ -87,11 +87,6 @@ export class RuleTable {
     return this.spellingOf(rule) ?? printPattern(this.patternOf(rule));
   }
 
-  ruleLineOf(rule: number): RuleLine {
-    const type = this.allows(rule) ? 'allow' : 'disallow';
-    return { type, pattern: this.writtenOf(rule), line: this.lineOf(rule) };
-  }
-
   ruleOf(rule: number): Rule {
     return {
       pattern: this.patternOf(rule),
@@ -113,7 +108,7 @@ export class RuleTable {
     return rules;
   }
 
-  private hasSpelling(rule: number): boolean {
+  hasSpelling(rule: number): boolean {
     return (this.cells[rule + LINE]! & HAS_SPELLING) !== 0;
   }
 

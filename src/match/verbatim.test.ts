@@ -19,7 +19,7 @@ test('the test of four bytes at once passes none that is special, whatever stand
       }
     }
   }
-  expect(String.fromCharCode(...passed)).toMatch(/^[\w+,./:;=?@[\]-]{74}$/);
+  expect(String.fromCharCode(...passed)).toMatch(/^[\w+,./:;=?@[\]-]{75}$/);
   expect([...passed].filter((byte) => !isVerbatimAt(Uint8Array.of(byte), 0))).toEqual([]);
 });
 

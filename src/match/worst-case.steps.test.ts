@@ -178,7 +178,7 @@ describe('thousands of agents', () => {
   const forEachAgent = (work) => times(500, (i) => work(`x${i}`));
 
   test('are screened by their first letters, and not read', () => {
-    const robots = parse(`${AGENTS}User-agent: FooBot\nDisallow: /`);
+    const robots = parse(`${AGENTS}User-agent: FooBot/1.0\nDisallow: /`);
     expectSteps({ owner: agentNames, name: 'namesInValue' }, 2, () =>
       expect(robots.isAllowed('/', 'FooBot')).toBe(false),
     );
