@@ -1,6 +1,6 @@
 import { profileOf } from '../crawlers/agent.ts';
 import { parse, type Robots } from '../match/robots.ts';
-import { PLAIN_ORIGIN, UrlError } from '../match/url.ts';
+import { plainOriginLength, UrlError } from '../match/url.ts';
 import { recordsOfType } from '../syntax/records.ts';
 
 /** A parsed file, with the methods and return conventions of robots-parser. */
@@ -22,7 +22,6 @@ export interface Robot {
 
 /** Relative URLs all belong to this site, so they are covered only by a relative robots.txt URL. */
 const RELATIVE_BASE = 'http://relative.invalid/';
-const plainSite = new RegExp(`^${PLAIN_ORIGIN}/`);
 
 /** `site` is like `https://example.com/`. Any scheme will do, as it does for robots-parser. */
 function resolve(url: string): { site: string; path: string } | undefined {
@@ -48,13 +47,15 @@ class CompatibleRobot implements Robot {
   private readonly robots: Robots;
 
   constructor(url: string, contents: string | Uint8Array) {
-    this.site = plainSite.exec(url)?.[0] ?? resolve(url)?.site;
-    this.scope = this.site && /^https?:/.test(this.site) ? this.site : undefined;
-    this.robots = parse(contents, { url: this.scope });
+    const plainLength = plainOriginLength(url);
+    this.site = plainLength > 0 ? url.slice(0, plainLength + 1) : resolve(url)?.site;
+    this.scope = plainLength > 0 || /^https?:/.test(this.site ?? '') ? this.site : undefined;
+    // `coveredPath` hands over bare paths, so that the site is checked only once.
+    this.robots = parse(contents);
   }
 
   isAllowed(url: string | URL, ua?: string): boolean | undefined {
-    const target = this.coveredUrl(url);
+    const target = this.coveredPath(url);
     if (target === undefined) return undefined;
     try {
       return this.robots.isAllowed(target, ua || '*');
@@ -76,7 +77,7 @@ class CompatibleRobot implements Robot {
   }
 
   getMatchingLineNumber(url: string | URL, ua?: string): number {
-    const target = this.coveredUrl(url);
+    const target = this.coveredPath(url);
     if (target === undefined) return -1;
     try {
       return this.robots.explain(target, ua || '*').rule?.line ?? -1;
@@ -97,11 +98,13 @@ class CompatibleRobot implements Robot {
     return recordsOfType(this.robots.records, 'host').at(-1)?.value.toLowerCase() ?? null;
   }
 
-  /** What to ask the engine about, if this file covers the URL. */
-  private coveredUrl(url: string | URL): string | undefined {
+  /** The path to ask the engine about, if this file covers the URL. */
+  private coveredPath(url: string | URL): string | undefined {
     const text = typeof url === 'string' ? url : String(url);
     // `indexOf` is several times faster than `startsWith`.
-    if (this.scope !== undefined && text.indexOf(this.scope) === 0) return text;
+    if (this.scope !== undefined && text.indexOf(this.scope) === 0) {
+      return text.slice(this.scope.length - 1);
+    }
     const resolved = resolve(text);
     return resolved?.site === this.site ? resolved?.path : undefined;
   }

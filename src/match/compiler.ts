@@ -46,7 +46,7 @@ export class Compiler {
   }
 }
 
-/** One verdict, for less than compiling: only the rules that start as the path does are read. */
+/** One verdict, for less than compiling: only the rules that may match the path are read. */
 export function isAllowedOnce(groups: Groups, chosen: readonly number[], path: Path): boolean {
   const { table, hasAllowWithWildcard } = groups.read(chosen, path);
   const { exemptsRobotsTxt } = groups.dialect;

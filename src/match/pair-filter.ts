@@ -30,6 +30,10 @@ export function markPath({ bytes, length }: Path): number {
   return mark;
 }
 
+/** `first` is 0 to ask about `second` alone. */
+export const holdsPair = (mark: number, first: number, second: number): boolean =>
+  marks[slotOfPair(first, second)] === mark;
+
 /** One branch for both of a filter's slots, since the first alone is hard to predict. */
 export const mayHold = (mark: number, filter: number): boolean =>
   ((marks[filter & (SLOTS - 1)]! ^ mark) | (marks[(filter >> SLOT_BITS) & (SLOTS - 1)]! ^ mark)) ===

@@ -13,12 +13,14 @@ import {
 import { ALLOW, bytesBefore, DISALLOW, plainKindOf, startOf } from '../syntax/scan.ts';
 import type { Source } from '../syntax/source.ts';
 import { ESCAPE_LENGTH } from './escapes.ts';
+import { markPath } from './pair-filter.ts';
 import type { Path } from './path.ts';
 import { canStandInPath, END, END_CODE, isMisfit, printPattern, writePattern } from './pattern.ts';
 import { makeRule, priorityOf, type Rule } from './rule.ts';
+import { cannotMatch } from './rule-screen.ts';
 import { HAS_SPELLING, IS_MISFIT, patternStart, STOP } from './rule-table.ts';
 import { beginTable, type TableWriter } from './table-writer.ts';
-import { doubtfulBytesIn, isSpeltAlikeByAll, isVerbatimAt, partsFrom } from './verbatim.ts';
+import { doubtfulBytesIn, isSpeltAlikeByAll, isVerbatimAt } from './verbatim.ts';
 
 const INDEX_PAGE = '/index.htm';
 
@@ -35,10 +37,12 @@ export class RuleReader {
   private readonly source: Source;
   private readonly dialect: Dialect;
   private readonly onlyFor: Path | undefined;
+  private readonly mark: number;
 
   /** With `onlyFor`, most rules that cannot match that path are left out. */
   constructor(source: Source, dialect: Dialect, onlyFor?: Path) {
     this.onlyFor = onlyFor;
+    this.mark = onlyFor ? markPath(onlyFor) : 0;
     this.source = source;
     this.dialect = dialect;
   }
@@ -90,7 +94,8 @@ export class RuleReader {
       }
       let at = plainValueStart(bytes, line);
       // An Allow may imply a shorter one.
-      if (path && !allow && partsFrom(bytes, at, path)) continue;
+      const maySkip = path !== undefined && !(allow && dialect.indexPageAllowsFolder);
+      if (maySkip && cannotMatch(bytes, at, path, this.mark)) continue;
       if (bytes[at] !== SLASH && bytes[at] !== STAR) return index;
       const start = patternStart(table.end);
       const shift = start - at;

@@ -62,8 +62,7 @@ export function robotsUrl(pageUrl: string | URL): string {
 }
 
 /** An origin that is canonical as written. Numeric, punycode and other hosts need real parsing. */
-export const PLAIN_ORIGIN = String.raw`https?://(?:(?!xn--)[a-z\d-]+\.)+(?!xn--)[a-z]+`;
-const plainOrigin = new RegExp(`${PLAIN_ORIGIN}(?=/)`, 'y');
+const plainOrigin = /https?:\/\/(?:(?!xn--)[a-z\d-]+\.)+(?!xn--)[a-z]+(?=\/)/y;
 
 /** The length of such an origin, if the URL starts with one and a slash; else 0. */
 export function plainOriginLength(url: string): number {

@@ -1,8 +1,8 @@
-import { DOLLAR, HASH, PERCENT, STAR } from '../syntax/ascii.ts';
+import { DOLLAR, HASH, PERCENT } from '../syntax/ascii.ts';
 import { isKeptEscape, UNIFIED_PATTERN } from './escapes.ts';
 
 /** 1 for the bytes that no dialect respells in a rule, and that cannot end its value. */
-const isVerbatim = UNIFIED_PATTERN.raw.with(PERCENT, 0).with(HASH, 0);
+export const isVerbatim = UNIFIED_PATTERN.raw.with(PERCENT, 0).with(HASH, 0);
 
 /** Whether every dialect leaves the byte at `at` of a rule's value as it is. */
 export function isVerbatimAt(bytes: Uint8Array, at: number): boolean {
@@ -17,16 +17,6 @@ export function isSpeltAlikeByAll(bytes: Uint8Array, start: number, end: number)
     if (bytes[at]! < 0x80 && !isVerbatimAt(bytes, at)) return false;
   }
   return true;
-}
-
-const isLiteral = isVerbatim.with(STAR, 0);
-
-/** Whether the rule's value at `start` parts from the path before anything in it could be special. */
-export function partsFrom(bytes: Uint8Array, start: number, path: Uint8Array): boolean {
-  for (let at = 0; isLiteral[bytes[start + at]!] === 1; at++) {
-    if (bytes[start + at] !== path[at]) return true;
-  }
-  return false;
 }
 
 /**

@@ -136,14 +136,14 @@ describe('a single verdict', () => {
     expectSteps(rulesRead, 1, () => expect(robots.isAllowed('/999/')).toBe(false));
   });
 
-  test('tries only the wildcard rules that pass the pair filter', () => {
-    const robots = afterUnaskedFile(STAR + repeat(400, (i) => `Disallow: /*q${i}z\n`));
-    expectSteps(tailsTried, 20, () => expect(robots.isAllowed('/q399z')).toBe(false));
+  test('reads only the wildcard rules that pass the pair filter', () => {
+    const robots = afterUnaskedFile(STAR + repeat(1000, (i) => `Disallow: /*q${i}z\n`));
+    expectSteps(rulesRead, 20, () => expect(robots.isAllowed('/q999z')).toBe(false));
   });
 
   test('sweeps, where a long path meets thousands of wildcard rules', () => {
-    const robots = afterUnaskedFile(STAR + repeat(2000, (i) => `Disallow: /*a*b${i}\n`));
-    expect(countSteps(sweeps, () => robots.isAllowed(LONG))).toBe(1);
+    const robots = afterUnaskedFile(STAR + repeat(2000, (i) => `Disallow: /*${i}*a*b\n`));
+    expect(countSteps(sweeps, () => robots.isAllowed(`${LONG}b${repeat(100, String)}`))).toBe(1);
   });
 });
 
