@@ -1,4 +1,4 @@
-import { parseDictionary, Token } from 'structured-headers';
+import { readDictionary } from './dictionary.ts';
 
 /** Minutes after midnight UTC. `to` is less than `from` in a window that spans midnight. */
 export interface TimeWindow {
@@ -77,15 +77,11 @@ export function readContentSignal(value: string): UsageStatement | undefined {
 /** The IETF's form, an RFC 9651 dictionary in which only `y` and `n` count: `/blog/ train-ai=n`. */
 export function readContentUsage(value: string): UsageStatement | undefined {
   return readStatement(value, (list) => {
-    try {
-      return [...parseDictionary(list)].flatMap(([label, [item]]) => {
-        const word = item instanceof Token ? item.toString() : '';
-        return word === 'y' || word === 'n' ? [[label, word === 'y' ? 'yes' : 'no']] : [];
-      });
-    } catch {
-      // The draft makes every preference of such a line unknown, but the line still claims its path.
-      return [];
-    }
+    // The draft makes every preference of a faulty line unknown, but the line still claims its path.
+    const members = [...(readDictionary(list) ?? [])];
+    return members.flatMap(([label, word]) =>
+      word === 'y' || word === 'n' ? [[label, word === 'y' ? 'yes' : 'no']] : [],
+    );
   });
 }
 
