@@ -1,4 +1,3 @@
-import { groupBy } from '../common/group-by.ts';
 import type { Crawler } from './crawler.ts';
 import { crawlers, findCrawler } from './registry.ts';
 
@@ -8,18 +7,17 @@ const LONGEST_NAME = 40;
 
 export const withoutSeparators = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
-let byInitial: Map<string, [name: string, Crawler][]> | undefined;
+let described: [name: string, Crawler][] | undefined;
 
 /** Little-known names are often alike by chance, so hints name only crawlers that their operators describe. */
 export const isDescribed = ({ retired, obeys }: Crawler): boolean =>
   !retired && obeys !== 'unknown';
 
-function indexCrawlers() {
-  const described = crawlers
+function listDescribed() {
+  return crawlers
     .filter(isDescribed)
     .map((crawler): [string, Crawler] => [withoutSeparators(crawler.name), crawler])
     .filter(([name]) => name.length >= SHORTEST_NAME);
-  return groupBy(described, ([name]) => name.charAt(0));
 }
 
 /** Whether at most one letter was added, dropped, changed or swapped with its neighbour. */
@@ -44,8 +42,8 @@ function isTypoOf(name: string, known: string): boolean {
 export function crawlerOneTypoFrom(written: string): Crawler | undefined {
   if (written.length > LONGEST_NAME || findCrawler(written)) return undefined;
   const name = withoutSeparators(written);
-  byInitial ??= indexCrawlers();
+  described ??= listDescribed();
   if (name.length < SHORTEST_NAME) return undefined;
   // Another first letter makes another word, as with Pingbot and bingbot.
-  return byInitial.get(name.charAt(0))?.find(([known]) => isTypoOf(name, known))?.[1];
+  return described.find(([known]) => known[0] === name[0] && isTypoOf(name, known))?.[1];
 }

@@ -28,33 +28,33 @@ const NO_RECORDS: AgentRecords = { records: [], crawlDelay: undefined, licenses:
  * A line is read only when it is asked for, since most records are sitemaps or another agent's.
  */
 export class BoundRecords {
-  private readonly groups: Groups;
-  private allRecords: RobotsRecord[] | undefined;
+  readonly #groups: Groups;
+  #allRecords: RobotsRecord[] | undefined;
   /** For each of `Outline.agentLines` that was asked about; agents that are stacked share one. */
-  private ofAgent: AgentRecords[] | undefined;
-  private ofSeveralStacks: Map<string, AgentRecords> | undefined;
-  private inherited: Omit<AgentRecords, 'records'> | undefined;
+  #ofAgent: AgentRecords[] | undefined;
+  #ofSeveralStacks: Map<string, AgentRecords> | undefined;
+  #inherited: Omit<AgentRecords, 'records'> | undefined;
 
   constructor(groups: Groups) {
-    this.groups = groups;
+    this.#groups = groups;
   }
 
   get all(): readonly RobotsRecord[] {
-    if (this.allRecords) return this.allRecords;
-    const { source, dialect } = this.groups;
-    const { starts } = this.groups.outline;
-    this.allRecords = [];
+    if (this.#allRecords) return this.#allRecords;
+    const { source, dialect } = this.#groups;
+    const { starts } = this.#groups.outline;
+    this.#allRecords = [];
     for (let line = 0, end = starts.at(-1)!; line < end; line++) {
       const record = readRecord(source, line, dialect);
-      if (record) this.allRecords.push(record);
+      if (record) this.#allRecords.push(record);
     }
-    return this.allRecords;
+    return this.#allRecords;
   }
 
   /** Whether one of `Outline.agentLines` shares its records with the one above it. */
   isStacked(agent: number): boolean {
-    const { source, dialect } = this.groups;
-    const { agentLines, groupOfAgent } = this.groups.outline;
+    const { source, dialect } = this.#groups;
+    const { agentLines, groupOfAgent } = this.#groups.outline;
     if (agent === 0 || groupOfAgent[agent] !== groupOfAgent[agent - 1]) return false;
     for (let line = agentLines[agent - 1]! + 1; line < agentLines[agent]!; line++) {
       const record = readRecord(source, line, dialect);
@@ -65,55 +65,55 @@ export class BoundRecords {
 
   /** What applies to these User-agent lines, with what it inherits. */
   of(agents: readonly number[], readsWildcard: boolean): AgentRecords {
-    if (!this.groups.outline.mayHaveRecords) return NO_RECORDS;
-    this.inherited ??= this.findInherited();
-    const own = this.ofAgents(agents);
-    const crawlDelay = own.crawlDelay ?? (readsWildcard ? this.inherited.crawlDelay : undefined);
-    const licenses = own.licenses.length > 0 ? own.licenses : this.inherited.licenses;
+    if (!this.#groups.outline.mayHaveRecords) return NO_RECORDS;
+    this.#inherited ??= this.#findInherited();
+    const own = this.#ofAgents(agents);
+    const crawlDelay = own.crawlDelay ?? (readsWildcard ? this.#inherited.crawlDelay : undefined);
+    const licenses = own.licenses.length > 0 ? own.licenses : this.#inherited.licenses;
     const inherits = crawlDelay !== own.crawlDelay || licenses.length > own.licenses.length;
     return inherits ? { records: own.records, crawlDelay, licenses } : own;
   }
 
-  private findInherited(): Omit<AgentRecords, 'records'> {
-    const { groups } = this;
+  #findInherited(): Omit<AgentRecords, 'records'> {
+    const groups = this.#groups;
     const lenders = groups.dialect.inheritsDelay ? groups.agentsNaming('*') : undefined;
     return {
-      crawlDelay: lenders && this.ofAgents(lenders).crawlDelay,
-      licenses: this.between(0, groups.outline.starts[0]!).licenses,
+      crawlDelay: lenders && this.#ofAgents(lenders).crawlDelay,
+      licenses: this.#between(0, groups.outline.starts[0]!).licenses,
     };
   }
 
   /** Thousands of agents can stand above thousands of records, so they share the result. */
-  private ofAgents(agents: readonly number[]): AgentRecords {
+  #ofAgents(agents: readonly number[]): AgentRecords {
     const stacks: AgentRecords[] = [];
     for (const agent of agents) {
-      const stack = this.ofStack(agent);
+      const stack = this.#ofStack(agent);
       if (stack !== NO_RECORDS && stack !== stacks.at(-1)) stacks.push(stack);
     }
     if (stacks.length < 2) return stacks[0] ?? NO_RECORDS;
     const key = stacks.map(({ records }) => records[0]!.line).join();
-    this.ofSeveralStacks ??= new Map();
+    this.#ofSeveralStacks ??= new Map();
     const summary =
-      this.ofSeveralStacks.get(key) ?? summarize(stacks.flatMap(({ records }) => records));
-    this.ofSeveralStacks.set(key, summary);
+      this.#ofSeveralStacks.get(key) ?? summarize(stacks.flatMap(({ records }) => records));
+    this.#ofSeveralStacks.set(key, summary);
     return summary;
   }
 
-  private ofStack(agent: number): AgentRecords {
-    const { agentLines, starts } = this.groups.outline;
-    this.ofAgent ??= new Array(agentLines.length);
-    const { ofAgent } = this;
+  #ofStack(agent: number): AgentRecords {
+    const { agentLines, starts } = this.#groups.outline;
+    this.#ofAgent ??= new Array(agentLines.length);
+    const ofAgent = this.#ofAgent;
     let last = agent;
     while (!ofAgent[last] && last + 1 < agentLines.length && this.isStacked(last + 1)) last++;
     const stack =
-      ofAgent[last] ?? this.between(agentLines[last]!, agentLines[last + 1] ?? starts.at(-1)!);
+      ofAgent[last] ?? this.#between(agentLines[last]!, agentLines[last + 1] ?? starts.at(-1)!);
     for (let stacked = agent; stacked <= last; stacked++) ofAgent[stacked] = stack;
     return stack;
   }
 
   /** The well-formed group records on the lines from `first` up to `end`. */
-  private between(first: number, end: number): AgentRecords {
-    const { source, dialect } = this.groups;
+  #between(first: number, end: number): AgentRecords {
+    const { source, dialect } = this.#groups;
     const records: RobotsRecord[] = [];
     for (let line = first; line < end; line++) {
       if (plainKindOf(source.lines[line]!) !== OTHER) continue;

@@ -1,13 +1,12 @@
 import type { Dialect } from '../crawlers/dialects.ts';
 import type { Groups } from './groups.ts';
 import type { Outline } from './outline.ts';
-import type { Path } from './path.ts';
 import { RuleIndex } from './rule-index.ts';
 import type { RuleReader } from './rule-reader.ts';
 import { beginTable } from './table-writer.ts';
 
 // A quarter of real files have no rule for most crawlers.
-const EMPTY = RuleIndex.over(beginTable(), false, false).kept();
+const EMPTY = RuleIndex.over(beginTable(), false).kept();
 const EMPTY_EXEMPTING = EMPTY.exempting(true);
 
 interface Compiled {
@@ -23,15 +22,15 @@ type Key = number | string;
 /** Compiles one file's groups, once for all agents and dialects that read the same lines alike. */
 export class Compiler {
   // Most files are compiled for one set of lines only, and need no map.
-  private firstKey: Key | undefined;
-  private first: Compiled | undefined;
-  private others: Map<Key, Compiled> | undefined;
+  #firstKey: Key | undefined;
+  #first: Compiled | undefined;
+  #others: Map<Key, Compiled> | undefined;
 
   compile(groups: Groups, chosen: readonly number[]): RuleIndex {
     const { dialect } = groups;
     const key = keyOf(groups.outline, chosen);
-    this.firstKey ??= key;
-    const earlier = key === this.firstKey ? this.first : this.others?.get(key);
+    this.#firstKey ??= key;
+    const earlier = key === this.#firstKey ? this.#first : this.#others?.get(key);
     let alike: Compiled | undefined;
     for (let each = earlier; each; each = each.earlier) {
       if (each.dialect === dialect) return each.index;
@@ -40,22 +39,15 @@ export class Compiler {
     const reader = alike?.reader ?? groups.read(chosen);
     const index = alike?.index.exempting(dialect.exemptsRobotsTxt) ?? indexOf(reader, dialect);
     const compiled = { dialect, reader, index, earlier };
-    if (key === this.firstKey) this.first = compiled;
-    else this.others = (this.others ?? new Map()).set(key, compiled);
+    if (key === this.#firstKey) this.#first = compiled;
+    else this.#others = (this.#others ?? new Map()).set(key, compiled);
     return index;
   }
 }
 
-/** One verdict, for less than compiling: only the rules that may match the path are read. */
-export function isAllowedOnce(groups: Groups, chosen: readonly number[], path: Path): boolean {
-  const { table, hasAllowWithWildcard } = groups.read(chosen, path);
-  const { exemptsRobotsTxt } = groups.dialect;
-  return RuleIndex.over(table, hasAllowWithWildcard, exemptsRobotsTxt).isAllowed(path);
-}
-
-function indexOf({ table, hasAllowWithWildcard }: RuleReader, { exemptsRobotsTxt }: Dialect) {
+function indexOf({ table }: RuleReader, { exemptsRobotsTxt }: Dialect) {
   if (table.count === 0) return exemptsRobotsTxt ? EMPTY_EXEMPTING : EMPTY;
-  return RuleIndex.over(table, hasAllowWithWildcard, exemptsRobotsTxt).kept();
+  return RuleIndex.over(table, exemptsRobotsTxt).kept();
 }
 
 /** Dialects may number the groups differently, so the key is their lines. */

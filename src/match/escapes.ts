@@ -14,7 +14,7 @@ function spelling(keepRaw: RegExp, decode?: RegExp): Spelling {
 }
 
 /** For every byte, 1 if it is an ASCII character that the expression matches. */
-export function asciiTable(characters: RegExp): Uint8Array {
+export function asciiTable(characters: Pick<RegExp, 'test'>): Uint8Array {
   const table = new Uint8Array(256);
   for (let byte = 0; byte < 128; byte++) table[byte] = +characters.test(String.fromCharCode(byte));
   return table;

@@ -67,3 +67,14 @@ describe('vendors: notes', () => {
     expect(parse(file).explain(path, agent).notes).toEqual([]);
   });
 });
+
+test('a parsed file works behind deep proxies, such as those of Vue', () => {
+  const isWrapped = (value) => Object.prototype.toString.call(value) === '[object Object]';
+  const wrap = (value) =>
+    isWrapped(value) ? new Proxy(value, { get: (...all) => wrap(Reflect.get(...all)) }) : value;
+  const robots = wrap(parse('User-agent: *\nCrawl-delay: 2\nDisallow: /*a'));
+  expect(robots.isAllowed('/ba')).toBe(false);
+  expect(robots.explain('/a', 'Googlebot').rule.line).toBe(3);
+  expect(wrap(robots.for('bingbot')).crawlDelay).toBe(2);
+  expect(robots.usage('/').search.answer).toBe('unstated');
+});

@@ -29,10 +29,10 @@ export class Groups {
   readonly dialect: Dialect;
   readonly isVoid: boolean;
   readonly outline: Outline;
-  private mayHaveLists: boolean | undefined;
-  private wildcardAgents: readonly number[] | undefined;
-  private searches = 0;
-  private agentsByName: Map<string, number[]> | undefined;
+  #mayHaveLists: boolean | undefined;
+  #wildcardAgents: readonly number[] | undefined;
+  #searches = 0;
+  #agentsByName: Map<string, number[]> | undefined;
 
   /** `other` is the same file in another dialect, whose outline may do for this one. */
   constructor(file: Source, dialect: Dialect, other?: Groups) {
@@ -84,30 +84,30 @@ export class Groups {
 
   /** The agents that hold a name, which is given in lower case. */
   agentsNaming(name: string): readonly number[] | undefined {
-    const linesSearched = ++this.searches * this.outline.agentLines.length;
+    const linesSearched = ++this.#searches * this.outline.agentLines.length;
     if (
-      this.searches > SEARCHES_BEFORE_INDEXING &&
+      this.#searches > SEARCHES_BEFORE_INDEXING &&
       linesSearched > LINES_SEARCHED_BEFORE_INDEXING
     ) {
-      this.agentsByName ??= this.indexNames();
-      return this.agentsByName.get(name);
+      this.#agentsByName ??= this.#indexNames();
+      return this.#agentsByName.get(name);
     }
-    if (name !== '*') return this.search(name);
+    if (name !== '*') return this.#search(name);
     // Most crawlers end up here.
-    this.wildcardAgents ??= this.search(name);
-    return this.wildcardAgents;
+    this.#wildcardAgents ??= this.#search(name);
+    return this.#wildcardAgents;
   }
 
-  private search(name: string): number[] | undefined {
+  #search(name: string): number[] | undefined {
     const { source, dialect } = this;
     const { bytes, lines } = source;
     const { agentLines } = this.outline;
-    this.mayHaveLists ??= dialect.agentValue === 'list' && hasComma(source, agentLines);
-    const { mayHaveLists } = this;
+    this.#mayHaveLists ??= dialect.agentValue === 'list' && hasComma(source, agentLines);
+    const mayHaveLists = this.#mayHaveLists;
     let agents: number[] | undefined;
     for (let agent = 0; agent < agentLines.length; agent++) {
       const screened = screenName(bytes, lines[agentLines[agent]!]!, name, mayHaveLists);
-      if (screened ?? this.holdsName(agent, name)) {
+      if (screened ?? this.#holdsName(agent, name)) {
         if (agents) agents.push(agent);
         else agents = [agent];
       }
@@ -115,11 +115,11 @@ export class Groups {
     return agents;
   }
 
-  private holdsName(agent: number, name: string): boolean {
+  #holdsName(agent: number, name: string): boolean {
     return this.namesOf(agent).some((written) => written.toLowerCase() === name);
   }
 
-  private indexNames(): Map<string, number[]> {
+  #indexNames(): Map<string, number[]> {
     const agentsByName = new Map<string, number[]>();
     for (let agent = 0; agent < this.outline.agentLines.length; agent++) {
       for (const written of this.namesOf(agent)) {

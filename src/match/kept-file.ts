@@ -14,30 +14,30 @@ let latestReadings: Readings | undefined;
  * that keep being asked for them.
  */
 export class KeptFile {
-  private readonly text: string | undefined;
-  private rereads = 0;
-  private own: Readings | undefined;
+  readonly #text: string | undefined;
+  #rereads = 0;
+  #own: Readings | undefined;
 
   constructor(source: Source) {
-    this.text = source.wholeText;
-    this.use(new Readings(source), this.text === undefined);
+    this.#text = source.wholeText;
+    this.#use(new Readings(source), this.#text === undefined);
   }
 
   /** Do not keep it, nor count on the same object next time. */
   get readings(): Readings {
-    if (this.own) return this.own;
+    if (this.#own) return this.#own;
     if (latestFile === this) return latestReadings!;
-    return this.use(new Readings(Source.of(this.text!)), ++this.rereads > MAX_REREADS);
+    return this.#use(new Readings(Source.of(this.#text!)), ++this.#rereads > MAX_REREADS);
   }
 
   /** From now on always the same object. */
   get lastingReadings(): Readings {
-    this.own = this.readings;
-    return this.own;
+    this.#own = this.readings;
+    return this.#own;
   }
 
-  private use(readings: Readings, isOwn: boolean): Readings {
-    if (isOwn) this.own = readings;
+  #use(readings: Readings, isOwn: boolean): Readings {
+    if (isOwn) this.#own = readings;
     latestFile = this;
     latestReadings = readings;
     return readings;

@@ -3,6 +3,7 @@ import type { Dialect } from '../crawlers/dialects.ts';
 import type { Groups } from './groups.ts';
 import { ROBOTS_TXT_RULE, type Rule } from './rule.ts';
 import type { RuleIndex } from './rule-index.ts';
+import { rulesIn } from './rule-reader.ts';
 import { Rules } from './rules.ts';
 
 /** One group's rules in brief. Within a dialect, equal texts mean the same rules in the same order. */
@@ -36,7 +37,7 @@ export function groupFinder(
   const { dialect } = groups;
   const { starts } = groups.outline;
   const rulesOf = (chosen: readonly number[]): Rule[] => {
-    const rules = groups.read(chosen).rules();
+    const rules = rulesIn(groups.read(chosen));
     if (dialect.exemptsRobotsTxt) rules.push(ROBOTS_TXT_RULE);
     return rules;
   };

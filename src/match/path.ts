@@ -68,13 +68,13 @@ class PathBytes {
   bytes = usualBytes;
   length = 0;
   isPlain = false;
-  private url = '';
-  private start = -1;
+  #url = '';
+  #start = -1;
 
   /** Takes the path from `start` to the end of `url`. */
   read(url: string, start: number): this {
     // Several crawlers are often asked about one path.
-    if (start === this.start && url === this.url) return this;
+    if (start === this.#start && url === this.#url) return this;
     const length = url.length - start;
     // Two calls, since the copy is quicker where V8 knows the array.
     if (length <= USUAL_LENGTH) {
@@ -85,15 +85,15 @@ class PathBytes {
       this.isPlain = copyPath(url, start, this.bytes);
     }
     this.length = length;
-    this.url = url;
-    this.start = start;
+    this.#url = url;
+    this.#start = start;
     return this;
   }
 
   get text(): string {
-    this.url = this.url.slice(this.start);
-    this.start = 0;
-    return this.url;
+    this.#url = this.#url.slice(this.#start);
+    this.#start = 0;
+    return this.#url;
   }
 }
 

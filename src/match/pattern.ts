@@ -36,16 +36,14 @@ export function patternOfText(text: string, dialect: Dialect): string {
 export const printPattern = (pattern: string): string =>
   pattern.charCodeAt(pattern.length - 1) === END_CODE ? `${pattern.slice(0, -1)}$` : pattern;
 
-/** 1 for the anchor, and for each character that a path may hold raw. */
-export const canStandInPath = asciiTable(/[\n!#-;=?-~]/);
+/** Paths start with `/`, and never hold some characters raw. */
+const FITTING = /^[/*][\n!#-;=?-~]*$/;
 
-/** Whether no URL can match: paths start with `/`, and never hold some characters raw. */
-export function isMisfit(pattern: string): boolean {
-  for (let at = 0; at < pattern.length; at++) {
-    if (canStandInPath[pattern.charCodeAt(at)] !== 1) return true;
-  }
-  return pattern[0] !== '/' && pattern[0] !== '*';
-}
+/** Whether no URL can match. */
+export const isMisfit = (pattern: string): boolean => !FITTING.test(pattern);
+
+/** For each byte, 1 if it can follow the first in a pattern that is no misfit. */
+export const canStandInPath = asciiTable({ test: (character) => !isMisfit(`/${character}`) });
 
 /** The part before the first wildcard, which must match from the start of the path. */
 export function headOf(pattern: string): string {

@@ -2,11 +2,11 @@ import type { Profile } from '../crawlers/agent.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
 import type { Source } from '../syntax/source.ts';
 import { type AgentRecords, BoundRecords } from './bound-records.ts';
-import { Compiler, isAllowedOnce } from './compiler.ts';
+import { Compiler } from './compiler.ts';
 import { Groups, type Selection } from './groups.ts';
 import type { ObeyedGroups } from './obeyed-groups.ts';
 import type { Path } from './path.ts';
-import type { RuleIndex } from './rule-index.ts';
+import { RuleIndex } from './rule-index.ts';
 
 /** What a file says to one agent. Nothing in it refers back to the file. */
 export interface Reading extends AgentRecords {
@@ -26,45 +26,47 @@ export class DialectView {
   // answers here. It fills them in itself, which keeps that code out of the core bundle.
   groupsOf: ((agents: Agents) => ObeyedGroups) | undefined;
   recordsOf: ((readsWildcard: boolean) => (agents: Agents) => AgentRecords) | undefined;
-  private readonly compiler: Compiler;
-  private boundRecords: BoundRecords | undefined;
+  readonly #compiler: Compiler;
+  #boundRecords: BoundRecords | undefined;
 
   constructor(groups: Groups, compiler: Compiler) {
     this.groups = groups;
-    this.compiler = compiler;
+    this.#compiler = compiler;
   }
 
   get records(): BoundRecords {
-    this.boundRecords ??= new BoundRecords(this.groups);
-    return this.boundRecords;
+    this.#boundRecords ??= new BoundRecords(this.groups);
+    return this.#boundRecords;
   }
 
   indexOf(agents: Agents): RuleIndex {
-    return this.compiler.compile(this.groups, this.groups.groupsOf(agents));
+    return this.#compiler.compile(this.groups, this.groups.groupsOf(agents));
   }
 }
 
 /** A file, as each dialect and each agent reads it. */
 export class Readings {
   readonly source: Source;
-  private readonly views: DialectView[] = [];
-  private readonly compiler = new Compiler();
+  readonly #views: DialectView[] = [];
+  readonly #compiler = new Compiler();
 
   constructor(source: Source) {
     this.source = source;
   }
 
   in(dialect: Dialect): DialectView {
-    for (const view of this.views) if (view.groups.dialect === dialect) return view;
-    const groups = new Groups(this.source, dialect, this.views.at(0)?.groups);
-    const view = new DialectView(groups, this.compiler);
-    this.views.push(view);
+    for (const view of this.#views) if (view.groups.dialect === dialect) return view;
+    const groups = new Groups(this.source, dialect, this.#views.at(0)?.groups);
+    const view = new DialectView(groups, this.#compiler);
+    this.#views.push(view);
     return view;
   }
 
+  /** One verdict, for less than compiling: only the rules that may match the path are read. */
   isAllowedOnce(profile: Profile, path: Path): boolean {
     const { groups } = this.in(profile.dialect);
-    return isAllowedOnce(groups, groups.groupsOf(groups.select(profile).agents), path);
+    const { table } = groups.read(groups.groupsOf(groups.select(profile).agents), path);
+    return RuleIndex.over(table, profile.dialect.exemptsRobotsTxt).isAllowed(path);
   }
 
   of(profile: Profile): Reading {

@@ -1,4 +1,5 @@
 import { recognizeAcrossCopies } from '../common/across-copies.ts';
+import { weaklyMemoized } from '../common/memoized.ts';
 import { type Agent, type Profile, profileOf } from '../crawlers/agent.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import type { CleanParam } from '../syntax/record-values.ts';
@@ -8,7 +9,8 @@ import { compileCleanParams } from './clean-url.ts';
 import { type Group, listGroups } from './group-list.ts';
 import { KeptFile } from './kept-file.ts';
 import { Policy, type Verdict } from './policy.ts';
-import type { Readings } from './reading.ts';
+import { Readings } from './reading.ts';
+import { RuleIndex } from './rule-index.ts';
 import { pathBytesOf, pathOf, resolveAddress, type Scope, scopeOf } from './scope.ts';
 import { compileUsage, type Usage } from './usage.ts';
 
@@ -55,7 +57,7 @@ export class Robots {
   private expectsOneVerdict = verdictsSinceParse < 2;
   private lastProfile: Profile | undefined;
   private policies: Map<Profile, Policy> | undefined;
-  private usages: WeakMap<Profile, (path: string) => Usage> | undefined;
+  private usageFor: ((profile: Profile) => (path: string) => Usage) | undefined;
   private cleaner: ReturnType<typeof compileCleanParams> | undefined;
   private readonly scope: Scope;
   private readonly file: KeptFile;
@@ -111,10 +113,8 @@ export class Robots {
   /** Whether the site wants the page used for AI training, AI answers and search. */
   usage(url: string | URL, agent: Agent = '*'): Usage {
     const profile = profileOf(agent);
-    this.usages ??= new WeakMap();
-    const usageOf = this.usages.get(profile) ?? compileUsage(this.readings, profile);
-    this.usages.set(profile, usageOf);
-    return usageOf(pathOf(String(url), this.scope, profile.dialect));
+    this.usageFor ??= weaklyMemoized((asker) => compileUsage(this.readings, asker));
+    return this.usageFor(profile)(pathOf(String(url), this.scope, profile.dialect));
   }
 
   /** The URL without the query parameters that Clean-param says make no difference to its page. */
@@ -166,3 +166,9 @@ export class Robots {
   }
 }
 recognizeAcrossCopies(Robots, 'Robots');
+
+// Vue's `ref` puts a proxy on all that a file or a policy holds, and `#` members refuse proxies. It
+// leaves alone an object with a tag. The `#` names are what keeps the core within its size.
+for (const { prototype } of [KeptFile, Readings, RuleIndex]) {
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: 'Robots' });
+}

@@ -31,16 +31,15 @@ import {
 /** For each branch with tails that the last search passed: the branch, its first such leaf, the depth. */
 const passed: number[] = [];
 
-type Parts = Pick<RuleIndex, 'root' | 'hashShift' | 'hasMisfits' | 'hasAllowTail'>;
+type Parts = Pick<RuleIndex, 'root' | 'hashShift' | 'hasMisfits'>;
 
 /** Finds the deciding rule among many: by the trie on their heads, and then by their tails. */
 export class RuleIndex extends RuleTable {
   readonly exemptsRobotsTxt: boolean;
   readonly hasMisfits: boolean;
-  readonly hasAllowTail: boolean;
   readonly root: number;
   readonly hashShift: number;
-  private sweep: { readonly ranked: number[]; readonly automaton: Sweep } | undefined;
+  #sweep: { readonly ranked: number[]; readonly automaton: Sweep } | undefined;
 
   private constructor(
     cells: Int32Array,
@@ -52,15 +51,14 @@ export class RuleIndex extends RuleTable {
     super(cells, bytes, end);
     this.exemptsRobotsTxt = exemptsRobotsTxt;
     this.hasMisfits = parts.hasMisfits;
-    this.hasAllowTail = parts.hasAllowTail;
     this.root = parts.root;
     this.hashShift = parts.hashShift;
   }
 
   /** An index of what was written. It is in the writer's memory, and holds until the next table is begun. */
-  static over(writer: TableWriter, hasAllowTail: boolean, exemptsRobotsTxt: boolean): RuleIndex {
+  static over(writer: TableWriter, exemptsRobotsTxt: boolean): RuleIndex {
     const { cells, bytes, end, lastFitting: root, hasMisfits } = writer;
-    const parts = { root, hashShift: hashShiftFor(writer.count), hasMisfits, hasAllowTail };
+    const parts = { root, hashShift: hashShiftFor(writer.count), hasMisfits };
     const index = new RuleIndex(cells, bytes, end, parts, exemptsRobotsTxt);
     plant(index, root);
     return index;
@@ -72,22 +70,11 @@ export class RuleIndex extends RuleTable {
     for (const [rank, rule] of rules.toSorted(byPrecedence).entries()) {
       writer.add({ ...rule, priority: -rank }, true);
     }
-    return RuleIndex.over(writer, true, false).kept();
+    return RuleIndex.over(writer, false).kept();
   }
 
-  /** Moves the index out of the writer's memory. */
-  kept(): this {
-    return this.moveTo(sharedCopyOf(this.cells, endOfTrie(this)));
-  }
-
-  /** Moves the index to memory that it shares with no other file's, for a cache that counts bytes. */
-  keptAlone(): this {
-    return this.cells.byteLength < this.cells.buffer.byteLength
-      ? this.moveTo(this.cells.slice())
-      : this;
-  }
-
-  private moveTo(cells: Int32Array): this {
+  /** Moves the index out of the writer's memory, or to a copy of its cells that the caller made. */
+  kept(cells = sharedCopyOf(this.cells, endOfTrie(this))): this {
     this.cells = cells;
     this.bytes = new Uint8Array(cells.buffer, cells.byteOffset, cells.length * 4);
     return this;
@@ -106,17 +93,12 @@ export class RuleIndex extends RuleTable {
     return rules.sort((a, b) => (this.beats(a, b) ? -1 : 1));
   }
 
+  isAllowed(path: Path): boolean {
+    return this.allows(this.winner(path));
+  }
+
   /** The rule that decides the normalised path. */
   winner(path: Path): number {
-    return this.search(path, true);
-  }
-
-  /** Whether the winner allows. Quicker than finding it, where any rule that could win agrees. */
-  isAllowed(path: Path): boolean {
-    return this.allows(this.search(path, this.hasAllowTail));
-  }
-
-  private search(path: Path, triesTailsWhenBlocked: boolean): number {
     const isFile = path.length === ROBOTS_TXT_RULE.pattern.length - 1 && this.exemptsRobotsTxt;
     if (isFile && ROBOTS_TXT_RULE.pattern.startsWith(path.text)) return ROBOTS_TXT;
     const { cells, bytes } = this;
@@ -144,12 +126,11 @@ export class RuleIndex extends RuleTable {
       if ((cells[branch + FORKS]! & bitOfFork(depth, byte)) === 0) break;
       branch = branchAt(this, start + depth, depth, byte);
     }
-    if (passedCount === 0 || !(triesTailsWhenBlocked || this.allows(best))) return best;
-    return this.searchTails(path, passedCount, best);
+    return passedCount === 0 ? best : this.#searchTails(path, passedCount, best);
   }
 
   /** The best of `bound` and the rules with tails that the search passed. */
-  private searchTails(path: Path, passedCount: number, bound: number): number {
+  #searchTails(path: Path, passedCount: number, bound: number): number {
     const { cells, bytes } = this;
     const mark = markPath(path);
     let best = bound;
@@ -159,7 +140,7 @@ export class RuleIndex extends RuleTable {
       const branch = passed[at]!;
       const leaves = passed[at + 1]!;
       const depth = passed[at + 2]!;
-      if (leaves === CROWD) return this.sweepWinner(path, best);
+      if (leaves === CROWD) return this.#sweepWinner(path, best);
       const hasOwnTail = bytes[patternStart(branch) + depth] === STAR;
       for (let rule = hasOwnTail ? branch : leaves; rule !== NONE; ) {
         const isLeaf = rule !== branch;
@@ -167,7 +148,7 @@ export class RuleIndex extends RuleTable {
         const mayMatch = !isLeaf || (mayHold(mark, cells[rule + BELOW]!) && head <= depth);
         if (mayMatch && this.beats(rule, best)) {
           const isMatch = tails.matches(bytes, patternStart(rule) + head, path, head);
-          if (tails.isSpent) return this.sweepWinner(path, best);
+          if (tails.isSpent) return this.#sweepWinner(path, best);
           if (isMatch) best = rule;
         }
         rule = isLeaf ? cells[rule + NEXT]! : leaves;
@@ -176,12 +157,12 @@ export class RuleIndex extends RuleTable {
     return best;
   }
 
-  private sweepWinner(path: Path, bound: number): number {
-    if (!this.sweep) {
+  #sweepWinner(path: Path, bound: number): number {
+    if (!this.#sweep) {
       const ranked = this.ranked();
-      this.sweep = { ranked, automaton: new Sweep(ranked.map((rule) => this.patternOf(rule))) };
+      this.#sweep = { ranked, automaton: new Sweep(ranked.map((rule) => this.patternOf(rule))) };
     }
-    const { ranked, automaton } = this.sweep;
+    const { ranked, automaton } = this.#sweep;
     const rule = ranked[automaton.winner(path.text, ranked.length)] ?? NONE;
     return this.beats(rule, bound) ? rule : bound;
   }

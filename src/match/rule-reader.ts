@@ -27,62 +27,58 @@ const INDEX_PAGE = '/index.htm';
 /** Writes what Allow and Disallow lines mean in one dialect to a new table, straight from the bytes. */
 export class RuleReader {
   readonly table: TableWriter = beginTable();
-  hasAllowWithWildcard = false;
   // What the lines held, of the things that dialects read differently.
-  private hasOddSyntax = false;
-  private hasOddSpelling = false;
-  private hasWildcardOrAnchor = false;
-  private hasEmptyDisallow = false;
-  private hasIndexPage = false;
-  private readonly source: Source;
-  private readonly dialect: Dialect;
-  private readonly onlyFor: Path | undefined;
-  private readonly mark: number;
+  #hasOddSyntax = false;
+  #hasOddSpelling = false;
+  #hasWildcardOrAnchor = false;
+  #hasEmptyDisallow = false;
+  #hasIndexPage = false;
+  readonly #source: Source;
+  readonly #dialect: Dialect;
+  readonly #onlyFor: Path | undefined;
+  readonly #mark: number;
 
   /** With `onlyFor`, most rules that cannot match that path are left out. */
   constructor(source: Source, dialect: Dialect, onlyFor?: Path) {
-    this.onlyFor = onlyFor;
-    this.mark = onlyFor ? markPath(onlyFor) : 0;
-    this.source = source;
-    this.dialect = dialect;
+    this.#onlyFor = onlyFor;
+    this.#mark = onlyFor ? markPath(onlyFor) : 0;
+    this.#source = source;
+    this.#dialect = dialect;
   }
 
   /** Reads the lines with zero-based indexes from `first` up to `end`. */
   readLines(first: number, end: number): void {
-    for (let odd = this.copyRules(first, end); odd < end; odd = this.copyRules(odd + 1, end)) {
-      this.hasOddSyntax ||= !isReadAlikeByAll(this.source, odd);
-      const kind = kindOfLine(this.source, odd, this.dialect);
-      if (kind === DISALLOW || kind === ALLOW) this.readOddRule(odd, kind === ALLOW);
+    for (let odd = this.#copyRules(first, end); odd < end; odd = this.#copyRules(odd + 1, end)) {
+      this.#hasOddSyntax ||= !isReadAlikeByAll(this.#source, odd);
+      const kind = kindOfLine(this.#source, odd, this.#dialect);
+      if (kind === DISALLOW || kind === ALLOW) this.#readOddRule(odd, kind === ALLOW);
     }
   }
 
   /** Whether another dialect would have written the same table. */
   holdsFor(source: Source, other: Dialect): boolean {
-    const own = this.dialect;
+    const own = this.#dialect;
     const areByLength = own.priority !== 'file-order' && other.priority !== 'file-order';
     return (
-      source === this.source &&
-      !this.hasOddSyntax &&
-      (own.unifiesEscapes === other.unifiesEscapes || !this.hasOddSpelling) &&
-      (own.priority === other.priority || (areByLength && !this.hasWildcardOrAnchor)) &&
-      (own.emptyDisallowAllows === other.emptyDisallowAllows || !this.hasEmptyDisallow) &&
-      (own.indexPageAllowsFolder === other.indexPageAllowsFolder || !this.hasIndexPage)
+      source === this.#source &&
+      !this.#hasOddSyntax &&
+      (own.unifiesEscapes === other.unifiesEscapes || !this.#hasOddSpelling) &&
+      (own.priority === other.priority || (areByLength && !this.#hasWildcardOrAnchor)) &&
+      (own.emptyDisallowAllows === other.emptyDisallowAllows || !this.#hasEmptyDisallow) &&
+      (own.indexPageAllowsFolder === other.indexPageAllowsFolder || !this.#hasIndexPage)
     );
-  }
-
-  /** The rules so far as objects, in the order of their lines. */
-  rules(): Rule[] {
-    return this.table.rows().map((rule) => this.table.ruleOf(rule));
   }
 
   /**
    * Nearly every value is its own pattern in all dialects, and is only copied, four bytes at a time.
    * Gives the first line that needs more than that, or else `end`.
    */
-  private copyRules(first: number, end: number): number {
-    const { source, table, dialect } = this;
+  #copyRules(first: number, end: number): number {
+    const { table } = this;
+    const dialect = this.#dialect;
+    const source = this.#source;
     const { lines, bytes, words } = source;
-    const path = this.onlyFor?.bytes;
+    const path = this.#onlyFor?.bytes;
     table.reserve(end - first, startOf(lines[end]!) - startOf(lines[first]!));
     const { bytes: output, words: outputWords } = table;
     for (let index = first; index < end; index++) {
@@ -95,7 +91,7 @@ export class RuleReader {
       let at = plainValueStart(bytes, line);
       // An Allow may imply a shorter one.
       const maySkip = path !== undefined && !(allow && dialect.indexPageAllowsFolder);
-      if (maySkip && cannotMatch(bytes, at, path, this.mark)) continue;
+      if (maySkip && cannotMatch(bytes, at, path, this.#mark)) continue;
       if (bytes[at] !== SLASH && bytes[at] !== STAR) return index;
       const start = patternStart(table.end);
       const shift = start - at;
@@ -112,7 +108,6 @@ export class RuleReader {
         if (endsLine(bytes[at]) || !isVerbatimAt(bytes, at)) break;
         if (bytes[at++] === STAR) specials++;
       }
-      if (allow && specials > 0) this.hasAllowWithWildcard = true;
       if (bytes[at] === DOLLAR) {
         output[at++ + shift] = END_CODE;
         specials++;
@@ -121,7 +116,7 @@ export class RuleReader {
       output[stop] = STOP;
       if (!endsValue(bytes, at) || at - startOf(line) > UNCUT_LINE_BYTES) return index;
       if (allow && endsInIndexPage(output, start, stop)) return index;
-      if (specials > 0) this.hasWildcardOrAnchor = true;
+      if (specials > 0) this.#hasWildcardOrAnchor = true;
       const priority = priorityOf(stop - start, specials, index + 1, dialect);
       table.addRow(stop, priority, allow, index + 1, 0);
     }
@@ -129,13 +124,15 @@ export class RuleReader {
   }
 
   /** Any rule, with all that the dialect makes of it. */
-  private readOddRule(index: number, allow: boolean): void {
-    const { source, table, dialect } = this;
+  #readOddRule(index: number, allow: boolean): void {
+    const { table } = this;
+    const dialect = this.#dialect;
+    const source = this.#source;
     const { bytes } = source;
     const line = index + 1;
     const { valueStart, valueEnd } = readLine(source, index, dialect)!;
     if (valueStart >= valueEnd) {
-      this.hasEmptyDisallow ||= !allow;
+      this.#hasEmptyDisallow ||= !allow;
       if (!allow && dialect.emptyDisallowAllows) {
         table.add(makeRule('/', true, line, '', dialect), true);
       }
@@ -161,18 +158,17 @@ export class RuleReader {
       for (let at = valueStart; at < valueEnd; at++) output[++stop] = bytes[at]!;
       output[++stop] = STOP;
     }
-    this.hasOddSpelling ||= !isSpeltAlikeByAll(bytes, valueStart, valueEnd);
-    this.hasWildcardOrAnchor ||= specials > 0;
-    this.hasAllowWithWildcard ||= allow && specials > 0;
+    this.#hasOddSpelling ||= !isSpeltAlikeByAll(bytes, valueStart, valueEnd);
+    this.#hasWildcardOrAnchor ||= specials > 0;
     table.addRow(stop, priorityOf(end - start, specials, line, dialect), allow, line, flags);
     if (!allow || !endsInIndexPage(output, start, end)) return;
-    this.hasIndexPage = true;
-    if (dialect.indexPageAllowsFolder) this.addFolderOf(table.ruleOf(rule));
+    this.#hasIndexPage = true;
+    if (dialect.indexPageAllowsFolder) this.#addFolderOf(table.ruleOf(rule));
   }
 
-  private addFolderOf({ pattern, line, written = printPattern(pattern) }: Rule): void {
+  #addFolderOf({ pattern, line, written = printPattern(pattern) }: Rule): void {
     const folder = pattern.slice(0, pattern.lastIndexOf('/') + 1) + END;
-    this.table.add(makeRule(folder, true, line, written, this.dialect), !isMisfit(folder));
+    this.table.add(makeRule(folder, true, line, written, this.#dialect), !isMisfit(folder));
   }
 }
 
@@ -186,9 +182,13 @@ function endsInIndexPage(text: Uint8Array, start: number, end: number): boolean 
   return true;
 }
 
+/** What a reader has read, as objects in the order of their lines. */
+export const rulesIn = ({ table }: RuleReader): Rule[] =>
+  table.rows().map((rule) => table.ruleOf(rule));
+
 /** What the dialect makes of these one-based lines, whichever groups they are in. */
 export function rulesOnLines(source: Source, lines: readonly number[], dialect: Dialect): Rule[] {
   const reader = new RuleReader(source, dialect);
   for (const line of lines) reader.readLines(line - 1, line);
-  return reader.rules();
+  return rulesIn(reader);
 }

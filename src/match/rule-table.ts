@@ -71,13 +71,13 @@ export class RuleTable {
   }
 
   patternOf(rule: number): string {
-    return this.textAt(patternStart(rule));
+    return this.#textAt(patternStart(rule));
   }
 
   /** The value in the file, where that is not just the pattern. */
   spellingOf(rule: number): string | undefined {
     if (!this.hasSpelling(rule)) return undefined;
-    const spelling = this.textAt(this.stopAfter(patternStart(rule)) + 1);
+    const spelling = this.#textAt(this.#stopAfter(patternStart(rule)) + 1);
     // For bytes that are not UTF-8, `%E9` says more than a replacement character.
     return spelling.includes('\ufffd') ? undefined : spelling;
   }
@@ -102,8 +102,8 @@ export class RuleTable {
     const rules: number[] = [];
     for (let rule = FIRST_RULE; rule < this.end; ) {
       rules.push(rule);
-      const stop = this.stopAfter(patternStart(rule));
-      rule = ruleAfter(this.hasSpelling(rule) ? this.stopAfter(stop + 1) : stop);
+      const stop = this.#stopAfter(patternStart(rule));
+      rule = ruleAfter(this.hasSpelling(rule) ? this.#stopAfter(stop + 1) : stop);
     }
     return rules;
   }
@@ -112,11 +112,11 @@ export class RuleTable {
     return (this.cells[rule + LINE]! & HAS_SPELLING) !== 0;
   }
 
-  private textAt(start: number): string {
-    return textOf(this.bytes, start, this.stopAfter(start));
+  #textAt(start: number): string {
+    return textOf(this.bytes, start, this.#stopAfter(start));
   }
 
-  private stopAfter(start: number): number {
+  #stopAfter(start: number): number {
     const { bytes } = this;
     let at = start;
     while (bytes[at] !== STOP) at++;

@@ -46,7 +46,7 @@ export class Rules {
     return misfitsOf(this.index)?.fullUrlLine;
   }
 
-  /** Quicker than `decide`. */
+  /** Spares the object that `decide` gives. */
   isAllowed(path: string): boolean {
     return this.index.isAllowed(pathAt(path));
   }

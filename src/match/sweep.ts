@@ -29,10 +29,10 @@ interface Seeker {
  */
 export class Sweep {
   // State 0 is the start. An edge's key is its state times 256 plus its character.
-  private readonly edges = new Map<number, number>();
-  private readonly fallbacks = [0];
-  private readonly longestLiteral: (Literal | undefined)[] = [undefined];
-  private serial = 0;
+  readonly #edges = new Map<number, number>();
+  readonly #fallbacks = [0];
+  readonly #longestLiteral: (Literal | undefined)[] = [undefined];
+  #serial = 0;
 
   /** `patterns` are in order of rank. Those that their head alone decides are left out. */
   constructor(patterns: readonly string[]) {
@@ -81,7 +81,7 @@ export class Sweep {
 
   /** A match is added to `all` if that is given, and otherwise rules out the ranks after it. */
   private run(path: string, bound: number, all: Set<number> | undefined): number {
-    const serial = ++this.serial;
+    const serial = ++this.#serial;
     const text = path + END;
     let best = bound;
 
@@ -104,8 +104,8 @@ export class Sweep {
 
     let state = 0;
     for (let end = 1; end <= text.length; end++) {
-      state = this.follow(state, text.charCodeAt(end - 1));
-      for (let literal = this.longestLiteral[state]; literal; literal = literal.suffix) {
+      state = this.#follow(state, text.charCodeAt(end - 1));
+      for (let literal = this.#longestLiteral[state]; literal; literal = literal.suffix) {
         const { starters, waiting } = fresh(literal);
         const start = end - literal.text.length;
         while (
@@ -125,9 +125,9 @@ export class Sweep {
     return best;
   }
 
-  private follow(from: number, code: number): number {
-    for (let state = from; ; state = this.fallbacks[state]!) {
-      const next = this.edges.get(state * 256 + code);
+  #follow(from: number, code: number): number {
+    for (let state = from; ; state = this.#fallbacks[state]!) {
+      const next = this.#edges.get(state * 256 + code);
       if (next !== undefined || state === 0) return next ?? 0;
     }
   }
@@ -140,23 +140,23 @@ export class Sweep {
     for (let depth = 0, unfinished = 0; unfinished < literals.length; depth++) {
       for (let i = unfinished; i < literals.length; i++) {
         const literal = literals[i]!;
-        const state = this.childOf(states[i]!, literal.text.charCodeAt(depth));
+        const state = this.#childOf(states[i]!, literal.text.charCodeAt(depth));
         states[i] = state;
         if (literal.text.length > depth + 1) continue;
-        literal.suffix = this.longestLiteral[state];
-        this.longestLiteral[state] = literal;
+        literal.suffix = this.#longestLiteral[state];
+        this.#longestLiteral[state] = literal;
         unfinished++;
       }
     }
   }
 
-  private childOf(parent: number, code: number): number {
-    const known = this.edges.get(parent * 256 + code);
+  #childOf(parent: number, code: number): number {
+    const known = this.#edges.get(parent * 256 + code);
     if (known !== undefined) return known;
-    const fallback = parent === 0 ? 0 : this.follow(this.fallbacks[parent]!, code);
-    const state = this.fallbacks.push(fallback) - 1;
-    this.longestLiteral.push(this.longestLiteral[fallback]);
-    this.edges.set(parent * 256 + code, state);
+    const fallback = parent === 0 ? 0 : this.#follow(this.#fallbacks[parent]!, code);
+    const state = this.#fallbacks.push(fallback) - 1;
+    this.#longestLiteral.push(this.#longestLiteral[fallback]);
+    this.#edges.set(parent * 256 + code, state);
     return state;
   }
 }

@@ -55,7 +55,7 @@ class TableWriter extends RuleTable {
 
   /** Starts a table. Its first two rows stay in place. */
   begin(): this {
-    if (this.cells !== usualMemory.cells) this.use(usualMemory);
+    if (this.cells !== usualMemory.cells) this.#use(usualMemory);
     this.end = FIRST_RULE;
     this.lastFitting = NONE;
     this.count = 0;
@@ -69,7 +69,7 @@ class TableWriter extends RuleTable {
     if (needed <= this.bytes.length) return;
     const memory = viewsOf(new ArrayBuffer((needed >> 1) * 4));
     memory.cells.set(this.cells.subarray(0, this.end));
-    this.use(memory);
+    this.#use(memory);
   }
 
   /** Adds the rule whose last `STOP` is at `stop`. `flags` are those of the `LINE` cell. */
@@ -101,7 +101,7 @@ class TableWriter extends RuleTable {
     this.addRow(stop, priority, allow, line, flags);
   }
 
-  private use({ cells, bytes, words }: ReturnType<typeof viewsOf>): void {
+  #use({ cells, bytes, words }: ReturnType<typeof viewsOf>): void {
     this.cells = cells;
     this.bytes = bytes;
     this.words = words;

@@ -15,16 +15,16 @@ const MAX_STEPS = 1 << 17;
 
 /** Tries tails on one path in turn, until that has taken too long. */
 class TailTrier {
-  private stepsLeft = MAX_STEPS;
+  #stepsLeft = MAX_STEPS;
 
   begin(): this {
-    this.stepsLeft = MAX_STEPS;
+    this.#stepsLeft = MAX_STEPS;
     return this;
   }
 
   /** Whether the last answer is void, and all later ones would be. */
   get isSpent(): boolean {
-    return this.stepsLeft < 0;
+    return this.#stepsLeft < 0;
   }
 
   /**
@@ -33,7 +33,7 @@ class TailTrier {
    */
   matches(patterns: Uint8Array, star: number, path: Path, from: number): boolean {
     const { bytes, length } = path;
-    let { stepsLeft } = this;
+    let stepsLeft = this.#stepsLeft;
     let at = star;
     for (let literal = star, place = from, next = from; --stepsLeft >= 0; ) {
       const byte = patterns[at];
@@ -48,7 +48,7 @@ class TailTrier {
         if (place > length) break;
       }
     }
-    this.stepsLeft = stepsLeft;
+    this.#stepsLeft = stepsLeft;
     return patterns[at] === STOP;
   }
 }

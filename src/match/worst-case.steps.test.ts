@@ -7,7 +7,6 @@ import * as keys from '../syntax/keys.ts';
 import * as records from '../syntax/records.ts';
 import * as scan from '../syntax/scan.ts';
 import * as agentNames from './agent-names.ts';
-import * as compiler from './compiler.ts';
 import * as nameScreen from './name-screen.ts';
 import * as outline from './outline.ts';
 import * as pairFilter from './pair-filter.ts';
@@ -29,7 +28,7 @@ const tailsTried = { owner: Object.getPrototypeOf(beginTails()), name: 'matches'
 const sweeps = { owner: Sweep.prototype, name: 'run' };
 const rulesRead = { owner: Object.getPrototypeOf(beginTable()), name: 'addRow' };
 const rulesCompiled = { owner: RuleIndex, name: 'over', weigh: (table) => table.count };
-const singleVerdicts = { owner: compiler, name: 'isAllowedOnce' };
+const singleVerdicts = { owner: Readings.prototype, name: 'isAllowedOnce' };
 const branchesPassed = { owner: trie, name: 'bitOfFork' };
 
 const policyOf = (rules) => parse(STAR + rules).for('*');

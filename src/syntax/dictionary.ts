@@ -3,11 +3,10 @@
 
 const KEY = '[a-z*][a-z\\d_.*-]*';
 const TOKEN = "[A-Za-z*][\\w!#$%&'*+.^`|~:/-]*";
-const BARE_ITEM = `(?:${[
-  TOKEN,
-  /-?\d{1,12}\.\d{1,3}|@?-?\d{1,15}|\?[01]|:[A-Za-z\d+/=]*:/.source,
-  /"(?:[ !#-[\]-~]|\\["\\])*"|%"(?:[ !#$&-~]|%[\da-f]{2})*"/.source,
-].join('|')})`;
+const NUMBER_DATE_BOOLEAN_OR_BYTES = /-?\d{1,12}\.\d{1,3}|@?-?\d{1,15}|\?[01]|:[A-Za-z\d+/=]*:/
+  .source;
+const STRING = /"(?:[ !#-[\]-~]|\\["\\])*"|%"(?:[ !#$&-~]|%[\da-f]{2})*"/.source;
+const BARE_ITEM = `(?:${TOKEN}|${NUMBER_DATE_BOOLEAN_OR_BYTES}|${STRING})`;
 const PARAMETERS = `(?:; *${KEY}(?:=${BARE_ITEM})?)*`;
 const INNER_LIST = `\\( *(?:${BARE_ITEM}${PARAMETERS}(?: +|(?=\\))))*\\)`;
 const MEMBER = new RegExp(

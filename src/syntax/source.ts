@@ -21,9 +21,9 @@ export class Source {
   readonly fromUtf16: Source | undefined;
   /** Bytes that are not UTF-8 are replacement characters here. */
   readonly text: string;
-  private readonly serial: number;
-  private readonly isUtf8: boolean;
-  private ownBytes: Uint8Array | undefined;
+  readonly #serial: number;
+  readonly #isUtf8: boolean;
+  #ownBytes: Uint8Array | undefined;
 
   static of(input: string | Uint8Array | ArrayBuffer): Source {
     if (typeof input === 'string') {
@@ -54,16 +54,16 @@ export class Source {
     this.lines = scanLines(workspaceView, length);
     this.truncated = truncated;
     this.fromUtf16 = fromUtf16;
-    this.serial = ++sourcesMade;
+    this.#serial = ++sourcesMade;
     this.text = text ?? textOf(workspace, 0, length);
-    this.isUtf8 = text !== undefined || !this.text.includes('\ufffd');
+    this.#isUtf8 = text !== undefined || !this.text.includes('\ufffd');
     // Encoding the text again would not give back bytes that are not UTF-8.
-    if (!this.isUtf8) this.ownBytes = workspace.slice(0, length + SCAN_PADDING);
+    if (!this.#isUtf8) this.#ownBytes = workspace.slice(0, length + SCAN_PADDING);
   }
 
   /** A text from which `Source.of` makes the same source, if there is one. */
   get wholeText(): string | undefined {
-    return this.isUtf8 && !this.truncated && !this.fromUtf16 ? this.text : undefined;
+    return this.#isUtf8 && !this.truncated && !this.fromUtf16 ? this.text : undefined;
   }
 
   /**
@@ -71,14 +71,14 @@ export class Source {
    * its own only once the next file needs the workspace, since allocating costs as much as scanning.
    */
   get bytes(): Uint8Array {
-    if (this.serial === sourcesMade) return workspace;
-    this.ownBytes ??= utf8Encoder.encode(this.text + '\n'.repeat(SCAN_PADDING));
-    return this.ownBytes;
+    if (this.#serial === sourcesMade) return workspace;
+    this.#ownBytes ??= utf8Encoder.encode(this.text + '\n'.repeat(SCAN_PADDING));
+    return this.#ownBytes;
   }
 
   /** The same, to be read four at a time. */
   get words(): DataView {
-    return this.serial === sourcesMade ? workspaceView : new DataView(this.bytes.buffer);
+    return this.#serial === sourcesMade ? workspaceView : new DataView(this.bytes.buffer);
   }
 }
 
