@@ -1,7 +1,7 @@
 import robotsParser from 'robots-parser';
 import { parse } from 'robotskit';
 import compat from 'robotskit/compat';
-import { corpusName, loadSites } from './corpus.js';
+import { corpusName, loadSites, seededRandom } from './corpus.js';
 import { compare, heading, medianTimes, retainedBytes } from './measure.js';
 
 const MAIN_CRAWLERS = `Googlebot bingbot Applebot DuckDuckBot YandexBot Baiduspider OAI-SearchBot
@@ -92,6 +92,18 @@ async function visitsOf(count, agent) {
   }
 }
 
+/** The engine guesses from the last file whether one verdict will be all. Here it cannot. */
+async function mixedVisits(agent) {
+  const random = seededRandom(14);
+  const counts = sites.map(() => [1, 1, 2, 9, 24][random(5)]);
+  const jobs = [visits.isAllowed, visits.peer].map(
+    (visit) => () => sites.reduce((sum, site, i) => sum + visit(site, counts[i], agent), 0),
+  );
+  const times = (await medianTimes(jobs)).map((ms) => (ms * 1000) / sites.length);
+  compare('parse and 1, 2, 9 or 24 URLs at random: isAllowed', ...times, 'µs');
+}
+
+/** The same URLs again, on files that are kept. */
 async function laterVerdicts(agent) {
   const files = sites.map(({ text, url }) => parse(text, { url }));
   const policies = files.map((robots) => robots.for(agent));
@@ -179,6 +191,7 @@ async function mainCrawlers(count) {
 for (const agent of ['FooBot', 'Googlebot']) {
   heading(`${sites.length} ${corpusName}, as ${agent}`, 'robots-parser');
   for (const count of Object.keys(TARGETS)) await visitsOf(Number(count), agent);
+  await mixedVisits(agent);
   await laterVerdicts(agent);
   await memory(agent);
 }

@@ -1,3 +1,4 @@
+import { memoized } from '../common/memoized.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
 import type { Groups } from './groups.ts';
 import type { Outline } from './outline.ts';
@@ -6,15 +7,15 @@ import type { RuleReader } from './rule-reader.ts';
 import { beginTable } from './table-writer.ts';
 
 // A quarter of real files have no rule for most crawlers.
-const EMPTY = RuleIndex.over(beginTable(), false).kept();
+const EMPTY = RuleIndex.over(beginTable(), false).detach();
 const EMPTY_EXEMPTING = EMPTY.exempting(true);
 
+/** Some lines, as one dialect has compiled them. */
 interface Compiled {
   readonly dialect: Dialect;
+  /** Kept only to be asked which other dialects the index holds for. */
   readonly reader: RuleReader;
   readonly index: RuleIndex;
-  /** The same lines in another dialect. */
-  readonly earlier: Compiled | undefined;
 }
 
 type Key = number | string;
@@ -23,31 +24,34 @@ type Key = number | string;
 export class Compiler {
   // Most files are compiled for one set of lines only, and need no map.
   #firstKey: Key | undefined;
-  #first: Compiled | undefined;
-  #others: Map<Key, Compiled> | undefined;
+  readonly #first: Compiled[] = [];
+  #others: ((key: Key) => Compiled[]) | undefined;
 
   compile(groups: Groups, chosen: readonly number[]): RuleIndex {
-    const { dialect } = groups;
-    const key = keyOf(groups.outline, chosen);
-    this.#firstKey ??= key;
-    const earlier = key === this.#firstKey ? this.#first : this.#others?.get(key);
+    const { source, dialect } = groups;
+    const known = this.#compiledOf(keyOf(groups.outline, chosen));
     let alike: Compiled | undefined;
-    for (let each = earlier; each; each = each.earlier) {
-      if (each.dialect === dialect) return each.index;
-      if (each.reader.holdsFor(groups.source, dialect)) alike = each;
+    for (const compiled of known) {
+      if (compiled.dialect === dialect) return compiled.index;
+      if (compiled.reader.holdsFor(source, dialect)) alike = compiled;
     }
     const reader = alike?.reader ?? groups.read(chosen);
     const index = alike?.index.exempting(dialect.exemptsRobotsTxt) ?? indexOf(reader, dialect);
-    const compiled = { dialect, reader, index, earlier };
-    if (key === this.#firstKey) this.#first = compiled;
-    else this.#others = (this.#others ?? new Map()).set(key, compiled);
+    known.push({ dialect, reader, index });
     return index;
+  }
+
+  #compiledOf(key: Key): Compiled[] {
+    this.#firstKey ??= key;
+    if (key === this.#firstKey) return this.#first;
+    this.#others ??= memoized(() => []);
+    return this.#others(key);
   }
 }
 
 function indexOf({ table }: RuleReader, { exemptsRobotsTxt }: Dialect) {
   if (table.count === 0) return exemptsRobotsTxt ? EMPTY_EXEMPTING : EMPTY;
-  return RuleIndex.over(table, exemptsRobotsTxt).kept();
+  return RuleIndex.over(table, exemptsRobotsTxt).detach();
 }
 
 /** Dialects may number the groups differently, so the key is their lines. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { askOnce } from '../../test/ask-once.js';
 import { hasSharedData, NO_SHARED_DATA, readCases, readRealFiles } from '../../test/shared-data.js';
 import { parse } from '../index.ts';
 
@@ -11,7 +12,7 @@ test.for([
   skip(!hasSharedData, NO_SHARED_DATA);
   const cases = readCases(name);
   const wrong = cases.filter(({ file, url, agent, allowed }) => {
-    const single = parse(file).isAllowed(url, agent);
+    const single = askOnce(file, url, agent);
     return single !== allowed || parse(file).explain(url, agent).allowed !== allowed;
   });
   expect(cases.length).toBe(count);

@@ -21,7 +21,8 @@ const NO_SELECTION: Selection = { token: null, agents: [] };
 
 // A few crawlers' names are found sooner by searching the lines than by indexing every name.
 const SEARCHES_BEFORE_INDEXING = 8;
-const LINES_SEARCHED_BEFORE_INDEXING = 4000;
+/** A step is a line that is screened, or a character of one that has to be read. */
+const STEPS_BEFORE_INDEXING = 4000;
 
 /** How one dialect divides a file into groups. Lines are known by their zero-based index. */
 export class Groups {
@@ -32,6 +33,7 @@ export class Groups {
   #mayHaveLists: boolean | undefined;
   #wildcardAgents: readonly number[] | undefined;
   #searches = 0;
+  #steps = 0;
   #agentsByName: Map<string, number[]> | undefined;
 
   /** `other` is the same file in another dialect, whose outline may do for this one. */
@@ -84,11 +86,9 @@ export class Groups {
 
   /** The agents that hold a name, which is given in lower case. */
   agentsNaming(name: string): readonly number[] | undefined {
-    const linesSearched = ++this.#searches * this.outline.agentLines.length;
-    if (
-      this.#searches > SEARCHES_BEFORE_INDEXING &&
-      linesSearched > LINES_SEARCHED_BEFORE_INDEXING
-    ) {
+    this.#searches++;
+    this.#steps += this.outline.agentLines.length;
+    if (this.#searches > SEARCHES_BEFORE_INDEXING && this.#steps > STEPS_BEFORE_INDEXING) {
       this.#agentsByName ??= this.#indexNames();
       return this.#agentsByName.get(name);
     }
@@ -116,7 +116,9 @@ export class Groups {
   }
 
   #holdsName(agent: number, name: string): boolean {
-    return this.namesOf(agent).some((written) => written.toLowerCase() === name);
+    const value = this.valueOfLine(this.outline.agentLines[agent]!);
+    this.#steps += value.length;
+    return namesInValue(value, this.dialect).some((written) => written.toLowerCase() === name);
   }
 
   #indexNames(): Map<string, number[]> {

@@ -98,7 +98,5 @@ export const siteNotesFor = (robots: Robots, profile: Profile, isLimited: boolea
 /** For a cache: the agent's policy, and an upper bound on the memory that its rules and records take. */
 export function sizedPolicyFor(robots: Robots, profile: Profile, scope: Scope) {
   const reading = robots.readings.of(profile);
-  // In a shared block, it could hold on to more than is counted.
-  reading.rules.kept(reading.rules.cells.slice());
   return { policy: new Policy(reading, profile, scope), bytes: bytesOf(reading) };
 }

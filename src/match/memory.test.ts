@@ -25,6 +25,20 @@ test.each([
   expect(heapAfterCollecting() - before).toBeLessThan((policies.length * file.length) / 5);
 });
 
+test('a policy that outlives its neighbours holds only its own rules', () => {
+  const before = heapAfterCollecting();
+  const all = Array.from({ length: 50_000 }, () => parse('User-agent: *\nDisallow: /a').for());
+  const kept = all.splice(0).filter((_, i) => i % 25 === 0);
+  expect(heapAfterCollecting() - before).toBeLessThan(kept.length * 1500);
+});
+
+test('a policy does not keep the page that its URL was cut from', () => {
+  const urlIn = (i) => `https://example.com/robots.txt#${i}${' '.repeat(1e6)}`.slice(0, 30);
+  const before = heapAfterCollecting();
+  const policies = Array.from({ length: 30 }, (_, i) => parse('', { url: urlIn(i) }).for());
+  expect(heapAfterCollecting() - before).toBeLessThan((policies.length * 1e6) / 5);
+});
+
 test('a kept file holds its text, and not its lines and groups', () => {
   const file = Buffer.from(`User-agent: *\nDisallow: /a\n${'\n'.repeat(8000)}`);
   const before = heapAfterCollecting();

@@ -45,23 +45,23 @@ const rarity = new Uint8Array(256).fill(COMMON.length);
 for (let rank = 0; rank < COMMON.length; rank++) rarity[COMMON.charCodeAt(rank)] = rank;
 
 // Choosing among the first characters of a tail is enough.
-const MAX_CHOICES = 255;
+const MAX_CHOICES = 1023;
 
 /**
  * Two slots that a tail needs and that a path is unlikely to hold, in one number: the pairs that
- * start at its first rarest character, and end at its last. The tail has some literal, and is
+ * start at its first rarest character, and end at its last. The tail is
  * `patterns` from the wildcard at `star` up to the next `STOP`.
  */
 export function filterOf(patterns: Uint8Array, star: number): number {
   let first = 0;
   let last = 0;
   for (let at = 1; at <= MAX_CHOICES && patterns[star + at] !== STOP; at++) {
-    const score = rarity[patterns[star + at]!]! << 8;
+    const score = rarity[patterns[star + at]!]! << 10;
     first = Math.max(first, score | (MAX_CHOICES - at));
     last = Math.max(last, score | at);
   }
-  const starting = slotAt(patterns, star + MAX_CHOICES - (first & 255), 1);
-  const ending = slotAt(patterns, star + (last & 255), -1);
+  const starting = slotAt(patterns, star + MAX_CHOICES - (first & MAX_CHOICES), 1);
+  const ending = slotAt(patterns, star + (last & MAX_CHOICES), -1);
   // The top bit keeps the number from being 0.
   return (1 << (SLOT_BITS * 2)) | (starting << SLOT_BITS) | ending;
 }

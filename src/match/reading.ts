@@ -20,7 +20,7 @@ export interface Reading extends AgentRecords {
 type Agents = Selection['agents'];
 
 /** A file in one dialect. It works out each thing on first use, and once for all agents. */
-export class DialectView {
+class DialectView {
   readonly groups: Groups;
   // Thousands of agents may fall back on the same thousands of lines, so internal.ts keeps its
   // answers here. It fills them in itself, which keeps that code out of the core bundle.

@@ -58,6 +58,7 @@ export class Robots {
   private lastProfile: Profile | undefined;
   private policies: Map<Profile, Policy> | undefined;
   private usageFor: ((profile: Profile) => (path: string) => Usage) | undefined;
+  private allRecords: readonly RobotsRecord[] | undefined;
   private cleaner: ReturnType<typeof compileCleanParams> | undefined;
   private readonly scope: Scope;
   private readonly file: KeptFile;
@@ -130,7 +131,8 @@ export class Robots {
 
   /** Every line with a key but User-agent, Allow and Disallow, known or not, in file order. */
   get records(): readonly RobotsRecord[] {
-    return this.file.readings.in(dialects.rfc).records.all;
+    this.allRecords ??= this.file.readings.in(dialects.rfc).records.all;
+    return this.allRecords;
   }
 
   /** The groups as RFC 9309 reads them, in file order and not merged. */
@@ -170,5 +172,5 @@ recognizeAcrossCopies(Robots, 'Robots');
 // Vue's `ref` puts a proxy on all that a file or a policy holds, and `#` members refuse proxies. It
 // leaves alone an object with a tag. The `#` names are what keeps the core within its size.
 for (const { prototype } of [KeptFile, Readings, RuleIndex]) {
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: 'Robots' });
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: 'Internal' });
 }

@@ -1,5 +1,5 @@
 import { STAR } from '../syntax/ascii.ts';
-import { markPath, mayHold } from './pair-filter.ts';
+import { filterOf, markPath, mayHold } from './pair-filter.ts';
 import type { Path } from './path.ts';
 import { byPrecedence, ROBOTS_TXT_RULE, type Rule } from './rule.ts';
 import {
@@ -13,10 +13,9 @@ import {
   RuleTable,
   STOP,
 } from './rule-table.ts';
-import { sharedCopyOf } from './shared-blocks.ts';
 import { Sweep } from './sweep.ts';
 import { beginTable, type TableWriter } from './table-writer.ts';
-import { beginTails, matchesAnyPath } from './tail.ts';
+import { beginTails } from './tail.ts';
 import {
   bitOfFork,
   branchAt,
@@ -70,13 +69,15 @@ export class RuleIndex extends RuleTable {
     for (const [rank, rule] of rules.toSorted(byPrecedence).entries()) {
       writer.add({ ...rule, priority: -rank }, true);
     }
-    return RuleIndex.over(writer, false).kept();
+    return RuleIndex.over(writer, false).detach();
   }
 
-  /** Moves the index out of the writer's memory, or to a copy of its cells that the caller made. */
-  kept(cells = sharedCopyOf(this.cells, endOfTrie(this))): this {
-    this.cells = cells;
-    this.bytes = new Uint8Array(cells.buffer, cells.byteOffset, cells.length * 4);
+  /** Moves the index from the writer's memory to its own, and gives it. */
+  detach(): this {
+    this.cells = this.cells.slice(0, endOfTrie(this));
+    this.bytes = new Uint8Array(this.cells.buffer);
+    // Lets go of the writer's memory, if that had to grow.
+    beginTable();
     return this;
   }
 
@@ -111,7 +112,7 @@ export class RuleIndex extends RuleTable {
       while (bytes[start + depth] === pathBytes[depth]) depth++;
 
       const next = bytes[start + depth];
-      const isMatch = next === STOP || (next === STAR && matchesAnyPath(bytes, start + depth));
+      const isMatch = next === STOP || (next === STAR && bytes[start + depth + 1] === STOP);
       if (isMatch && this.beats(branch, best)) best = branch;
       let leaf = cells[branch + BELOW]!;
       for (; leaf > CROWD && cells[leaf + BELOW] === NO_FILTER; leaf = cells[leaf + NEXT]!) {
@@ -145,10 +146,13 @@ export class RuleIndex extends RuleTable {
       for (let rule = hasOwnTail ? branch : leaves; rule !== NONE; ) {
         const isLeaf = rule !== branch;
         const head = isLeaf ? cells[rule + FORK]! : depth;
-        const mayMatch = !isLeaf || (mayHold(mark, cells[rule + BELOW]!) && head <= depth);
-        if (mayMatch && this.beats(rule, best)) {
-          const isMatch = tails.matches(bytes, patternStart(rule) + head, path, head);
-          if (tails.isSpent) return this.#sweepWinner(path, best);
+        const star = patternStart(rule) + head;
+        // A branch has no cell left for its filter.
+        const filter = isLeaf ? cells[rule + BELOW]! : filterOf(bytes, star);
+        if (mayHold(mark, filter) && head <= depth && this.beats(rule, best)) {
+          // Where tails have once been too much, finding that out again costs more than sweeping.
+          const isMatch = !this.#sweep && tails.matches(bytes, star, path, head);
+          if (this.#sweep || tails.isSpent) return this.#sweepWinner(path, best);
           if (isMatch) best = rule;
         }
         rule = isLeaf ? cells[rule + NEXT]! : leaves;

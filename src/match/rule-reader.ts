@@ -23,9 +23,11 @@ import { beginTable, type TableWriter } from './table-writer.ts';
 import { doubtfulBytesIn, isSpeltAlikeByAll, isVerbatimAt } from './verbatim.ts';
 
 const INDEX_PAGE = '/index.htm';
+const SHORTEST_RULE = 'Allow:/';
 
 /** Writes what Allow and Disallow lines mean in one dialect to a new table, straight from the bytes. */
 export class RuleReader {
+  /** There is one for all files, so it has these rules only until the next table is begun. */
   readonly table: TableWriter = beginTable();
   // What the lines held, of the things that dialects read differently.
   #hasOddSyntax = false;
@@ -79,7 +81,8 @@ export class RuleReader {
     const source = this.#source;
     const { lines, bytes, words } = source;
     const path = this.#onlyFor?.bytes;
-    table.reserve(end - first, startOf(lines[end]!) - startOf(lines[first]!));
+    const size = startOf(lines[end]!) - startOf(lines[first]!);
+    table.reserve(Math.min(end - first, Math.ceil(size / SHORTEST_RULE.length)), size);
     const { bytes: output, words: outputWords } = table;
     for (let index = first; index < end; index++) {
       const line = lines[index]!;

@@ -34,7 +34,7 @@ export class Sweep {
   readonly #longestLiteral: (Literal | undefined)[] = [undefined];
   #serial = 0;
 
-  /** `patterns` are in order of rank. Those that their head alone decides are left out. */
+  /** `patterns` are in order of rank. Those without a wildcard are left out. */
   constructor(patterns: readonly string[]) {
     const byText = new Map<string, Literal>();
     const intern = (text: string): Literal => {
@@ -54,13 +54,10 @@ export class Sweep {
     };
     const seekers = patterns.map((pattern, rank): Seeker => {
       const head = headOf(pattern);
-      return {
-        rank,
-        head,
-        literals: literalsOf(pattern, head.length).map(intern),
-        step: 0,
-        from: 0,
-      };
+      const literals = literalsOf(pattern, head.length);
+      // A tail of wildcards alone waits for the end of the path.
+      if (literals.length === 0 && head !== pattern) literals.push(END);
+      return { rank, head, literals: literals.map(intern), step: 0, from: 0 };
     });
     seekers.sort((a, b) => a.head.length - b.head.length);
     for (const seeker of seekers) seeker.literals[0]?.starters.push(seeker);

@@ -19,7 +19,7 @@ import {
 /** The most that a row takes beside its pattern and spelling: cells, two stops, padding and a bucket. */
 const BYTES_OF_ROW = 40;
 
-const NO_RULE: Rule = {
+const ROW_OF_NONE: Rule = {
   pattern: '',
   priority: -(2 ** 29),
   allow: true,
@@ -49,7 +49,7 @@ class TableWriter extends RuleTable {
 
   constructor() {
     super(usualMemory.cells, usualMemory.bytes, 0);
-    this.add(NO_RULE, false);
+    this.add(ROW_OF_NONE, false);
     this.add(ROBOTS_TXT_RULE, false);
   }
 

@@ -72,3 +72,8 @@ test('a path with a NUL after a wildcard matches nothing', () => {
   const robots = parse('User-agent: *\nContent-Signal: /*\0$ search=no');
   expect(robots.usage('/a', 'bingbot').search.answer).toBe('unstated');
 });
+
+test('an answer that is shared cannot be changed', () => {
+  const { aiTraining } = parse('User-agent: *\nContent-Signal: ai-train=no').usage('/a');
+  expect(() => Object.assign(aiTraining, { answer: 'yes' })).toThrow(TypeError);
+});

@@ -93,7 +93,7 @@ function longestStatement(statements: Statement[], label: string, dialect: Diale
   const rules = statements.map((statement) => {
     const { type: source, line } = statement;
     const answer = answerOf(statement, label);
-    if (answer !== 'unstated') byLine.set(line, { answer, source, line });
+    if (answer !== 'unstated') byLine.set(line, Object.freeze({ answer, source, line }));
     const pattern = patternOfText(statement.path ?? '', dialect);
     const priority = pattern.length * 3 + STRICTNESS[answer];
     return { pattern, priority, allow: true, line, written: undefined };

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as any from '../../test/arbitraries.js';
+import { askOnce } from '../../test/ask-once.js';
 import { oracleFor } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { type CustomAgent, parse, type Robots } from '../index.ts';
@@ -8,14 +9,10 @@ import { type CustomAgent, parse, type Robots } from '../index.ts';
 const paths = fc.array(fc.oneof(any.path, any.plainPath), { minLength: 8, maxLength: 8 });
 const anyFile = fc.oneof(any.file, any.damagedFile, any.singleGroupFile(any.plainPattern));
 
-/** A file that follows one that nobody asked about gives its first verdict without compiling. */
-const askOnce = (robots: Robots, url: string, agent: CustomAgent) =>
-  robots.at(undefined).at(undefined).isAllowed(url, agent);
-
-/** Asks for single verdicts first, then the policy, and compares both with the oracle's reading of `file`. */
+/** Asks the policy, and for single verdicts, and compares both with the oracle's reading of `file`. */
 function expectOracle(robots: Robots, file: unknown, agent: CustomAgent, urls: string[]) {
-  const single = urls.map((url) => askOnce(robots, url, agent));
   const policy = robots.for(agent);
+  const single = urls.map((url) => askOnce(file, url, agent));
   const actual = urls.map((url, i) => {
     const { allowed, rule } = policy.explain(url);
     return { url, allowed, line: rule?.line, single: single[i], indexed: policy.isAllowed(url) };

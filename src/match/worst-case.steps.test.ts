@@ -37,9 +37,11 @@ const times = (count, work) => () => {
 };
 
 describe('the index', () => {
-  test('reads the path, and not every rule', () => {
+  test('once grown, reads the path and not every rule', () => {
     const policy = policyOf(repeat(10_000, (i) => `Disallow: /${i}/\n`));
-    expectSteps(branchesPassed, 6, () => expect(policy.isAllowed('/1234/page')).toBe(false));
+    const check = () => expect(policy.isAllowed('/1234/page')).toBe(false);
+    check();
+    expectSteps(branchesPassed, 6, check);
   });
 
   test('sorts only the rules that lie where paths go, and each branch once', () => {
@@ -60,6 +62,11 @@ describe('the index', () => {
     const policy = policyOf(repeat(400, (i) => `Disallow: /*q${i}z\n`));
     // A mark that an earlier path left may let a few more through.
     expectSteps(tailsTried, 20, () => expect(policy.isAllowed('/page/q399z')).toBe(false));
+  });
+
+  test('filters the tail of a branch too', () => {
+    const policy = policyOf(`Disallow: /*${'a'.repeat(400)}b${'a'.repeat(400)}`);
+    expect(countSteps(tailsTried, () => expect(policy.isAllowed(LONG)).toBe(true))).toBe(0);
   });
 
   test('searches once for each literal of a pattern, and never backtracks', () => {
@@ -89,6 +96,12 @@ describe('the sweep', () => {
     const check = () => expect(policy.isAllowed(`${LONG}b`)).toBe(true);
     expectSteps(tailsTried, 10, check);
     expect(countSteps(sweeps, check)).toBe(1);
+  });
+
+  test.for(['', 'x'])('takes over for good from a long run of wildcards, then "%s"', (end) => {
+    const policy = policyOf(`Disallow: /${'*'.repeat(400_000)}${end}`);
+    const check = times(20, (i) => expect(policy.isAllowed(`/${i}x`)).toBe(false));
+    expectSteps(tailsTried, 1, check);
   });
 
   test('is built once', () => {
@@ -183,10 +196,16 @@ describe('thousands of agents', () => {
     );
   });
 
-  test('are indexed by name after eight searches', () => {
+  test('are indexed by name after eight searches of many lines', () => {
     const robots = parse(`${AGENTS}Disallow: /`);
     const ask = forEachAgent((agent) => robots.for(agent));
     expectSteps({ owner: nameScreen, name: 'screenName' }, 8 * 500, ask);
+  });
+
+  test('or of one long line', () => {
+    const robots = parse(`User-agent: ${repeat(1000, (i) => `x${i}, `)}\nDisallow: /`);
+    const ask = forEachAgent((agent) => robots.for(agent));
+    expectSteps({ owner: agentNames, name: 'namesInValue' }, 9, ask);
   });
 
   test('are read once for that index', () => {

@@ -1,10 +1,12 @@
 // RFC 9651's dictionaries. The library for them would take a tenth of the size that the core may
-// have, and only tokens are wanted here. A test holds this to that library.
+// have, and only tokens are wanted here. A test holds this to that library, from which it
+// differs only in not checking that the escapes in a `%"…"` string are UTF-8.
 
 const KEY = '[a-z*][a-z\\d_.*-]*';
 const TOKEN = "[A-Za-z*][\\w!#$%&'*+.^`|~:/-]*";
-const NUMBER_DATE_BOOLEAN_OR_BYTES = /-?\d{1,12}\.\d{1,3}|@?-?\d{1,15}|\?[01]|:[A-Za-z\d+/=]*:/
-  .source;
+const NUMBER_DATE_BOOLEAN_OR_BYTES =
+  /-?\d{1,12}\.\d{1,3}|@?-?\d{1,15}|\?[01]|:(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}(?:==|[A-Za-z\d+/]=?)?)?:/
+    .source;
 const STRING = /"(?:[ !#-[\]-~]|\\["\\])*"|%"(?:[ !#$&-~]|%[\da-f]{2})*"/.source;
 const BARE_ITEM = `(?:${TOKEN}|${NUMBER_DATE_BOOLEAN_OR_BYTES}|${STRING})`;
 const PARAMETERS = `(?:; *${KEY}(?:=${BARE_ITEM})?)*`;

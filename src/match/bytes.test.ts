@@ -3,8 +3,18 @@ import { dialects } from '../crawlers/dialects.ts';
 import { bytesBefore } from '../syntax/scan.ts';
 import { pathAt } from './path.ts';
 import { writePattern } from './pattern.ts';
+import { ROBOTS_TXT_RULE } from './rule.ts';
+import { FIRST_RULE, NONE, patternStart, ROBOTS_TXT, ruleAfter } from './rule-table.ts';
+import { beginTable } from './table-writer.ts';
 import { splitUrl } from './url.ts';
 import { doubtfulBytesIn, isVerbatimAt } from './verbatim.ts';
+
+test('every table starts with the rows that are known by number', () => {
+  const table = beginTable();
+  expect([table.patternOf(NONE), table.ruleOf(ROBOTS_TXT)]).toEqual(['', ROBOTS_TXT_RULE]);
+  const stop = patternStart(ROBOTS_TXT) + ROBOTS_TXT_RULE.pattern.length;
+  expect(ruleAfter(stop)).toBe(FIRST_RULE);
+});
 
 const BYTES = Array.from({ length: 256 }, (_, byte) => byte);
 
