@@ -4,6 +4,7 @@ import { resolve as resolvePath } from 'node:path';
 import { defineConfig } from 'rolldown';
 import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { licenseNotices } from './scripts/license-notices.js';
+import { minifyLibraries } from './scripts/minify-libraries.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -101,6 +102,7 @@ export default defineConfig([
     plugins: [
       esmExternalRequirePlugin({ external: builtins }),
       snifferAsModule,
+      minifyLibraries,
       notices.collect,
       xdgOpen,
     ],
@@ -111,7 +113,7 @@ export default defineConfig([
     input: inputsFor(entryPoints.map((to) => to.require)),
     // The other dependencies are taken in here, since they need ES modules, and Jest loads none.
     external: [...builtins, 'undici'],
-    plugins: [notices.write],
+    plugins: [minifyLibraries, notices.write],
     output: {
       ...output,
       format: 'cjs',

@@ -1,13 +1,21 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { licenseNotices } from '../scripts/license-notices.js';
 
 // Vite's own `license` option leaves out the packages that only a worker uses.
 const notices = licenseNotices('licenses.txt');
+const noLanguage = fileURLToPath(new URL('src/editor/no-language.ts', import.meta.url));
 
 export default defineConfig({
   base: './',
-  // The same functions on the browser's own TextDecoder, which spares the first load 6 kB.
-  resolve: { alias: { '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js' } },
+  resolve: {
+    alias: {
+      // The same functions on the browser's own TextDecoder, which spares the first load 6 kB.
+      '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js',
+      '@codemirror/language': noLanguage,
+      '@lezer/common': noLanguage,
+    },
+  },
   plugins: [notices.write],
   worker: { format: 'es', plugins: () => [notices.collect] },
   build: {

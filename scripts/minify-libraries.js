@@ -1,0 +1,28 @@
+import { minifySync } from 'rolldown/utils';
+
+/** The bundler heads each module's code with its path, and ends an ES chunk with its exports. */
+const SECTION_START = /^(?=\/\/ \S+[/:]\S+$|export \{)/m;
+const LIBRARY_HEADING = /^\/\/ \S*node_modules\/.*\n/;
+
+function minified(section) {
+  const heading = LIBRARY_HEADING.exec(section)?.[0];
+  if (!heading) return section;
+  const { code, errors } = minifySync('library.js', section, {
+    compress: false,
+    // The rest of the chunk uses the top-level names, and stack traces use those of functions.
+    mangle: { toplevel: false, keepNames: true },
+    codegen: { legalComments: 'inline' },
+  });
+  if (errors.length > 0) throw new Error(`Could not minify ${heading}${errors[0].message}`);
+  return `${heading}${code}\n`;
+}
+
+/** A bundler plugin that minifies other packages' code, and leaves ours readable. */
+export const minifyLibraries = {
+  name: 'minify-libraries',
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle).filter(({ type }) => type === 'chunk')) {
+      chunk.code = chunk.code.split(SECTION_START).map(minified).join('');
+    }
+  },
+};
