@@ -54,7 +54,7 @@ const output = {
       // What every command loads, or every job. Each further file costs a start half a millisecond.
       {
         name: 'basics',
-        test: /src[\\/](common[\\/](batches|detached|findings|http-status|is-mapping|message-of|words)|report[\\/]safe-text|urls[\\/](complete-url|list-error|login))\.ts/,
+        test: /src[\\/](common[\\/](batches|code-span|detached|findings|group-by|gzip-error|http-status|is-mapping|keyed-findings|message-of|timers|words)|report[\\/]safe-text|urls[\\/](complete-url|list-error|login))\.ts/,
       },
       { name: 'verdicts', test: /src[\\/]check[\\/](messages|one-site|robots-file|rows)\.ts/ },
       {

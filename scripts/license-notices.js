@@ -12,7 +12,18 @@ function noticeOf(folder) {
     .filter((file) => /^(licen[cs]e|notice|copying|thirdpartynotices)/i.test(file))
     .map((file) => readFileSync(join(folder, file), 'utf8').trim());
   if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship.`);
-  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+  return { title: `${name} ${version} (${license})`, text: texts.join('\n\n') };
+}
+
+/** Packages whose licence is the same, word for word, are listed above one copy of it. */
+function noticesOf(folders) {
+  const titlesByText = new Map();
+  for (const { title, text } of [...folders].map(noticeOf)) {
+    titlesByText.set(text, (titlesByText.get(text) ?? new Set()).add(title));
+  }
+  return [...titlesByText]
+    .map(([text, titles]) => `${[...titles].sort().join('\n')}\n\n${text}`)
+    .sort();
 }
 
 /**
@@ -31,8 +42,7 @@ export function licenseNotices(fileName) {
       name: 'write-licenses',
       generateBundle(options, bundle) {
         addPackagesOf(options, bundle);
-        const notices = new Set([...folders].map(noticeOf).sort());
-        const source = `${[HEADING, ...notices].join(SEPARATOR)}\n`;
+        const source = `${[HEADING, ...noticesOf(folders)].join(SEPARATOR)}\n`;
         this.emitFile({ type: 'asset', fileName, source });
       },
     },

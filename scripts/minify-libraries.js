@@ -3,14 +3,16 @@ import { minifySync } from 'rolldown/utils';
 /** The bundler heads each module's code with its path, and ends an ES chunk with its exports. */
 const SECTION_START = /^(?=\/\/ \S+[/:]\S+$|export \{)/m;
 const LIBRARY_HEADING = /^\/\/ \S*node_modules\/.*\n/;
+const keepNames = { class: true, function: false };
 
 function minified(section) {
   const heading = LIBRARY_HEADING.exec(section)?.[0];
   if (!heading) return section;
   const { code, errors } = minifySync('library.js', section, {
-    compress: false,
-    // The rest of the chunk uses the top-level names, and stack traces use those of functions.
-    mangle: { toplevel: false, keepNames: true },
+    // Libraries read the names of their classes, as in `error.constructor.name`.
+    compress: { keepNames },
+    // The rest of the chunk uses the top-level names.
+    mangle: { toplevel: false, keepNames },
     codegen: { legalComments: 'inline' },
   });
   if (errors.length > 0) throw new Error(`Could not minify ${heading}${errors[0].message}`);

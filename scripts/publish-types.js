@@ -3,6 +3,7 @@
 // would take a `Robots` from `require` and one from `import` for different types.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { usedDeclarations } from './used-declarations.js';
 
 const COMPILED = 'dist/declarations';
 const IMPORT = /(?<=^(?:import|export|\}).* from |^import |\bimport\()(['"])(.+?)\1/gm;
@@ -19,17 +20,13 @@ function write(path, text) {
 
 const read = (module) => readFileSync(join(COMPILED, `${module}.d.ts`), 'utf8');
 
-// The loop also visits what it adds.
-const reached = new Set(entries);
-for (const module of reached) {
-  const text = read(module).replace(IMPORT, (quoted, _, path) => {
+for (const [module, declarations] of usedDeclarations(entries, read)) {
+  const text = declarations.replace(IMPORT, (quoted, _, path) => {
     if (path.startsWith('node:') || path in manifest.dependencies) return quoted;
     if (!path.startsWith('.')) {
       throw new Error(`The public types in src/${module}.ts need ${path}, which users do not get.`);
     }
-    const stem = path.replace(/\.tsx?$/, '');
-    reached.add(join(dirname(module), stem));
-    return `'${stem}.cjs'`;
+    return `'${path.replace(/\.tsx?$/, '')}.cjs'`;
   });
   write(`${module}.d.cts`, text);
 }

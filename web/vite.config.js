@@ -5,6 +5,8 @@ import { licenseNotices } from '../scripts/license-notices.js';
 // Vite's own `license` option leaves out the packages that only a worker uses.
 const notices = licenseNotices('licenses.txt');
 const noLanguage = fileURLToPath(new URL('src/editor/no-language.ts', import.meta.url));
+const ENGINE =
+  /src[\\/](analysis[\\/](access|examples)|check[\\/](messages|options|robots-file)|common[\\/](detached|http-status)|crawlers[\\/]main-crawlers|report[\\/]safe-text|urls[\\/]complete-url)\.ts/;
 
 export default defineConfig({
   base: './',
@@ -17,7 +19,12 @@ export default defineConfig({
     },
   },
   plugins: [notices.write],
-  worker: { format: 'es', plugins: () => [notices.collect] },
+  worker: {
+    format: 'es',
+    plugins: () => [notices.collect],
+    // The first load needs all of these small modules, which compress better in one file.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'engine', test: ENGINE }] } } },
+  },
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,
