@@ -1,5 +1,4 @@
 import { fileURLToPath } from 'node:url';
-import * as real from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
 import fc from 'fast-check';
 import { build } from 'rolldown';
@@ -35,6 +34,7 @@ function outcomeOf(command, state) {
 }
 
 test('commands do the same with and without the parser framework', async () => {
+  const real = await import('@codemirror/commands');
   const inPage = await commandsAsInThePage();
   const text = fc.string({ unit: fc.constantFrom(...'a \t\n()[]{}'), maxLength: 16 });
   fc.assert(
