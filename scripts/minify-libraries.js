@@ -3,15 +3,15 @@ import { minifySync } from 'rolldown/utils';
 /** The bundler heads each module's code with its path, and ends an ES chunk with its exports. */
 const SECTION_START = /^(?=\/\/ \S+[/:]\S+$|export \{)/m;
 const LIBRARY_HEADING = /^\/\/ \S*node_modules\/.*\n/;
+/** Libraries read the names of their classes, as in `error.constructor.name`. */
 const keepNames = { class: true, function: false };
 
 function minified(section) {
   const heading = LIBRARY_HEADING.exec(section)?.[0];
   if (!heading) return section;
   const { code, errors } = minifySync('library.js', section, {
-    // Libraries read the names of their classes, as in `error.constructor.name`.
-    compress: { keepNames },
-    // The rest of the chunk uses the top-level names.
+    // The rest of the chunk uses the top-level names, which must be neither dropped nor changed.
+    compress: false,
     mangle: { toplevel: false, keepNames },
     codegen: { legalComments: 'inline' },
   });
