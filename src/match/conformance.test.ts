@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { askOnce } from '../../test/ask-once.js';
+import { askOnce, explainOnce } from '../../test/ask-once.js';
 import { hasSharedData, NO_SHARED_DATA, readCases, readRealFiles } from '../../test/shared-data.js';
 import { parse } from '../index.ts';
 
@@ -13,7 +13,12 @@ test.for([
   const cases = readCases(name);
   const wrong = cases.filter(({ file, url, agent, allowed }) => {
     const single = askOnce(file, url, agent);
-    return single !== allowed || parse(file).explain(url, agent).allowed !== allowed;
+    return (
+      single !== allowed ||
+      [explainOnce(file, url, agent), parse(file).for(agent).explain(url)].some(
+        (verdict) => verdict.allowed !== allowed,
+      )
+    );
   });
   expect(cases.length).toBe(count);
   expect(wrong.map(({ id }) => id)).toEqual([]);

@@ -26,10 +26,10 @@ const STEPS_BEFORE_INDEXING = 4000;
 
 /** How one dialect divides a file into groups. Lines are known by their zero-based index. */
 export class Groups {
-  readonly source: Source;
-  readonly dialect: Dialect;
-  readonly isVoid: boolean;
-  readonly outline: Outline;
+  declare readonly source: Source;
+  declare readonly dialect: Dialect;
+  declare readonly isVoid: boolean;
+  declare readonly outline: Outline;
   #mayHaveLists: boolean | undefined;
   #wildcardAgents: readonly number[] | undefined;
   #searches = 0;

@@ -34,11 +34,11 @@ export interface Verdict {
 
 /** What one file says to one crawler, compiled. It does not keep the file in memory. */
 export class Policy {
-  private readonly scope: Scope;
+  declare private readonly scope: Scope;
   // Also in `reading`, but one step nearer for `isAllowed`.
-  private readonly rules: RuleIndex;
-  private readonly profile: Profile;
-  private readonly reading: Reading;
+  declare private readonly rules: RuleIndex;
+  declare private readonly profile: Profile;
+  declare private readonly reading: Reading;
   private isUnremarkable: boolean | undefined;
   /** Of the rules that have been explained, since making a string takes longer than a verdict. */
   private spellings: Map<number, string> | undefined;

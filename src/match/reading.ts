@@ -21,7 +21,7 @@ type Agents = Selection['agents'];
 
 /** A file in one dialect. It works out each thing on first use, and once for all agents. */
 class DialectView {
-  readonly groups: Groups;
+  declare readonly groups: Groups;
   // Thousands of agents may fall back on the same thousands of lines, so internal.ts keeps its
   // answers here. It fills them in itself, which keeps that code out of the core bundle.
   groupsOf: ((agents: Agents) => ObeyedGroups) | undefined;
@@ -46,7 +46,7 @@ class DialectView {
 
 /** A file, as each dialect and each agent reads it. */
 export class Readings {
-  readonly source: Source;
+  declare readonly source: Source;
   readonly #views: DialectView[] = [];
   readonly #compiler = new Compiler();
 
@@ -62,25 +62,30 @@ export class Readings {
     return view;
   }
 
-  /** One verdict, for less than compiling: only the rules that may match the path are read. */
   isAllowedOnce(profile: Profile, path: Path): boolean {
     const { groups } = this.in(profile.dialect);
-    const { table } = groups.read(groups.groupsOf(groups.select(profile).agents), path);
-    return RuleIndex.over(table, profile.dialect.exemptsRobotsTxt).isAllowed(path);
+    return indexFor(path, groups, groups.select(profile).agents).isAllowed(path);
   }
 
-  of(profile: Profile): Reading {
+  /** With `onlyFor`, the rules are only good for that path. */
+  of(profile: Profile, onlyFor?: Path): Reading {
     const view = this.in(profile.dialect);
     const { token, agents } = view.groups.select(profile);
     const { records, crawlDelay, licenses } = view.records.of(agents, profile.chain.includes('*'));
     const cannotDecode = view.groups.source.fromUtf16 !== undefined;
     return {
       token,
-      rules: view.indexOf(agents),
+      rules: onlyFor ? indexFor(onlyFor, view.groups, agents).detach() : view.indexOf(agents),
       records,
       crawlDelay,
       licenses,
       obstacle: view.groups.isVoid ? 'oversize' : cannotDecode ? 'utf-16' : undefined,
     };
   }
+}
+
+/** Only the rules that may match the path, which costs about half as much as compiling all. */
+function indexFor(path: Path, groups: Groups, agents: Agents): RuleIndex {
+  const { table } = groups.read(groups.groupsOf(agents), path);
+  return RuleIndex.over(table, groups.dialect.exemptsRobotsTxt);
 }

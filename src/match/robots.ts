@@ -60,8 +60,8 @@ export class Robots {
   private usageFor: ((profile: Profile) => (path: string) => Usage) | undefined;
   private allRecords: readonly RobotsRecord[] | undefined;
   private cleaner: ReturnType<typeof compileCleanParams> | undefined;
-  private readonly scope: Scope;
-  private readonly file: KeptFile;
+  declare private readonly scope: Scope;
+  declare private readonly file: KeptFile;
 
   /** @internal */
   constructor(file: KeptFile, url: string | URL | undefined) {
@@ -86,16 +86,18 @@ export class Robots {
   }
 
   isAllowed(url: string | URL, agent: Agent = '*'): boolean {
-    if (verdictsSinceParse < 2) verdictsSinceParse++;
-    if (!this.expectsOneVerdict || this.lastPolicy) return this.for(agent).isAllowed(url);
-    this.expectsOneVerdict = false;
+    if (!this.isOnlyVerdict()) return this.for(agent).isAllowed(url);
     const profile = profileOf(agent);
     return this.file.readings.isAllowedOnce(profile, pathBytesOf(url, this.scope, profile.dialect));
   }
 
   /** The verdict of `isAllowed`, and why. */
   explain(url: string | URL, agent: Agent = '*'): Verdict {
-    return this.for(agent).explain(url);
+    if (!this.isOnlyVerdict()) return this.for(agent).explain(url);
+    const profile = profileOf(agent);
+    const text = String(url);
+    const path = pathBytesOf(text, this.scope, profile.dialect);
+    return new Policy(this.file.readings.of(profile, path), profile, this.scope).explain(text);
   }
 
   /** All that the file says to one crawler. Keep this instead of the file to save memory. */
@@ -153,6 +155,14 @@ export class Robots {
 
   get cleanParams(): CleanParam[] {
     return recordsOfType(this.records, 'clean-param').map(({ params, path }) => ({ params, path }));
+  }
+
+  /** Counts a verdict, and gives whether it will probably be the only one. */
+  private isOnlyVerdict(): boolean {
+    if (verdictsSinceParse < 2) verdictsSinceParse++;
+    if (!this.expectsOneVerdict) return false;
+    this.expectsOneVerdict = false;
+    return !this.lastPolicy;
   }
 
   private policyFor(profile: Profile): Policy {

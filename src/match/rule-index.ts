@@ -27,6 +27,8 @@ import {
   plant,
 } from './trie.ts';
 
+const LONG_PATH = 128;
+
 /** For each branch with tails that the last search passed: the branch, its first such leaf, the depth. */
 const passed: number[] = [];
 
@@ -34,10 +36,10 @@ type Parts = Pick<RuleIndex, 'root' | 'hashShift' | 'hasMisfits'>;
 
 /** Finds the deciding rule among many: by the trie on their heads, and then by their tails. */
 export class RuleIndex extends RuleTable {
-  readonly exemptsRobotsTxt: boolean;
-  readonly hasMisfits: boolean;
-  readonly root: number;
-  readonly hashShift: number;
+  declare readonly exemptsRobotsTxt: boolean;
+  declare readonly hasMisfits: boolean;
+  declare readonly root: number;
+  declare readonly hashShift: number;
   #sweep: { readonly ranked: number[]; readonly automaton: Sweep } | undefined;
 
   private constructor(
@@ -147,9 +149,11 @@ export class RuleIndex extends RuleTable {
         const isLeaf = rule !== branch;
         const head = isLeaf ? cells[rule + FORK]! : depth;
         const star = patternStart(rule) + head;
-        // A branch has no cell left for its filter.
-        const filter = isLeaf ? cells[rule + BELOW]! : filterOf(bytes, star);
-        if (mayHold(mark, filter) && head <= depth && this.beats(rule, best)) {
+        // A branch has no cell left for its filter, and making one pays only for a long path.
+        const mayMatch = isLeaf
+          ? mayHold(mark, cells[rule + BELOW]!)
+          : path.length < LONG_PATH || mayHold(mark, filterOf(bytes, star));
+        if (mayMatch && head <= depth && this.beats(rule, best)) {
           // Where tails have once been too much, finding that out again costs more than sweeping.
           const isMatch = !this.#sweep && tails.matches(bytes, star, path, head);
           if (this.#sweep || tails.isSpent) return this.#sweepWinner(path, best);

@@ -92,10 +92,10 @@ export class RuleReader {
         continue;
       }
       let at = plainValueStart(bytes, line);
+      if (bytes[at] !== SLASH && bytes[at] !== STAR) return index;
       // An Allow may imply a shorter one.
       const maySkip = path !== undefined && !(allow && dialect.indexPageAllowsFolder);
       if (maySkip && cannotMatch(bytes, at, path, this.#mark)) continue;
-      if (bytes[at] !== SLASH && bytes[at] !== STAR) return index;
       const start = patternStart(table.end);
       const shift = start - at;
       let specials = 0;

@@ -41,10 +41,10 @@ export const FIRST_RULE = 17;
 
 export class RuleTable {
   // Two views of the same memory.
-  cells: Int32Array;
-  bytes: Uint8Array;
+  declare cells: Int32Array;
+  declare bytes: Uint8Array;
   /** The cell after the last row. */
-  end: number;
+  declare end: number;
 
   constructor(cells: Int32Array, bytes: Uint8Array, end: number) {
     this.cells = cells;

@@ -28,7 +28,7 @@ export function ruleLineOf({ allow, written, line }: CompiledRule): RuleLine {
  * when it is first asked for and then kept, so rules can be compared with `===`.
  */
 export class Rules {
-  private readonly index: RuleIndex;
+  declare private readonly index: RuleIndex;
   private readonly made = new Map([[NONE, NO_RULE]]);
   private ranked: number[] | undefined;
 

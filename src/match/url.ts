@@ -9,7 +9,7 @@ export type UrlErrorCode = 'invalid-url' | 'url-too-long' | 'out-of-scope';
 /** A URL that cannot be judged. */
 export class UrlError extends Error {
   override readonly name = 'UrlError';
-  readonly code: UrlErrorCode;
+  declare readonly code: UrlErrorCode;
 
   constructor(code: UrlErrorCode, url: string, problem: string) {
     // Messages end up in logs, where a password must not.

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as any from '../../test/arbitraries.js';
-import { askOnce } from '../../test/ask-once.js';
+import { askOnce, explainOnce } from '../../test/ask-once.js';
 import { oracleFor } from '../../test/oracle.js';
 import { checkProperty, PROPERTY_TIMEOUT } from '../../test/property.js';
 import { type CustomAgent, parse, type Robots } from '../index.ts';
@@ -124,6 +124,19 @@ describe('the engine agrees with the oracle', { timeout: PROPERTY_TIMEOUT }, () 
         parse('User-agent: *\nDisallow: /\n'.repeat(20));
       }
     });
+  });
+});
+
+test('a single verdict has the notes that a policy gives', { timeout: PROPERTY_TIMEOUT }, () => {
+  const rule = fc.constantFrom(
+    ...['Disallow:', 'Disallow: /', 'Disallow: /a', 'Allow: /a/b', 'Allow: /a/index.html'],
+    ...['Disallow: a', 'Allow: a/b', 'Disallow: /a b', 'Disallow: /*a b', 'Disallow: http://x/b'],
+  );
+  const crawler = fc.constantFrom('Googlebot', 'YandexBot', 'Baiduspider', 'rogerbot');
+  const path = fc.constantFrom('/', '/a', '/a/', '/a/b', '/a%20b', '/b', '/robots.txt');
+  checkProperty(1000, [fc.array(rule), crawler, path], (rules, agent, url) => {
+    const file = ['User-agent: *', ...rules].join('\n');
+    expect(explainOnce(file, url, agent)).toEqual(parse(file).for(agent).explain(url));
   });
 });
 

@@ -14,13 +14,13 @@ let sourcesMade = 0;
 
 /** The part of a file that crawlers read, split into lines. It does not depend on the dialect. */
 export class Source {
-  readonly lines: readonly PackedLine[];
+  declare readonly lines: readonly PackedLine[];
   /** Whether the file is over the size limit. The line that the limit cuts is dropped. */
-  readonly truncated: boolean;
+  declare readonly truncated: boolean;
   /** The same file decoded, if it starts with a UTF-16 byte-order mark. */
-  readonly fromUtf16: Source | undefined;
+  declare readonly fromUtf16: Source | undefined;
   /** Bytes that are not UTF-8 are replacement characters here. */
-  readonly text: string;
+  declare readonly text: string;
   readonly #serial: number;
   readonly #isUtf8: boolean;
   #ownBytes: Uint8Array | undefined;
