@@ -32,13 +32,6 @@ test('a policy that outlives its neighbours holds only its own rules', () => {
   expect(heapAfterCollecting() - before).toBeLessThan(kept.length * 1500);
 });
 
-test('a policy does not keep the page that its URL was cut from', () => {
-  const urlIn = (i) => `https://example.com/robots.txt#${i}${' '.repeat(1e6)}`.slice(0, 30);
-  const before = heapAfterCollecting();
-  const policies = Array.from({ length: 30 }, (_, i) => parse('', { url: urlIn(i) }).for());
-  expect(heapAfterCollecting() - before).toBeLessThan((policies.length * 1e6) / 5);
-});
-
 test('a kept file holds its text, and not its lines and groups', () => {
   const file = Buffer.from(`User-agent: *\nDisallow: /a\n${'\n'.repeat(8000)}`);
   const before = heapAfterCollecting();

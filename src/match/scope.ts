@@ -1,4 +1,3 @@
-import { detached } from '../common/detached.ts';
 import type { Dialect } from '../crawlers/dialects.ts';
 import { SLASH } from '../syntax/ascii.ts';
 import { ESCAPE_LENGTH, spellText, UNIFIED_PATH } from './escapes.ts';
@@ -16,8 +15,7 @@ export function scopeOf(url: string | URL | undefined): Scope {
   if (url === undefined) return '';
   const text = typeof url === 'string' ? url : String(url);
   const plainLength = plainOriginLength(text);
-  // The URL may have been cut from a whole page, which a policy must not keep.
-  return detached(plainLength > 0 ? text.slice(0, plainLength + 1) : `${originOf(text)}/`);
+  return plainLength > 0 ? text.slice(0, plainLength + 1) : `${originOf(text)}/`;
 }
 
 /** Where the path starts, if the URL is a bare path or plainly in scope; else -1. */
