@@ -28,7 +28,7 @@ heading('Hostile files: parse, then explain a 16 kB URL');
 for (const [name, make, asked] of CASES) {
   const jobs = [make(51_200), make(512_000)].map((text) => () => {
     const robots = parse(text);
-    return asked.map((agent) => robots.explain(longPath, agent));
+    return asked.map((agent) => robots.for(agent).explain(longPath));
   });
   const [tenth, whole] = await medianTimes(jobs, { rounds: 5, warmUps: 1 });
   report(`512 kB of ${name}`, whole, 'ms', `${(whole / tenth).toFixed(1)}× the time of 51 kB`);
