@@ -7,9 +7,7 @@ import { isXml } from '../urls/other-formats.ts';
 import type { ListedUrl } from '../urls/row-reader.ts';
 import type { SitemapError } from '../urls/sitemap/error.ts';
 
-export interface ReadUrlsOptions extends Pick<UrlListOptions, 'onSkipped'> {
-  /** The URL column: its header in any case, or its number from 1. Default: found from content. */
-  readonly column?: string | number | undefined;
+export interface ReadUrlsOptions extends UrlListOptions {
   /** Gets each problem of a sitemap. Without it, the first is thrown after all that could be read. */
   readonly onProblem?: ((problem: SitemapError) => void) | undefined;
 }

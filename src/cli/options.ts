@@ -67,24 +67,41 @@ const LIKE_LOGIN = /^[\w.@-]{2,}:(?![/\\]|\d+\/)/;
 export interface ListOptions {
   urls?: string[];
   column?: string;
+  sheet?: string;
+  weight?: string;
 }
 
-export function addListOptions(command: Command): Command {
-  return command
+/** `isWeighed` adds `--weight`, for a command that says how much traffic is at stake. */
+export function addListOptions(command: Command, isWeighed = command.name() !== 'check'): Command {
+  command
     .option(
       '-u, --urls <file>',
-      "a list of URLs, a CSV or TSV export, a sitemap or a sitemap's URL, or - for standard input; repeat it for several",
+      "a list of URLs, a CSV, TSV, .xlsx or ZIP export, a sitemap or a sitemap's URL, or - for standard input; repeat it for several",
       (list: string, earlier: string[] = []) => [...new Set([...earlier, list])],
     )
     .option('--column <name>', "the list's URL column, by header or number")
-    .hook('preAction', () => {
-      const { urls, column } = command.opts<ListOptions>();
-      if (urls?.some((list) => LIKE_LOGIN.test(list) && !existsSync(list))) {
-        throw new Error('-u takes a list of URLs. For a name and password, use --user.');
-      }
-      if (column === undefined || urls !== undefined) return;
-      throw new Error('--column picks a column of the list given with --urls.');
-    });
+    .option('--sheet <name>', "the workbook's sheet, or the file in the ZIP, that has the URLs");
+  if (isWeighed) {
+    command.option(
+      '--weight <column>',
+      "the list's column of traffic, by header or number, or none (default: Clicks, Sessions or Impressions)",
+    );
+  }
+  return command.hook('preAction', () => {
+    const { urls, column, sheet, weight } = command.opts<ListOptions>();
+    if (urls?.some((list) => LIKE_LOGIN.test(list) && !existsSync(list))) {
+      throw new Error('-u takes a list of URLs. For a name and password, use --user.');
+    }
+    if (urls !== undefined) return;
+    for (const [flag, part, value] of [
+      ['--column', 'column', column],
+      ['--sheet', 'sheet', sheet],
+      ['--weight', 'column', weight],
+    ]) {
+      if (value !== undefined)
+        throw new Error(`${flag} picks a ${part} of the list given with --urls.`);
+    }
+  });
 }
 
 /** Any name is a valid token, so a near miss is judged as typed, with a warning. Gives those. */

@@ -5,11 +5,17 @@ import { plainListReader } from './plain-list.ts';
 import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
 
 export { UrlListError } from './list-error.ts';
-export type { ListedUrl } from './row-reader.ts';
+export type { ListedUrl, ListTable } from './row-reader.ts';
 
 export interface UrlListOptions {
   /** The URL column: its header in any case, or its number from 1. Default: found from content. */
   column?: string | number | undefined;
+  /** A workbook's sheet, or a file in a ZIP archive, by name. Default: the one with the URLs. */
+  sheet?: string | undefined;
+  /** Gives each row of a table its other `cells`, its `weight` and its `table`. */
+  columns?: boolean | undefined;
+  /** The weight column, by header or number, or `false` for none. Default: Clicks, Sessions or Impressions. */
+  weight?: string | number | false | undefined;
   /**
    * Gets the number of rows that were left out because an exporter wrote them, such as totals,
    * `(not set)` and Markdown fences. It is called once, at the end, if there were any.

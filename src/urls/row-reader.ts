@@ -7,6 +7,19 @@ export interface ListedUrl {
   url: string;
   /** Why the row cannot be read. Report it instead of using `url`. */
   problem?: string;
+  /** With the `columns` option: its value in the weight column. A blank cell is 0. */
+  weight?: number;
+  /** With the `columns` option: its other cells, as text, one for each of `table.columns`. */
+  cells?: readonly string[];
+  /** With the `columns` option, if the list is a table. All its rows share one object. */
+  table?: ListTable;
+}
+
+export interface ListTable {
+  /** The headers of all columns but that of the URLs. */
+  readonly columns: readonly string[];
+  /** The header of the column that gives `weight`, as the file spells it. */
+  readonly weightColumn: string | undefined;
 }
 
 export interface ReaderOptions {

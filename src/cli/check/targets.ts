@@ -1,5 +1,6 @@
 import type { Target } from '../../check/rows.ts';
 import { counted } from '../../common/words.ts';
+import type { UrlListOptions } from '../../urls/list.ts';
 import { UrlListError } from '../../urls/list-error.ts';
 import type { SitemapError } from '../../urls/sitemap/error.ts';
 import { notChecked } from '../exit.ts';
@@ -12,16 +13,19 @@ import { urlOfList } from '../source-url.ts';
 
 const MAX_WARNINGS = 20;
 
+type Wanted = Pick<UrlListOptions, 'columns' | 'weight'>;
+
 /** The arguments, then the rows of each list or the pages of each sitemap, in batches. */
 export async function* readTargets(
   urls: readonly string[],
   options: ListOptions & NetworkOptions,
+  wanted: Wanted = {},
 ): AsyncGenerator<Target[]> {
   let waiting = urls.map((url): Target => ({ row: 0, url: url.trim() }));
   const sources = options.urls ?? [];
   for (const source of sources) {
     const list = sources.length > 1 ? nameOfInput(source) : undefined;
-    for await (const batch of readList(source, options)) {
+    for await (const batch of readList(source, options, wanted)) {
       yield waiting.concat(list === undefined ? batch : batch.map((row) => ({ ...row, list })));
       waiting = [];
     }
@@ -30,9 +34,10 @@ export async function* readTargets(
 }
 
 /** A problem in a sitemap leaves the rest of it to be judged. */
-async function* readList(source: string, options: ListOptions & NetworkOptions) {
+async function* readList(source: string, options: ListOptions & NetworkOptions, wanted: Wanted) {
   const name = nameOfInput(source);
-  const { column } = options;
+  const { column, sheet } = options;
+  const weight = options.weight === 'none' ? false : options.weight;
   let problems = 0;
   const report = ({ message }: SitemapError) => {
     if (++problems <= MAX_WARNINGS) notChecked(message);
@@ -46,7 +51,14 @@ async function* readList(source: string, options: ListOptions & NetworkOptions) 
     if (url === undefined) {
       const { readUrls } = await import('../../check/read-urls.ts');
       const onProblem = (problem: SitemapError) => report(problem.of(name));
-      yield* readUrls(chunksOf(source), { column, onSkipped, onProblem }).batches();
+      yield* readUrls(chunksOf(source), {
+        column,
+        sheet,
+        weight,
+        ...wanted,
+        onSkipped,
+        onProblem,
+      }).batches();
     } else if (column !== undefined) throw new UrlListError('column-of-sitemap');
     else yield* (await import('./live-sitemap.ts')).pagesAt(url, options, report);
   } catch (error) {
