@@ -11,6 +11,7 @@ const LAYERS = [
   'logs',
   'integrations',
   'client',
+  'report/html',
   // Portable from here on: no I/O and nothing from Node.
   'web',
   'editor',
@@ -49,6 +50,7 @@ const root = process.argv[2] ?? '.';
 
 function layerOf(file) {
   if (file === 'src/index.ts') return LAYERS.indexOf('match');
+  if (file.startsWith('src/report/html/')) return LAYERS.indexOf('report/html');
   const [top, folder] = file.split('/');
   return LAYERS.indexOf(top === 'src' ? folder : top);
 }

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber, listed } from '../../common/words.ts';
+import { Aside, type Chapter, type Status } from '../../report/html/parts.tsx';
 import type { AuditReport, Tally } from '../report.ts';
-import { Aside, type Chapter, type Status } from './parts.tsx';
 
 /** Rounding must not turn "a few" into none, or "most" into all. */
 function percent(part: number, whole: number): string {

@@ -1,7 +1,7 @@
 import { counted, formatNumber } from '../../common/words.ts';
+import { Aside, Badge, type Chapter, Link, Rule, whom } from '../../report/html/parts.tsx';
 import { WithCode } from '../../report/with-code.tsx';
 import type { AuditReport, Example, Finding } from '../report.ts';
-import { Aside, Badge, type Chapter, Link, Rule, whom } from './parts.tsx';
 
 /** Worst first. */
 export const SEVERITIES = [

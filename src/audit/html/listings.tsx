@@ -1,7 +1,16 @@
 import { groupBy } from '../../common/group-by.ts';
 import { formatNumber } from '../../common/words.ts';
+import {
+  Aside,
+  Badge,
+  type Chapter,
+  Link,
+  Rule,
+  type Status,
+  Table,
+  whom,
+} from '../../report/html/parts.tsx';
 import type { AuditedPage, AuditReport, Copy, PageVerdict } from '../report.ts';
-import { Aside, Badge, type Chapter, Link, Rule, type Status, Table, whom } from './parts.tsx';
 
 const INDEXING: Record<Exclude<PageVerdict['canIndex'], 'not-applicable'>, Status> = {
   yes: ['good', 'Indexable'],

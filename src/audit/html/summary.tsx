@@ -1,7 +1,7 @@
 import { counted, formatNumber, listed } from '../../common/words.ts';
+import type { Status, Tone } from '../../report/html/parts.tsx';
 import type { AuditReport } from '../report.ts';
 import { SEVERITIES } from './findings.tsx';
-import type { Status, Tone } from './parts.tsx';
 
 const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 

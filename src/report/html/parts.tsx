@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { formatNumber, listed, shortened } from '../../common/words.ts';
 import type { RuleLine } from '../../match/policy.ts';
-import { describeRule } from '../../report/check-row.ts';
-import { printable } from '../../report/safe-text.ts';
+import { describeRule } from '../check-row.ts';
+import { printable } from '../safe-text.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 export type Status = readonly [tone: Tone, label: string];
