@@ -7,6 +7,7 @@ import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
 import { LinkCheck } from './check-links.ts';
 import type { AuditContext } from './context.ts';
+import type { CrawlSummary } from './crawl/summary.ts';
 import {
   describeAnswer,
   type FetchedPage,
@@ -47,6 +48,11 @@ const withholdsPage = (status = 0) =>
 /** Fetches pages, and judges them with all that they lead to. */
 export class PageCheck {
   readonly pages: AuditedPage[] = [];
+  /** How many pages were requested. The report lists only some of a crawl's. */
+  fetched = 0;
+  /** How many of them loaded. */
+  loaded = 0;
+  crawl: CrawlSummary | undefined;
   private readonly context: AuditContext;
   private readonly links: LinkCheck;
 

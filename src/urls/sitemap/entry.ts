@@ -16,9 +16,14 @@ export interface SitemapEntry {
   lastmod?: string;
   changefreq?: string;
   priority?: number;
+  /** The page in other languages, from `<xhtml:link rel="alternate" hreflang>`. URLs are as written. */
+  alternates?: { hreflang: string; url: string }[];
+  /** From `<image:loc>`, as written. */
+  images?: string[];
 }
 
-export type Fields = Partial<Record<'url' | 'lastmod' | 'changefreq' | 'priority', string>>;
+export type Fields = Partial<Record<'url' | 'lastmod' | 'changefreq' | 'priority', string>> &
+  Pick<SitemapEntry, 'alternates' | 'images'>;
 
 // URL parsers drop tabs and line breaks, which would join two values into one URL.
 const FULL_URL = /^https?:\/\/[^\s/][^\t\n\r\uFFFD]*$/i;
@@ -45,7 +50,8 @@ export class Entries {
     this.source = source;
   }
 
-  add(kind: SitemapEntry['kind'], { url = '', lastmod, changefreq, priority }: Fields): void {
+  add(kind: SitemapEntry['kind'], fields: Fields): void {
+    const { url = '', lastmod, changefreq, priority, alternates, images } = fields;
     if (++this.count > MAX_ENTRIES) throw sitemapError('too-many-entries', { limit: MAX_ENTRIES });
     if (!FULL_URL.test(url) || (url.includes(' ') && this.holdsMoreThanUrl(url))) {
       this.firstBad ??= { entry: this.count, url: shown(url) };
@@ -56,6 +62,8 @@ export class Entries {
     if (lastmod) entry.lastmod = detached(lastmod);
     if (changefreq) entry.changefreq = detached(changefreq);
     if (priority && Number.isFinite(Number(priority))) entry.priority = Number(priority);
+    if (alternates) entry.alternates = alternates;
+    if (images) entry.images = images;
     if (this.source) entry.sitemap = this.source.url;
     this.batch.push(entry);
   }

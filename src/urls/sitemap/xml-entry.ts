@@ -1,7 +1,12 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { detached } from '../../common/detached.ts';
 import type { Entries, Fields, SitemapEntry } from './entry.ts';
 
-export type Attributes = Partial<Record<'href' | 'rel' | 'type' | 'ispermalink', string>>;
+const ATTRIBUTES = ['href', 'hreflang', 'rel', 'type', 'ispermalink'] as const;
+export type Attributes = Partial<Record<(typeof ATTRIBUTES)[number], string>>;
+
+export const isReadAttribute = (name: string): name is keyof Attributes =>
+  (ATTRIBUTES as readonly string[]).includes(name);
 
 /** A child element of an entry, such as `<loc>`. Its text and attributes are still escaped. */
 export interface Child {
@@ -52,6 +57,7 @@ export class XmlEntry {
 
   addChild({ name, text, attributes }: Child, resolve: Resolve): void {
     if (name === 'loc') this.addUrl(urlOf(text));
+    else if (name === 'image:loc') this.addImage(urlOf(text));
     else if (name === 'link') this.addLink(text, attributes ?? {}, resolve);
     else if (name === 'changefreq') this.fields.changefreq = unescaped(text);
     else if (name === 'priority') this.fields.priority = unescaped(text);
@@ -60,9 +66,23 @@ export class XmlEntry {
     else if (attributes?.ispermalink?.trim().toLowerCase() !== 'false') this.offer(urlOf(text), 1);
   }
 
+  /** Takes the attributes of an `<xhtml:link>`. */
+  addAlternate({ rel = '', hreflang = '', href = '' }: Attributes): void {
+    const url = urlOf(href);
+    if (!ALTERNATE.test(rel.trim()) || hreflang.trim() === '' || url === '') return;
+    this.fields.alternates ??= [];
+    this.fields.alternates.push({ hreflang: detached(unescaped(hreflang)), url: detached(url) });
+  }
+
   close(): void {
     if (this.fallback) this.fields.url ??= this.fallback.url;
     this.entries.add(this.kind, this.fields);
+  }
+
+  private addImage(url: string): void {
+    if (url === '') return;
+    this.fields.images ??= [];
+    this.fields.images.push(detached(url));
   }
 
   private addLink(text: string, attributes: Attributes, resolve: Resolve): void {

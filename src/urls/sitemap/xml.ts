@@ -2,7 +2,7 @@ import { type Handler, Parser } from 'htmlparser2';
 import { Entries, type SitemapEntry, type SitemapFormat } from './entry.ts';
 import { sitemapError } from './error.ts';
 import { DEEPEST_ELEMENT, LONGEST_NODE, LONGEST_SITEMAP_URL } from './limits.ts';
-import { type Child, unescaped, XmlEntry } from './xml-entry.ts';
+import { type Attributes, type Child, isReadAttribute, unescaped, XmlEntry } from './xml-entry.ts';
 
 const FORMATS = new Map<string, SitemapFormat>([
   ['urlset', 'urlset'],
@@ -54,6 +54,10 @@ export class XmlReader implements Partial<Handler> {
   private item: (OpenElement & { entry: XmlEntry }) | undefined;
   private child: Child | undefined;
   private childDepth = 0;
+  /** The local name of the entry's latest child, whether it is read or not. */
+  private childName = '';
+  /** Of the `<xhtml:link>` whose start tag was the last tag. */
+  private alternate: Attributes | undefined;
   /** The start of the text since the last tag, if that is between a sitemap's entries. */
   private looseText = '';
 
@@ -96,9 +100,11 @@ export class XmlReader implements Partial<Handler> {
       const url = URL.parse(unescaped(value), this.base)?.href;
       // A base is copied into every link, so a long one could outgrow the file.
       this.bases.push({ url: url && url.length <= LONGEST_SITEMAP_URL ? url : undefined, depth });
-    } else if (child && depth === this.childDepth) {
-      if (name !== 'href' && name !== 'rel' && name !== 'type' && name !== 'ispermalink') return;
-      child.attributes = { [name]: value, ...child.attributes };
+    } else if (isReadAttribute(name)) {
+      if (this.alternate) this.alternate[name] ??= value;
+      else if (child && depth === this.childDepth) {
+        child.attributes = { [name]: value, ...child.attributes };
+      }
     }
   }
 
@@ -141,6 +147,8 @@ export class XmlReader implements Partial<Handler> {
 
   private endTextAtTag(): void {
     this.charactersSinceTag = 0;
+    if (this.alternate) this.item?.entry.addAlternate(this.alternate);
+    this.alternate = undefined;
     if (this.looseText === '') return;
     // A feed gives its own address between its items.
     if (!isFeed(this.root?.format) && /^https?:\/\//i.test(this.looseText)) {
@@ -177,6 +185,8 @@ export class XmlReader implements Partial<Handler> {
 
   private openInEntry(item: NonNullable<typeof this.item>, prefix: string, name: string): void {
     const isChild = this.depth === item.depth + 1;
+    if (isChild) this.childName = name;
+    if (!this.child && !isFeed(this.root?.format) && this.openExtension(item, prefix, name)) return;
     if (!isChild && !this.child) return;
     // Another prefix is an extension's, such as image:loc. RSS borrows atom:link.
     if (prefix !== '' && prefix !== item.prefix && prefix + name !== 'atom:link') return;
@@ -187,6 +197,19 @@ export class XmlReader implements Partial<Handler> {
     if (name === 'loc' && this.child) {
       throw sitemapError('malformed/unclosed', { element: this.child.name, next: name });
     }
+  }
+
+  /** Google's two extensions. Generators choose their own prefixes, so those are not compared. */
+  private openExtension(item: OpenElement, prefix: string, name: string): boolean {
+    if (name === 'link') {
+      this.alternate = {};
+      return false;
+    }
+    const isInImage = this.childName === 'image' && this.depth === item.depth + 2;
+    if (name !== 'loc' || !isInImage || prefix === item.prefix) return false;
+    this.child = { name: 'image:loc', text: '', attributes: undefined };
+    this.childDepth = this.depth;
+    return true;
   }
 
   private openChild(entry: XmlEntry, name: string): boolean {

@@ -1,0 +1,37 @@
+/** The most pages that a crawl may be asked to fetch. */
+export const MAX_CRAWL = 100_000;
+
+/** How far a crawl got. Its size does not depend on the crawl's. */
+export interface CrawlSummary {
+  /** How many pages it fetched. */
+  readonly pages: number;
+  readonly limit: number;
+  /**
+   * `done`: no link was left to follow. `limit`: it had fetched `limit` pages. `declined`: the site
+   * was overloaded or asked for too long a wait.
+   */
+  readonly stopped: 'done' | 'limit' | 'declined' | 'interrupted';
+  /** How many URLs it found, meant to fetch and did not. Those in `traps` are not among them. */
+  readonly left: number;
+  /** The next few of those. */
+  readonly leftExamples: readonly string[];
+  /** How many linked URLs the live robots.txt did not let it fetch. They were still judged. */
+  readonly closed: number;
+  /** The 20 largest patterns of URLs that looked endless and were cut short. */
+  readonly traps: readonly CrawlTrap[];
+  /** All this in plain words, less the traps. */
+  readonly message: string;
+}
+
+export interface CrawlTrap {
+  readonly kind: 'facets' | 'calendar' | 'session' | 'repeating-path' | 'no-new-content';
+  /** Such as `/shoes?*` or `/events/{date}`. */
+  readonly pattern: string;
+  readonly fetched: number;
+  /** How many more were linked to. They were judged, and not fetched. */
+  readonly skipped: number;
+  /** One that was skipped. */
+  readonly example: string;
+  /** All this in plain words. */
+  readonly message: string;
+}
