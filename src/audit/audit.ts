@@ -78,6 +78,8 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     ...(plan.draft && { draft: plan.draft.name }),
     owner: plan.owner,
     ...(plan.fetchAs && { fetchAs: plan.fetchAs.agent }),
+    verdict: { level: 'incomplete', message: '' },
+    sample: { pages: pages?.pages.length ?? 0, of: sections.totals.urls },
     interrupted,
     findings: findings.worstFirst,
     notChecked: findings.notChecked,

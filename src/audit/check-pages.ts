@@ -39,6 +39,7 @@ const NOINDEX_SEVERITY: Record<Source, Severity> = {
   home: 'error',
   sitemap: 'warning',
   list: 'info',
+  crawl: 'info',
 };
 
 /** A password, a firewall or a rate limit says nothing of the page that real crawlers get. */

@@ -126,7 +126,7 @@ const isLint = (id: Case['id']): id is `lint/${string}` => id.startsWith('lint/'
 function findingOf({ first, agents, examples, spares, count }: CaseGroup): Finding {
   const { id, severity } = first;
   const shown = examples.concat(spares).slice(0, MAX_EXAMPLES);
-  const cases = { agents: [...agents], count, examples: shown };
+  const cases = { agents: [...agents], count, counts: [], rules: [], examples: shown };
   if (!isLint(id))
     return { id, severity, ...wordsOfFinding(id, count, severity === 'info'), ...cases };
   const message = detail('first-lint', { first: first.detail });

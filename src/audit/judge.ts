@@ -6,7 +6,7 @@ import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';
 import { declineReason } from './messages.ts';
 import type { Plan } from './options.ts';
-import type { Example } from './report.ts';
+import type { CaseChange, Example } from './report.ts';
 import { asDeclined, Declined, type LiveFile, type Requests } from './requests.ts';
 import { RuleTally } from './rule-tally.ts';
 
@@ -17,6 +17,8 @@ export interface SiteRules {
   readonly isMain: boolean;
   /** One row for each crawler, as `checkUrls` gives them. Throws a `UrlError`. */
   rowsFor(url: string): CheckRow[];
+  /** The same for an image: Googlebot-Image takes the place of Googlebot. */
+  imageRowsFor(url: string): CheckRow[];
   /** Whether robotskit itself may fetch the URL. */
   mayFetch(url: string): boolean;
 }
@@ -25,6 +27,8 @@ export interface SiteRules {
 export interface Block extends Pick<Example, 'rule' | 'file' | 'detail'> {
   readonly severity: Severity;
   readonly agents: string[];
+  /** With a draft. A `fixed` block is the live file's alone, and stops nobody under the draft. */
+  readonly change?: CaseChange;
 }
 
 export type AgentFilter = (agent: string) => boolean;
@@ -32,6 +36,10 @@ export type AgentFilter = (agent: string) => boolean;
 /** The same block, as a warning at most. */
 export const softened = (block: Block): Block =>
   block.severity === 'error' ? { ...block, severity: 'warning' } : block;
+
+/** A link to a URL that is blocked today, such as a cart, is normal. */
+export const asLink = (block: Block): Block =>
+  block.change === 'new' ? block : { ...block, severity: 'info' };
 
 /** Judges each URL by its own site's file, with the draft in place of the audited site's. */
 export class AuditJudge {
@@ -77,7 +85,7 @@ export class AuditJudge {
       appendRows(url, rows);
       return rows;
     };
-    return { live, isMain, rowsFor, mayFetch };
+    return { live, isMain, rowsFor, imageRowsFor: rowsFor, mayFetch };
   }
 
   /** Counts a URL of the site towards the rules that decide it. Call it once for each URL. */

@@ -77,6 +77,9 @@ const KINDS = {
   'image-blocked': {
     message: (count) => `Pages show ${counted(count, 'image')} that crawlers may not fetch.`,
   },
+  'link-blocked': { message: saying('linked URL', 'is', 'are', 'blocked by robots.txt') },
+  'hreflang-blocked': { message: saying('hreflang URL', 'is', 'are', 'blocked by robots.txt') },
+  'page-newly-blocked': { message: saying('indexable page', 'is', 'are', 'blocked by the draft') },
   'rule-unused': {
     message: saying('rule', 'decides', 'decide', 'none of the URLs that the audit saw'),
     advice: 'That is normal: most rules are for URLs that rightly stay out of sitemaps.',

@@ -6,17 +6,18 @@ import type { LintOptions } from '../lint/context.ts';
 import { checkRuleSettings } from '../lint/lint.ts';
 import { originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
+import { type ListedPage, PageList } from './page-list.ts';
 import type { Case } from './report.ts';
 
 export const DEFAULT_PAGES = 25;
 export const MAX_SAMPLE = 1000;
-export const MAX_LISTED_PAGES = 10_000;
+export const MAX_CRAWL = 100_000;
 export const DEFAULT_DELAY = 250;
 /** The longest wait for one request. A site that asks for more is left alone, and reported. */
 export const MAX_DELAY = 30_000;
 
 export interface AuditProgress {
-  readonly step: 'sitemaps' | 'pages';
+  readonly step: 'sitemaps' | 'pages' | 'crawl';
   readonly done: number;
   /** For sitemaps, it grows as indexes are read. */
   readonly total: number;
@@ -28,8 +29,10 @@ export interface AuditOptions {
   readonly agents?: readonly string[] | undefined;
   /** How many pages to sample. Default: 25. */
   readonly pages?: number | undefined;
-  /** URLs or paths to fetch besides the sample. */
-  readonly urls?: readonly string[] | undefined;
+  /** Follow links, up to this many pages. Default: 0. */
+  readonly crawl?: number | undefined;
+  /** URLs or paths to judge, or rows of a list with their weights. Some are fetched too. */
+  readonly urls?: readonly (string | ListedPage)[] | undefined;
   /** Sitemaps to read in place of those that the file names. */
   readonly sitemaps?: readonly string[] | undefined;
   /** The site is yours: its Disallow and Crawl-delay lines do not bind the audit. */
@@ -38,6 +41,12 @@ export interface AuditOptions {
   readonly fetchAs?: string | undefined;
   /** A file to judge in place of the live one. */
   readonly draft?: { readonly name: string; readonly content: string | Uint8Array } | undefined;
+  /** Where the draft will be live, if that is not the audited site. */
+  readonly site?: string | undefined;
+  /** The report's heading. */
+  readonly title?: string | undefined;
+  /** A covering note for the report's reader. */
+  readonly note?: string | undefined;
   readonly lint?: Pick<LintOptions, 'rules' | 'expectClosed'> | undefined;
   /** The least time between requests to one origin. Default: 250. */
   readonly delay?: number | undefined;
@@ -52,17 +61,18 @@ export interface AuditOptions {
 
 /** Checks the options and fills in the defaults. */
 export function planOf(site: string, options: AuditOptions) {
-  const { pages = DEFAULT_PAGES, delay = DEFAULT_DELAY, owner = false, urls = [] } = options;
+  const { pages = DEFAULT_PAGES, delay = DEFAULT_DELAY, owner = false, crawl = 0 } = options;
   if (!Number.isInteger(pages) || pages < 0 || pages > MAX_SAMPLE) {
     throw new RangeError(`pages must be a whole number from 0 to ${MAX_SAMPLE}.`);
   }
   if (!(delay >= 0 && delay <= MAX_DELAY)) {
     throw new RangeError(`delay must be from 0 to ${MAX_DELAY} milliseconds.`);
   }
-  if (urls.length > MAX_LISTED_PAGES) {
-    throw new RangeError(
-      `An audit fetches at most ${formatNumber(MAX_LISTED_PAGES)} listed pages. robotskit check judges a list of any length.`,
-    );
+  if (!Number.isInteger(crawl) || crawl < 0 || crawl > MAX_CRAWL) {
+    throw new RangeError(`crawl must be a whole number from 0 to ${formatNumber(MAX_CRAWL)}.`);
+  }
+  if (options.site !== undefined && !options.draft) {
+    throw new TypeError('site says where a draft will be live, so it needs a draft.');
   }
   checkRuleSettings(options.lint?.rules ?? {});
   const named = [...new Set(options.agents)];
@@ -71,7 +81,11 @@ export function planOf(site: string, options: AuditOptions) {
     options.fetchAs === undefined ? undefined : crawlerToFetchAs(options.fetchAs, agents);
   if (fetchAs && !agents.includes(fetchAs.agent)) agents.push(fetchAs.agent);
   const origin = originOf(completeUrl(site.trim()));
-  return { ...options, origin, agents, named, fetchAs, pages, delay, owner, urls };
+  const liveOrigin =
+    options.site === undefined ? origin : originOf(completeUrl(options.site.trim()));
+  const list = new PageList(options.urls ?? [], origin);
+  const settled = { agents, named, fetchAs, pages, crawl, delay, owner };
+  return { ...options, ...settled, origin, liveOrigin, list, urls: list.toFetch() };
 }
 
 export type Plan = ReturnType<typeof planOf>;

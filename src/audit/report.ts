@@ -1,5 +1,7 @@
+import type { CountedDiff } from '../analysis/url-tally.ts';
 import type { Severity } from '../lint/rule.ts';
 import type { RuleLine } from '../match/policy.ts';
+import type { DiffView } from '../report/diff-view.ts';
 import type { KindId, VerdictReason } from './messages.ts';
 
 /** What an audit found. It is plain data, of bounded size, and is what `--format json` prints. */
@@ -14,18 +16,32 @@ export interface AuditReport {
   readonly agents: readonly string[];
   /** The name of the draft that was judged in place of the live file. */
   readonly draft?: string;
+  /** The origin at which the draft will be live, if that is not `site`. */
+  readonly liveSite?: string;
+  /** The report's heading, and a covering note. Both are plain text. */
+  readonly title?: string;
+  readonly note?: string;
+  readonly verdict: AuditVerdict;
+  /** Present if the listed URLs have weights. */
+  readonly traffic?: Traffic;
+  /** Present with a draft. */
+  readonly comparison?: Comparison;
+  /** The content of `pages` pages was asked for, out of at least `of` that are known. */
+  readonly sample: { readonly pages: number; readonly of: number };
+  /** Present if links were followed. */
+  readonly crawl?: CrawlSummary;
   /** Whether pages that robots.txt closes to robotskit were fetched too. */
   readonly owner: boolean;
   /** The crawler whose User-Agent header was sent. */
   readonly fetchAs?: string;
   /** Whether the audit was stopped before its end. */
   readonly interrupted: boolean;
-  /** Worst first. */
+  /** Worst first. What a draft fixes is in `comparison`. */
   readonly findings: readonly Finding[];
   readonly notChecked: readonly Gap[];
-  /** All the URLs in the sitemaps. */
+  /** All the distinct URLs in the sitemaps. */
   readonly totals: Tally;
-  /** The same by folder, largest first. There are at most 50, and then `(other)`. */
+  /** The same by folder, largest first: at most 50, blocked ones by preference, and `(other)`. */
   readonly sections: readonly Section[];
   readonly pages: readonly AuditedPage[];
   /** The site's own live file comes first. */
@@ -37,6 +53,56 @@ export interface AuditReport {
   readonly rules: readonly RuleUsage[];
 }
 
+/** The audit in a sentence or two. */
+export interface AuditVerdict {
+  /** `incomplete` means that a part failed, whatever was found in the rest. Only `ok` is green. */
+  readonly level: 'incomplete' | 'error' | 'warning' | 'ok';
+  readonly message: string;
+}
+
+/** How much of the listed URLs' weight is blocked, by the draft if there is one. */
+export interface Traffic {
+  /** The name of the weight, as the list spells it. */
+  readonly column: string;
+  /** The distinct listed URLs that were judged, and their weight. */
+  readonly urls: number;
+  readonly total: number;
+  /** One for each crawler. */
+  readonly blocked: readonly { agent: string; urls: number; weight: number }[];
+  /** The traffic at risk, in a sentence. */
+  readonly message: string;
+}
+
+/** A draft against the live file. */
+export interface Comparison {
+  readonly state: 'differs' | 'same' | 'not-compared';
+  /** The state in a sentence, with the reason if the files were not compared. */
+  readonly message: string;
+  /** For every crawler, with the URLs of the sitemaps, the list and the pages counted. */
+  readonly diff?: CountedDiff;
+  /** The same in words. */
+  readonly view?: DiffView;
+  /** The Sitemap lines that only the live file has, and those that only the draft has. */
+  readonly sitemaps: { readonly removed: readonly string[]; readonly added: readonly string[] };
+  /** What is wrong today and not with the draft. Their rules and lines are the live file's. */
+  readonly fixed: readonly Finding[];
+}
+
+export interface CrawlSummary {
+  /** How many pages were fetched, and how many were allowed. */
+  readonly pages: number;
+  readonly limit: number;
+  /** `finished`: no link was left to follow. `declined`: the site may not be asked for more. */
+  readonly stopped: 'finished' | 'limit' | 'interrupted' | 'declined';
+  /** How many URLs were found and not fetched. */
+  readonly left: number;
+  /** The patterns of URLs, such as facets and calendars, that were cut short. */
+  readonly traps: readonly { pattern: string; fetched: number; left: number }[];
+}
+
+/** Whether the draft causes a case, leaves it as it is, or ends it. */
+export type CaseChange = 'new' | 'existing' | 'fixed';
+
 export interface Finding {
   /** What kind it is, such as `sitemap-url-blocked`, or `lint/` and the name of a lint rule. */
   readonly id: string;
@@ -47,10 +113,28 @@ export interface Finding {
   readonly advice?: string;
   /** Whom it concerns. It is empty if it is not about particular crawlers. */
   readonly agents: readonly string[];
-  /** How many cases there are. */
+  /** Present if a draft was compared with the live file. */
+  readonly change?: CaseChange;
+  /** How many distinct URLs there are, for any of the crawlers; or cases, if they are not URLs. */
   readonly count: number;
+  /** The same for each of `agents`. */
+  readonly counts: readonly { readonly agent: string; readonly count: number }[];
+  /** The deciding rules, by how much they block. At most 100. */
+  readonly rules: readonly RuleCount[];
+  /** The weight of those URLs in the list, if it has weights. */
+  readonly weight?: number;
+  /** `count` is out of this many sampled or crawled pages, and not out of the whole site. */
+  readonly sampled?: number;
+  /** Whether the home page is among the URLs. */
+  readonly home?: true;
   /** Up to 20 of them. */
   readonly examples: readonly Example[];
+}
+
+export interface RuleCount extends Pick<Example, 'file'> {
+  readonly rule: RuleLine;
+  readonly count: number;
+  readonly weight?: number;
 }
 
 /** One case of a finding. */
@@ -58,6 +142,8 @@ export interface Case extends Example {
   readonly id: KindId | `lint/${string}`;
   readonly severity: Severity;
   readonly agents: readonly string[];
+  /** With a draft, a case that does not say is `existing`. */
+  readonly change?: CaseChange;
 }
 
 export interface Example {
@@ -68,6 +154,11 @@ export interface Example {
   readonly rule?: RuleLine;
   /** The address of the robots.txt that holds `rule`, if that is another site's. */
   readonly file?: string;
+  /** The URL's weight in the list. */
+  readonly weight?: number;
+  /** A few of the pages that link to the URL, and how many were seen to. */
+  readonly linkedFrom?: readonly string[];
+  readonly linkCount?: number;
 }
 
 /** Something that the audit did not look at. */
@@ -96,7 +187,7 @@ export interface Section extends Tally {
 
 export interface AuditedPage {
   readonly url: string;
-  readonly source: 'home' | 'sitemap' | 'list';
+  readonly source: 'home' | 'sitemap' | 'list' | 'crawl';
   /** Of the last response. Without one, `problem` says why. */
   readonly status?: number;
   readonly problem?: string;
@@ -141,6 +232,8 @@ export interface SitemapSummary {
   readonly url: string;
   /** How many page URLs it lists. */
   readonly urls: number;
+  /** For an index, how many sitemaps it lists. */
+  readonly sitemaps?: number;
   /** The first thing that is wrong with it. */
   readonly problem?: string;
 }

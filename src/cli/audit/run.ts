@@ -1,5 +1,5 @@
 import { runAudit } from '../../audit/audit.ts';
-import { type AuditOptions, MAX_LISTED_PAGES, planOf } from '../../audit/options.ts';
+import { type AuditOptions, planOf } from '../../audit/options.ts';
 import type { AuditReport, Case } from '../../audit/report.ts';
 import { problemOfRow } from '../../check/rows.ts';
 import { counted, formatNumber } from '../../common/words.ts';
@@ -118,7 +118,6 @@ async function listedUrls(options: ListOptions): Promise<string[]> {
       if (problem) notChecked(`Row ${row} of ${list} was not checked: ${problem}`);
       else urls.push(withoutLogin(url));
     }
-    if (urls.length > MAX_LISTED_PAGES) break;
   }
   return urls;
 }
