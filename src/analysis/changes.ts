@@ -27,8 +27,25 @@ export interface Change {
   readonly after: Decision;
 }
 
-const decisionOf = ({ allow: allowed, line }: CompiledRule): Decision =>
-  line > 0 ? { allowed, line } : { allowed };
+export type RulePair = Pick<RuleChange, 'before' | 'after'>;
+
+/** Yandex reads an empty `Disallow:` as a rule that allows, and others as none, to the same effect. */
+const effectiveLine = ({ allow, written, line }: CompiledRule) =>
+  allow && written === '' ? 0 : line;
+
+/** Equal for the pairs of rules that make one change. */
+export const keyOfChange = ({ before, after }: RulePair): string =>
+  `${effectiveLine(before)} ${effectiveLine(after)} ${after.allow}`;
+
+/** Of pairs with one key. An empty rule's line is given only if it decides in all of them. */
+export function decisionsOf(pair: RulePair, alike: readonly RulePair[]) {
+  const decisionOf = (side: keyof RulePair): Decision => {
+    const { allow: allowed, line } = pair[side];
+    const isShared = alike.every((other) => other[side].line === line);
+    return line > 0 && isShared ? { allowed, line } : { allowed };
+  };
+  return { before: decisionOf('before'), after: decisionOf('after') };
+}
 
 const IMPORTANCE = {
   main: 0,
@@ -49,6 +66,11 @@ function importanceOf({ name, profile: { crawler } }: Reader): number {
   return isForSearch ? IMPORTANCE.search : IMPORTANCE.known;
 }
 
+/** For `sort`: Googlebot first, and crawlers that may not exist last. */
+export const byImportance = (a: Reader, b: Reader): number =>
+  Number(a.dialect !== undefined) - Number(b.dialect !== undefined) ||
+  importanceOf(a) - importanceOf(b);
+
 /**
  * Joins the cohorts' changes where the example and both lines are the same. The order is: blocked for
  * a search crawler, then allowed for one, then the same for the others; and the broadest first.
@@ -56,13 +78,12 @@ function importanceOf({ name, profile: { crawler } }: Reader): number {
 export function mergeChanges(
   found: readonly { readers: readonly Reader[]; changes: readonly RuleChange[] }[],
   limit: number,
-): { changes: Change[]; isCut: boolean } {
+): { changes: Change[]; changeKeys: Map<Change, string>; isCut: boolean } {
   const alike = groupBy(
     found.flatMap(({ readers, changes }, cohort) =>
       changes.map((change) => ({ change, cohort, dialect: readers[0]?.dialect })),
     ),
-    ({ dialect, change: { before, after, example } }) =>
-      `${dialect} ${before.line} ${after.line} ${after.allow} ${example}`,
+    ({ dialect, change }) => `${dialect} ${keyOfChange(change)} ${change.example}`,
   );
 
   // Thousands of changes share a few lists of agents.
@@ -77,10 +98,13 @@ export function mergeChanges(
   const ranked = [...alike.values()].map((sharers) => {
     const { agents, importance, order } = audienceOf(sharers.map(({ cohort }) => cohort).join());
     const { dialect, change } = sharers[0];
-    const [before, after] = [decisionOf(change.before), decisionOf(change.after)];
+    const { before, after } = decisionsOf(
+      change,
+      sharers.map((sharer) => sharer.change),
+    );
     const severity = (importance > IMPORTANCE.search ? 2 : 0) + Number(after.allowed);
     const joined = { agents, ...(dialect && { dialect }), example: change.example, before, after };
-    return { change: joined, severity, importance, order };
+    return { change: joined, key: keyOfChange(change), severity, importance, order };
   });
   ranked.sort(
     (a, b) =>
@@ -99,5 +123,6 @@ export function mergeChanges(
       listed.names += agents.length;
       return ++listed.changes <= limit && listed.names <= MAX_NAMES_LISTED;
     });
-  return { changes, isCut: changes.length < ranked.length };
+  const changeKeys = new Map(ranked.map(({ change, key }) => [change, key]));
+  return { changes, changeKeys, isCut: changes.length < ranked.length };
 }

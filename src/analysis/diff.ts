@@ -1,6 +1,7 @@
 import { groupBy } from '../common/group-by.ts';
 import { memoized, numbering } from '../common/memoized.ts';
 import type { Agent } from '../crawlers/agent.ts';
+import { MAIN_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { type GroupContent, groupsFor, type ObeyedGroups, type Rules } from '../match/internal.ts';
 import { parse, type Robots } from '../match/robots.ts';
 import { audienceOf, possibleReadersOf, type Reader, readerOf } from './audience.ts';
@@ -38,6 +39,18 @@ export interface ChangedCohort<Side = Rules> {
   readonly after: Side;
 }
 
+/** A diff, and what it takes to try real URLs on the same files. */
+export interface ComparedFiles {
+  readonly diff: Diff;
+  readonly files: readonly [before: Robots, after: Robots];
+  /** The `keyOfChange` of each of the diff's changes. */
+  readonly changeKeys: ReadonlyMap<Change, string>;
+  /** The chosen crawlers, or else the main ones. A count is given for these even if it is 0. */
+  readonly mainReaders: readonly Reader[];
+  /** The cohorts for which a verdict may differ. If the proof was cut short, at least the main readers'. */
+  cohortsToCount(): ChangedCohort[];
+}
+
 /**
  * Everything that a change to a file does, for all URLs at once.
  *
@@ -51,10 +64,7 @@ export function diff(
   return diffParsed(parse(before), parse(after), options).diff;
 }
 
-/**
- * `diff` for files that are already parsed, and the one proof that two files mean the same. The
- * cohorts, which are those whose rules differ, let a caller try URLs of its own.
- */
+/** `diff` for files that are already parsed, and the one proof that two files mean the same. */
 export function diffParsed(
   before: Robots,
   after: Robots,
@@ -63,12 +73,14 @@ export function diffParsed(
     limit = MAX_CHANGES,
     budget = new Budget(),
   }: DiffOptions & { limit?: number; budget?: Budget } = {},
-): { diff: Diff; cohorts: ChangedCohort[] } {
+): ComparedFiles {
   const files = [before, after] as const;
   const newCohortsOf = changedCohortFinder(before, after);
   const readers = agents.length > 0 ? agents.map(readerOf) : audienceOf(files);
   let { records, isComplete } = recordChanges(...files, readers, budget);
-  const compared = compareCohorts(newCohortsOf(readers), budget, limit);
+  const named = newCohortsOf(readers);
+  const compared = compareCohorts(named, budget, limit);
+  const skipped = named.slice(compared.length);
 
   // Changes for crawlers that may not exist would only bury those for real ones.
   if (agents.length === 0 && compared.every(({ comparison }) => comparison.changes.length === 0)) {
@@ -81,7 +93,7 @@ export function diffParsed(
     readers: cohort.readers,
     changes: comparison.changes,
   }));
-  const { changes, isCut } = mergeChanges(found, limit);
+  const { changes, changeKeys, isCut } = mergeChanges(found, limit);
   const complete =
     isComplete &&
     !isCut &&
@@ -89,8 +101,27 @@ export function diffParsed(
     compared.every(({ comparison }) => comparison.isComplete);
   const isDifferent = changes.length > 0 || records.length > 0;
   const outcome = isDifferent ? 'different' : complete ? 'same' : 'unknown';
-  const cohorts = compared.map(({ cohort }) => cohort);
-  return { diff: { outcome, complete, changes, records }, cohorts };
+  const mainReaders =
+    agents.length > 0 ? readers : readers.filter(({ name }) => MAIN_CRAWLERS.includes(name));
+  const cohortsToCount = () => [
+    ...compared
+      .filter(({ comparison }) => !complete || comparison.changes.length > 0)
+      .map(({ cohort }) => cohort),
+    ...skipped
+      .filter((cohort) => cohort.readers.some((reader) => mainReaders.includes(reader)))
+      .map(compiled),
+  ];
+  return {
+    diff: { outcome, complete, changes, records },
+    files,
+    changeKeys,
+    mainReaders,
+    cohortsToCount,
+  };
+}
+
+function compiled({ readers, before, after }: ChangedCohort<ObeyedGroups>): ChangedCohort {
+  return { readers, before: before.compile(), after: after.compile() };
 }
 
 /** Compiles each cohort's rules just before it compares them, and stops when the budget is spent. */
@@ -102,7 +133,7 @@ function compareCohorts(
   const compared: { cohort: ChangedCohort; comparison: Comparison }[] = [];
   for (const { readers, before, after } of cohorts) {
     if (!budget.spend((ruleCountOf(before) + ruleCountOf(after)) * STEPS_TO_COMPILE_RULE)) break;
-    const cohort = { readers, before: before.compile(), after: after.compile() };
+    const cohort = compiled({ readers, before, after });
     const comparison = new Comparison(cohort.before, cohort.after, before.dialect, budget, limit);
     comparison.tryRulesAlone();
     compared.push({ cohort, comparison });

@@ -1,87 +1,66 @@
-import { memoized } from '../common/memoized.ts';
+import { DistinctTexts } from '../common/distinct-texts.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { pathOf, type Scope } from '../match/scope.ts';
-import type { Change } from './changes.ts';
-import type { ChangedCohort, Diff } from './diff.ts';
+import type { CountedDiff } from './counted-diff.ts';
+import type { ChangedCohort, ComparedFiles } from './diff.ts';
+import { Fate } from './fate.ts';
+import { countedDiffOf } from './sum-fates.ts';
+import { UrlWeights, type WeightedRow } from './url-weights.ts';
 
-export interface CountedChange extends Change {
-  /** How many of the user's URLs this change applies to. */
-  readonly urls?: number;
-  /** The first of them. */
-  readonly firstUrl?: string | undefined;
-}
+export type { CountedChange, CountedDiff } from './counted-diff.ts';
 
-export interface CountedDiff extends Diff {
-  readonly changes: CountedChange[];
-  readonly urls?: { readonly checked: number; readonly changed: number };
-}
+/** The path and query as a crawler sends them. Two URLs of a site are the same if this is. */
+const sentPathOf = (url: string, scope: Scope) => pathOf(url, scope, dialects.google);
 
-interface Count {
-  urls: number;
-  firstUrl: string | undefined;
-  /** So that a URL counts once, however many cohorts share the change. */
-  lastSeen: number;
-}
-
-const keyOf = (before = 0, after = 0) => before * 2 ** 20 + after;
-
-/** Counts how many real URLs each change of a diff touches. */
+/**
+ * Counts what a diff does to real URLs of one site, as they come. Each distinct URL is judged and
+ * counted once, whichever way it is written.
+ */
 export class UrlTally {
-  private readonly diff: Diff;
-  private readonly counts = new Map<Change, Count>();
-  private readonly cohorts: (ChangedCohort & { counts: Map<number, Count> })[];
-  private checked = 0;
-  private changed = 0;
+  readonly compared: ComparedFiles;
+  readonly urls = new DistinctTexts((url) => sentPathOf(url, ''));
+  readonly weights = new UrlWeights();
+  private readonly cohorts: readonly ChangedCohort[];
+  private readonly unchanged = new Fate();
+  /** By the URL's number. */
+  readonly fates: Fate[] = [];
+  private unjudgedRows = 0;
 
-  constructor(diff: Diff, cohorts: readonly ChangedCohort[]) {
-    this.diff = diff;
-    const all = cohorts.map((cohort) => ({ ...cohort, counts: new Map<number, Count>() }));
-    // Thousands of changes share a few lists of agents.
-    const cohortsNamedIn = memoized((agents: Change['agents']) => {
-      const names = new Set(agents);
-      return all.filter(({ readers }) => names.has(readers[0].name));
-    });
-    for (const change of diff.changes) {
-      const count = { urls: 0, firstUrl: undefined, lastSeen: 0 };
-      this.counts.set(change, count);
-      const key = keyOf(change.before.line, change.after.line);
-      for (const { counts, readers } of cohortsNamedIn(change.agents)) {
-        if (readers[0].dialect === change.dialect && !counts.has(key)) counts.set(key, count);
-      }
-    }
-    this.cohorts = diff.complete ? all.filter(({ counts }) => counts.size > 0) : all;
+  /** Takes what `diffParsed` gives. */
+  constructor(compared: ComparedFiles) {
+    this.compared = compared;
+    this.cohorts = compared.cohortsToCount();
   }
 
-  /** Throws a `UrlError` for a URL that cannot be judged. */
-  add(url: string, scope: Scope): void {
-    const sent = pathOf(url, scope, dialects.google);
+  /** Gives the URL's number in `urls`. Throws a `UrlError` for a URL that cannot be judged. */
+  add(url: string, scope: Scope, listed?: WeightedRow): number {
+    const sent = sentPathOf(url, scope);
     const unified = pathOf(url, scope, dialects.rfc);
-    const serial = ++this.checked;
-    let hasChanged = false;
-    for (const { before, after, readers, counts } of this.cohorts) {
-      const path = readers[0].profile.dialect.unifiesEscapes ? unified : sent;
-      const was = before.decide(path);
-      const is = after.decide(path);
-      if (was.allow === is.allow) continue;
-      hasChanged = true;
-      const count = counts.get(keyOf(was.line, is.line));
-      if (!count || count.lastSeen === serial) continue;
-      count.lastSeen = serial;
-      count.urls++;
-      count.firstUrl ??= url;
-    }
-    if (hasChanged) this.changed++;
+    const id = this.urls.numberOf(url, sent, scope);
+    if (id === this.fates.length) this.fates.push(this.judge(sent, unified));
+    if (listed) this.weights.add(id, listed);
+    return id;
   }
 
+  /** Notes a row that got no verdict, so that the result can say what its totals leave out. */
+  addUnjudged(listed: WeightedRow = {}): void {
+    this.unjudgedRows++;
+    this.weights.addUnjudged(listed);
+  }
+
+  /** It goes through all the URLs, so ask once, at the end. */
   get result(): CountedDiff {
-    const { diff, checked, changed } = this;
-    const changes = [...this.counts].map(([change, { urls, firstUrl }]) => ({
-      ...change,
-      urls,
-      firstUrl,
-    }));
-    // A real URL settles what the proof could not.
-    const outcome = changed > 0 ? 'different' : diff.outcome;
-    return { ...diff, outcome, changes, urls: { checked, changed } };
+    return countedDiffOf(this, this.unjudgedRows);
+  }
+
+  private judge(sent: string, unified: string): Fate {
+    let fate = this.unchanged;
+    for (const cohort of this.cohorts) {
+      const path = cohort.readers[0].profile.dialect.unifiesEscapes ? unified : sent;
+      const before = cohort.before.decide(path);
+      const after = cohort.after.decide(path);
+      if (before.allow !== after.allow) fate = fate.and(cohort, before, after);
+    }
+    return fate;
   }
 }

@@ -1,50 +1,74 @@
 import type { Decision } from '../analysis/changes.ts';
+import type { CountedChange, CountedDiff, UrlCount } from '../analysis/counted-diff.ts';
+import { lineText } from '../analysis/line-text.ts';
 import type { RecordChange, RecordValue } from '../analysis/record-changes.ts';
-import type { CountedChange, CountedDiff } from '../analysis/url-tally.ts';
-import { codeSpan } from '../common/code-span.ts';
+import { bySize } from '../analysis/sum-fates.ts';
 import { groupBy } from '../common/group-by.ts';
 import { numbering } from '../common/memoized.ts';
 import { counted, formatNumber, listed, shortened } from '../common/words.ts';
-import type { DialectName } from '../crawlers/dialects.ts';
-import { sourceOf } from '../match/internal.ts';
 import type { Robots } from '../match/robots.ts';
-import { startOf } from '../syntax/scan.ts';
-import { textOf } from '../syntax/text.ts';
-import { printable } from './safe-text.ts';
+import { describeChange, type Files, type Reach, reachOf } from './diff-reach.ts';
+import {
+  describeAmount,
+  describeWhole,
+  type TrafficSection,
+  trafficCaveats,
+  trafficSections,
+  trafficSentences,
+  type Weighing,
+} from './diff-traffic.ts';
+import { describeAudience, MAX_TEXT, SHORT, WHOLE } from './diff-words.ts';
+
+export { describeAudience };
 
 /** A diff cut to a readable size and put into words. Its rows hold the files' text, unescaped. */
 export interface DiffView {
   /** Safe as it is, in a terminal and in Markdown. */
   readonly headline: string;
+  /** What was counted, such as "3,086 URLs with 150,000 clicks"; absent with no list. */
+  readonly yourUrls: string | undefined;
+  /** By crawler and rule, Googlebot first. Empty if none of the user's URLs changes. */
+  readonly traffic: TrafficSection[];
+  /** Of all possible URLs. */
   readonly sections: ChangeSection[];
   readonly records: RecordLine[];
-  /** What is left out, or not known. */
+  /** What is left out, or not known. As safe as the headline. */
   readonly caveats: string[];
 }
 
-interface ChangeSection {
+export interface ChangeSection {
   readonly allowed: boolean;
   readonly audience: string;
-  readonly changes: { example: string; was: string; now: string; urls: string | undefined }[];
+  readonly agents: readonly string[];
+  readonly changes: ChangeLine[];
   /** How many more of the section's changes there are. */
   readonly more: number;
+}
+
+/** `subject` heads the entry. */
+export interface ChangeLine extends Reach {
+  readonly was: string;
+  readonly now: string;
+  /** How many of the user's URLs it touches, and the heaviest; absent with no list. */
+  readonly urls: string | undefined;
+  /** The same as numbers. */
+  readonly count: UrlCount | undefined;
 }
 
 export interface RecordLine {
   readonly key: string;
   readonly audience: string | undefined;
+  readonly agents: readonly string[] | undefined;
   readonly change: string;
 }
 
-const MAX_SECTIONS = 12;
-const MAX_CHANGES_OF_SECTION = 10;
-const MAX_RECORDS = 20;
-const MAX_NAMES = 6;
-const MAX_TEXT = 100;
+const MAX_CHANGES = 1000;
 
 interface ViewOptions {
   /** The diff was for chosen crawlers only. */
   readonly isLimited?: boolean;
+  /** Shows up to 1,000 of each thing, and not only what fits a screen. */
+  readonly isWhole?: boolean;
   /** How the user gets the whole list from this front end, as the subject of "lists them". */
   readonly fullList?: string;
 }
@@ -53,36 +77,48 @@ export function viewOfDiff(
   diff: CountedDiff,
   before: Robots,
   after: Robots,
-  { isLimited = false, fullList }: ViewOptions = {},
+  { isLimited = false, isWhole = false, fullList }: ViewOptions = {},
 ): DiffView {
+  const limits = isWhole ? WHOLE : SHORT;
+  let room = MAX_CHANGES;
   const sections = sectionsOf(diff.changes)
-    .slice(0, MAX_SECTIONS)
+    .slice(0, limits.sections)
     .map(({ agents, allowed, changes }) => {
-      const shown = changes.slice(0, MAX_CHANGES_OF_SECTION);
+      const shown = changes.slice(0, Math.min(limits.changesOfSection, room));
+      room -= shown.length;
       return {
         allowed,
+        agents,
         audience: describeAudience(agents, changes[0]?.dialect),
         changes: shown.map((change) => ({
-          example: shortened(change.example, MAX_TEXT),
+          ...reachOf(change, [before, after]),
           was: describeDecision(change.before, before),
           now: describeDecision(change.after, after),
-          urls: describeUrls(change),
+          urls: describeUrls(change, diff.weights?.[0]),
+          count: countOf(change),
         })),
         more: changes.length - shown.length,
       };
-    });
+    })
+    .filter(({ changes }) => changes.length > 0);
   const shownCount = sections.reduce((sum, { changes }) => sum + changes.length, 0);
-  const hidden = diff.changes.length - shownCount + Math.max(diff.records.length - MAX_RECORDS, 0);
+  const hidden =
+    diff.changes.length - shownCount + Math.max(diff.records.length - limits.records, 0);
   const remedy = fullList ? `; ${fullList} lists them` : '';
   const caveats = hidden > 0 ? [`${counted(hidden, 'change')} not shown${remedy}.`] : [];
+  caveats.unshift(...trafficCaveats(diff, limits));
   if (!diff.complete && diff.outcome === 'different') {
     caveats.push(
       'This list is incomplete: the files have more changes, or are too intricate to prove that they do not.',
     );
   }
-  const records = diff.records.slice(0, MAX_RECORDS).map(describeRecord);
+  const records = diff.records
+    .slice(0, limits.records)
+    .map((record) => describeRecord(record, limits.values));
   return {
     headline: headlineOf(diff, [before, after], isLimited ? 'the chosen crawlers' : 'any crawler'),
+    yourUrls: describeWhole(diff),
+    traffic: trafficSections(diff, limits),
     sections,
     records,
     caveats,
@@ -91,7 +127,7 @@ export function viewOfDiff(
 
 /**
  * The changes in one direction for the same crawlers, in order of each section's worst. Within a
- * section, those that touch most of the user's URLs come first.
+ * section, those that touch most of the user's traffic or URLs come first.
  */
 export function sectionsOf(changes: readonly CountedChange[]) {
   // Changes for the same crawlers share one list of agents.
@@ -100,17 +136,12 @@ export function sectionsOf(changes: readonly CountedChange[]) {
   return [...alike.values()].map((section) => ({
     agents: section[0].agents,
     allowed: section[0].after.allowed,
-    changes: section.toSorted((a, b) => (b.urls ?? 0) - (a.urls ?? 0)),
+    changes: section.toSorted(bySize),
   }));
 }
 
-type Files = readonly [before: Robots, after: Robots];
-
-function headlineOf(
-  { outcome, complete, changes, records, urls }: CountedDiff,
-  files: Files,
-  audience: string,
-): string {
+function headlineOf(diff: CountedDiff, files: Files, audience: string): string {
+  const { outcome, complete, changes, records } = diff;
   if (outcome === 'unknown') {
     return 'Unknown: no change was found, but the rules are too intricate to prove that there is none.';
   }
@@ -119,11 +150,9 @@ function headlineOf(
   if (first) sentences.push(second ? describeCounts(changes) : describeChange(first, files));
   else if (complete) sentences.push(`Proved: no URL changes for ${audience}.`);
   if (records.length > 0) sentences.push(`${counted(records.length, 'other change')}.`);
-  if (urls)
-    sentences.push(
-      `Of your ${counted(urls.checked, 'URL')}, ${formatNumber(urls.changed)} changed.`,
-    );
-  return sentences.join(' ');
+  const ofYours = trafficSentences(diff);
+  // That none of the user's URLs changes must not be the first thing said of files that differ.
+  return (diff.urls?.changed ? [...ofYours, ...sentences] : [...sentences, ...ofYours]).join(' ');
 }
 
 function describeCounts(changes: readonly CountedChange[]): string {
@@ -136,69 +165,37 @@ function describeCounts(changes: readonly CountedChange[]): string {
   return `${clauses.filter(Boolean).join(', and ')}.`;
 }
 
-/** Names the rule that decides now or, if none does, the Disallow that used to. */
-function describeChange({ example, before, after }: CountedChange, files: Files): string {
-  const [was, is] = [lineText(before, files[0]), lineText(after, files[1])];
-  const rule = is || was;
-  const effect = is ? (after.allowed ? 'now allows' : 'now blocks') : 'no longer blocks';
-  // With a wildcard or `$` on either side, only some of the URLs that start so may have changed.
-  const isPrefix = rule.split(/[:\s]+/).at(-1) === example && !/[*$]/.test(was + is);
-  const path = /^[a-z\d/-]{1,100}$/i.test(example) ? example : inert(example);
-  const subject = rule ? inert(rule) : 'The file';
-  return `${subject} ${effect} URLs ${isPrefix ? 'that start with' : 'such as'} ${path}.`;
-}
-
-const inert = (text: string) => codeSpan(printable(shortened(text, MAX_TEXT)));
-
-const WAYS_OF_READING: Record<DialectName, string> = {
-  rfc: 'reads files as RFC 9309 says',
-  google: 'reads files as Googlebot does',
-  bing: 'reads files as bingbot does',
-  yandex: 'reads files as YandexBot does',
-  'first-match': 'takes the first matching rule',
-};
-
-/** With a `dialect`, the agents are the tokens of crawlers that the registry does not have. */
-export function describeAudience(agents: readonly string[], dialect?: DialectName): string {
-  if (dialect) {
-    const tokens = listed(
-      agents.map((token) => shortened(token, 40)),
-      MAX_NAMES,
-    );
-    return `any crawler that ${WAYS_OF_READING[dialect]} and obeys the group for ${tokens}`;
-  }
-  const names = agents.filter((name) => name !== '*').map((name) => shortened(name, 40));
-  if (names.length === agents.length) return listed(names, MAX_NAMES);
-  return names.length > 0
-    ? `${listed(names, MAX_NAMES)}, and any unknown crawler`
-    : 'any unknown crawler';
-}
-
 export function describeDecision(decision: Decision, robots: Robots): string {
   if (decision.line === undefined) return 'no rule';
-  return `line ${decision.line}: ${shortened(lineText(decision, robots), MAX_TEXT)}`;
+  return `line ${decision.line}: ${shortened(lineText(decision.line, robots), MAX_TEXT)}`;
 }
 
-/** The deciding line without its comment; empty if no rule decides. */
-function lineText({ line }: Decision, robots: Robots): string {
-  if (line === undefined) return '';
-  const source = sourceOf(robots);
-  const { bytes, lines } = source.fromUtf16 ?? source;
-  const text = textOf(bytes, startOf(lines[line - 1] ?? 0), startOf(lines[line] ?? 0));
-  return text.replace(/#.*/s, '').trim();
+function countOf({ urls, weight, topUrls = [] }: CountedChange): UrlCount | undefined {
+  return urls === undefined
+    ? undefined
+    : { urls, ...(weight !== undefined && { weight }), topUrls };
 }
 
-function describeUrls({ urls, firstUrl }: CountedChange): string | undefined {
+function describeUrls(change: CountedChange, weighing: Weighing | undefined): string | undefined {
+  const { urls, weight, topUrls: [url] = [] } = change;
   if (urls === undefined) return undefined;
-  return firstUrl ? `${formatNumber(urls)}, such as ${shortened(firstUrl, MAX_TEXT)}` : 'none';
+  if (url === undefined) return 'none';
+  const amount =
+    weighing && weight !== undefined
+      ? describeAmount({ urls, weight }, weighing)
+      : formatNumber(urls);
+  return `${amount}, such as ${shortened(url, MAX_TEXT)}`;
 }
 
-export function describeRecord({ key, agents, dialect, before, after }: RecordChange): RecordLine {
+export function describeRecord(
+  { key, agents, dialect, before, after }: RecordChange,
+  mostValues = SHORT.values,
+): RecordLine {
   const audience = agents && describeAudience(agents, dialect);
   if (!Array.isArray(before) && !Array.isArray(after)) {
     const show = (value: RecordValue) =>
       typeof value === 'number' ? `${value} s` : shortened(`${value ?? 'none'}`, MAX_TEXT);
-    return { key, audience, change: `${show(before)} → ${show(after)}` };
+    return { key, audience, agents, change: `${show(before)} → ${show(after)}` };
   }
   const [was, is] = [new Set([before ?? []].flat()), new Set([after ?? []].flat())];
   const only = (verb: string, these: typeof was, those: typeof was) => {
@@ -207,7 +204,7 @@ export function describeRecord({ key, agents, dialect, before, after }: RecordCh
       ? [
           `${verb} ${listed(
             values.map((value) => shortened(`${value}`, MAX_TEXT)),
-            3,
+            mostValues,
           )}`,
         ]
       : [];
@@ -215,6 +212,7 @@ export function describeRecord({ key, agents, dialect, before, after }: RecordCh
   return {
     key,
     audience,
+    agents,
     change: [...only('removed', was, is), ...only('added', is, was)].join('; ') || 'reordered',
   };
 }

@@ -84,7 +84,10 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   const siteNote = site && !stated && !implied ? projectSiteNote(options.config) : undefined;
   const unjudged = unjudgedReporter(options.urls, siteNote);
   const result: CountedDiff = options.urls
-    ? await countChanges(compared, readTargets([], options), { site, onUnjudged: unjudged.add })
+    ? await countChanges(compared, readTargets([], options, { columns: true }), {
+        site,
+        onUnjudged: unjudged.add,
+      })
     : compared.diff;
   unjudged.end();
   if (result.outcome === 'different') foundSomething();

@@ -102,9 +102,9 @@ function Differences({ sections, records, isPartial }: NonNullable<LiveVerdict['
           </h3>
           <p class="hint">For {audience}</p>
           <ul>
-            {changes.map(({ example, was, now }) => (
-              <li key={example}>
-                <code>{example}</code>
+            {changes.map(({ subject, was, now }) => (
+              <li key={was + now}>
+                <code>{subject}</code>
                 <p class="hint">On the site, {now}</p>
                 <p class="hint">In your draft, {was}</p>
               </li>

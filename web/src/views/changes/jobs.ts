@@ -32,9 +32,9 @@ export async function changes(input: ChangesInput) {
     outcome: counted.outcome,
     complete: counted.complete,
     urls: counted.urls,
-    untested: entries.length - tested,
+    untested: tallied.unjudgedRows ?? 0,
     isListRefused: refusal !== undefined,
-    records: counted.records.map(describeRecord),
+    records: counted.records.map((record) => describeRecord(record)),
     sections: sectionsOf(counted.changes).map(({ agents, allowed, changes }) => ({
       agents,
       allowed,

@@ -1,0 +1,82 @@
+import { memoized, numbering } from '../common/memoized.ts';
+import { PackedNumbers } from '../common/packed.ts';
+
+/** What a tally reads of a list's row. */
+export interface WeightedRow {
+  readonly weight?: number | undefined;
+  /** One object for each list. */
+  readonly table?: { readonly weightColumn: string | undefined } | undefined;
+}
+
+/**
+ * Each URL's weight in one column, such as Clicks. Within a list, the rows of a URL add up. A URL
+ * in several lists gets the largest of its sums, since lists that overlap are mostly the same
+ * traffic exported twice. The rows of one list must all come before those of the next.
+ */
+export class ColumnWeights {
+  /** As the first list with this column spells it. */
+  readonly column: string;
+  /** How many URLs are in more than one list with this column. */
+  inSeveralLists = 0;
+  /** The weight of the rows that were not judged. */
+  unjudged = 0;
+  private readonly latestSums = new PackedNumbers(Float64Array);
+  private readonly largestEarlierSums = new PackedNumbers(Float64Array);
+  /** The latest list with the URL, from 1; negative once the URL has been in another too. */
+  private readonly latestLists = new PackedNumbers(Int32Array);
+
+  constructor(column: string) {
+    this.column = column;
+  }
+
+  add(id: number, weight: number, list: number): void {
+    const latest = this.latestLists.at(id);
+    if (latest !== 0 && Math.abs(latest) !== list) {
+      if (latest > 0) this.inSeveralLists++;
+      this.largestEarlierSums.set(id, this.at(id));
+      this.latestSums.set(id, 0);
+      this.latestLists.set(id, -list);
+    } else if (latest === 0) this.latestLists.set(id, list);
+    this.latestSums.set(id, this.latestSums.at(id) + weight);
+  }
+
+  at(id: number): number {
+    return Math.max(this.latestSums.at(id), this.largestEarlierSums.at(id));
+  }
+
+  /** Whether any list with this column has the URL. */
+  has(id: number): boolean {
+    return this.latestLists.at(id) !== 0;
+  }
+}
+
+/** The weights of URLs in every list. Different columns are never added together. */
+export class UrlWeights {
+  /** In the order of the lists. The first one ranks URLs and rules. */
+  readonly columns: ColumnWeights[] = [];
+  private readonly numberOf = numbering<object>();
+  private readonly named = memoized((column: string) => {
+    const known = this.columns.find((each) => each.column.toLowerCase() === column.toLowerCase());
+    const weights = known ?? new ColumnWeights(column);
+    if (!known) this.columns.push(weights);
+    return weights;
+  });
+
+  add(id: number, { weight = 0, table }: WeightedRow): void {
+    if (table?.weightColumn === undefined) return;
+    this.named(table.weightColumn).add(id, weight, this.numberOf(table) + 1);
+  }
+
+  addUnjudged({ weight = 0, table }: WeightedRow): void {
+    if (table?.weightColumn !== undefined) this.named(table.weightColumn).unjudged += weight;
+  }
+
+  /** The URL's weight in the first column. */
+  at(id: number): number {
+    return this.columns[0]?.at(id) ?? 0;
+  }
+}
+
+/** Drops the noise that adding fractions leaves, as in 0.30000000000000004. */
+export const tidySum = (sum: number): number =>
+  Number.isInteger(sum) ? sum : Number(sum.toPrecision(12));
