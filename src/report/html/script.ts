@@ -1,18 +1,61 @@
-/** Adds the filters, which stay hidden where scripts do not run, and unfolds examples for print. */
-export const SCRIPT = `
+/** Runs the filters of table.tsx, which stay hidden without scripts, and unfolds all for print. */
+export const SCRIPT = String.raw`
+const ROWS_AT_FIRST = 15;
+const number = (count) => count.toLocaleString('en');
+
+// One spelling for what a person types and what a URL holds, escaped or not.
+const decoded = (escapes) =>
+  new TextDecoder().decode(Uint8Array.from(escapes.match(/\w\w/g), (hex) => parseInt(hex, 16)));
+const folded = (text) => text.replace(/(%[\da-f]{2})+/gi, decoded).normalize().toLowerCase();
+const asUrl = (word) =>
+  /^https?:\/\/[^/]+\//i.test(word) && URL.canParse(word) ? new URL(word).href.replace(/#.*/, '') : word;
+const wordsOf = (text) => text.split(/\s+/).filter(Boolean).map((word) => folded(asUrl(word)));
+
 for (const filter of document.querySelectorAll('.filter')) {
-  const [search, onlyAttention, count] = filter.querySelectorAll('input, output');
+  const [search, stateMenu, agentMenu, counter, more] =
+    filter.parentElement.querySelectorAll('input, select, output, button');
+  const kinds = JSON.parse(filter.dataset.kinds);
+  const total = Number(filter.dataset.total);
+  const isAllCounted = kinds.reduce((sum, { count }) => sum + count, 0) === total;
   const rows = [...filter.parentElement.querySelectorAll('tbody tr')];
-  const texts = rows.map((row) => row.textContent.toLowerCase());
+  const texts = rows.map((row) => wordsOf(row.dataset.text).join(' '));
+  const optionFor = (menu, word) => [...menu.options].find(({ value }) => folded(value) === word)?.value;
+  let limit = ROWS_AT_FIRST;
+
   const update = () => {
-    const words = search.value.toLowerCase().split(' ');
-    rows.forEach((row, i) => {
-      const isWanted = !onlyAttention.checked || 'attention' in row.dataset;
-      row.hidden = !isWanted || !words.every((word) => texts[i].includes(word));
-    });
-    count.value = rows.filter((row) => !row.hidden).length + ' of ' + rows.length + ' shown';
+    const [states, typedAgents, words] = [stateMenu.value ? [stateMenu.value] : [], [], []];
+    for (const word of wordsOf(search.value)) {
+      const [state, agent] = [optionFor(stateMenu, word), optionFor(agentMenu, word)];
+      (state ? states : agent ? typedAgents : words).push(state ?? agent ?? word);
+    }
+    if (typedAgents.length === 1) agentMenu.value = typedAgents[0];
+    const agents = typedAgents.length > 0 ? typedAgents : agentMenu.value ? [agentMenu.value] : [];
+    const holds = (names) =>
+      Array.isArray(names) ? names.length > 0 && agents.every((agent) => names.includes(agent)) : names;
+    const isWanted = kinds.map(
+      (kind) => (agents.length === 0 || holds(kind.agents ?? true)) && states.every((state) => holds(kind.states[state])),
+    );
+    const matches = rows.filter(
+      (row, i) => isWanted[row.dataset.kind] && words.every((word) => texts[i].includes(word)),
+    );
+    const shown = new Set(matches.slice(0, limit));
+    for (const row of rows) row.hidden = !shown.has(row);
+
+    const isExact = words.length === 0 && (isAllCounted || isWanted.every(Boolean) && states.length + agents.length === 0);
+    const count = !isExact ? matches.length : kinds.reduce((sum, kind, i) => sum - (isWanted[i] ? 0 : kind.count), total);
+    const parts = [number(count) + ' of ' + number(isExact ? total : rows.length)];
+    if (!isExact && total > rows.length) parts.push(number(total - rows.length) + ' more are not listed, and were not searched');
+    if (matches.length < count) parts.push(number(matches.length) + ' of them are listed');
+    if (shown.size < matches.length) parts.push('the first ' + shown.size + ' are shown');
+    counter.value = parts.join('; ');
+    more.hidden = shown.size === matches.length;
+    more.textContent = 'Show all ' + number(matches.length);
   };
   filter.addEventListener('input', update);
+  more.addEventListener('click', () => {
+    limit = Infinity;
+    update();
+  });
   filter.hidden = false;
   update();
 }
