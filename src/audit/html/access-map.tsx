@@ -1,15 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber, listed } from '../../common/words.ts';
-import { Aside, type Chapter, type Status } from '../../report/html/parts.tsx';
+import { Aside, type Chapter, type Status, withLetters } from '../../report/html/parts.tsx';
+import { percent } from '../../report/html/summary.tsx';
 import type { AuditReport, Tally } from '../report.ts';
-
-/** Rounding must not turn "a few" into none, or "most" into all. */
-function percent(part: number, whole: number): string {
-  const share = (100 * part) / whole;
-  if (share < 1) return '<1%';
-  return share > 99 ? '>99%' : `${Math.round(share)}%`;
-}
 
 function statusOf(urls: number, open: number, blocked: number): Status {
   if (blocked === urls) return ['bad', 'Blocked'];
@@ -49,20 +43,27 @@ function columnsOf(agents: readonly string[], sections: readonly Tally[]) {
 }
 
 const MAX_NAMES_IN_HEADING = 2;
+/** As many as fit across a sheet of paper. Further columns get a table of their own. */
+const MAX_COLUMNS = 5;
 
 /** A longer list would fill a phone's screen, so it is spelt out under the table. */
 const headingOf = (names: readonly string[]) =>
-  listed(names, names.length > MAX_NAMES_IN_HEADING ? 1 : names.length);
+  names.length > MAX_NAMES_IN_HEADING
+    ? [names[0], <small>and the {names.length - 1} named below</small>]
+    : listed(names);
 
-export function accessChapter({ agents, totals, sections }: AuditReport): Chapter {
-  const chapter = { id: 'access', title: 'Who can crawl what' };
-  if (totals.urls === 0) {
-    const body = (
-      <p class="card empty">No sitemap URLs were read, so there is nothing to show by section.</p>
-    );
-    return { ...chapter, body };
-  }
-  const columns = columnsOf(agents, sections);
+const SECTION_NAMES = new Map([
+  ['/', 'Top level'],
+  ['(other)', 'All other sections'],
+]);
+
+function AccessTable({
+  report,
+  columns,
+}: {
+  report: AuditReport;
+  columns: ReturnType<typeof columnsOf>;
+}) {
   const row = (name: ComponentChildren, { urls, open, blocked }: Tally) => (
     <tr>
       <th scope="row">
@@ -73,29 +74,50 @@ export function accessChapter({ agents, totals, sections }: AuditReport): Chapte
       ))}
     </tr>
   );
-  const map = (
-    // It scrolls, so the keyboard must be able to reach it.
-    <section class="card map" aria-label="Crawlers by section" tabindex={0}>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Section</th>
-            {columns.map(({ names }) => (
-              <th scope="col">{headingOf(names)}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {row(<strong>All sections</strong>, totals)}
-          {sections.map((section) => row(<span class="url">{section.name}</span>, section))}
-        </tbody>
-      </table>
-    </section>
+  const label = `Sections for ${listed(columns.flatMap(({ names }) => names[0] ?? []))}`;
+  return (
+    <>
+      {/* It scrolls, so the keyboard must be able to reach it. */}
+      <section class="card map" aria-label={label} tabindex={0}>
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Section</th>
+              {columns.map(({ names }) => (
+                <th scope="col">{headingOf(names)}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {row('All sections', report.totals)}
+            {report.sections.map((section) =>
+              row(
+                SECTION_NAMES.get(section.name) ?? (
+                  <span class="url">{withLetters(section.name)}</span>
+                ),
+                section,
+              ),
+            )}
+          </tbody>
+        </table>
+      </section>
+      {columns
+        .filter(({ names }) => names.length > MAX_NAMES_IN_HEADING)
+        .map(({ names: [first, ...others] }) => (
+          <Aside>{`The same as ${first}: ${listed(others)}.`}</Aside>
+        ))}
+    </>
   );
-  const keys = columns
-    .filter(({ names }) => names.length > MAX_NAMES_IN_HEADING)
-    .map(({ names }) => <Aside>{`${headingOf(names)}: ${listed(names)}.`}</Aside>);
-  const intro =
-    'The URLs in the sitemaps, by section of the site, as each crawler reads robots.txt.';
-  return { ...chapter, intro, body: [map, keys] };
+}
+
+export function accessChapter(report: AuditReport): Chapter | undefined {
+  if (report.totals.urls === 0) return undefined;
+  const columns = columnsOf(report.agents, report.sections);
+  const tables = groupBy(columns, (column) => Math.floor(columns.indexOf(column) / MAX_COLUMNS));
+  return {
+    id: 'access',
+    title: 'Who can crawl what',
+    intro: `The URLs in the sitemaps, by section of the site, as each crawler reads ${report.draft ? 'the draft' : 'robots.txt'}.`,
+    body: [...tables.values()].map((some) => <AccessTable report={report} columns={some} />),
+  };
 }

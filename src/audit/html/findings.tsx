@@ -1,91 +1,208 @@
+import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber } from '../../common/words.ts';
-import { Aside, Badge, type Chapter, Link, Rule, whom } from '../../report/html/parts.tsx';
+import { describeRule } from '../../report/check-row.ts';
+import {
+  Aside,
+  Badge,
+  type Chapter,
+  Folded,
+  Link,
+  Links,
+  type Status,
+  whom,
+} from '../../report/html/parts.tsx';
+import { formatWeight } from '../../report/html/summary.tsx';
+import { FoldedTable } from '../../report/html/table.tsx';
 import { WithCode } from '../../report/with-code.tsx';
-import type { AuditReport, Example, Finding } from '../report.ts';
+import { coverageOf, findingsToShow } from '../coverage.ts';
+import type { AuditReport, CaseChange, Example, Finding, RuleCount } from '../report.ts';
 
-/** Worst first. */
-export const SEVERITIES = [
-  { severity: 'error', tone: 'bad', label: 'Error' },
-  { severity: 'warning', tone: 'warn', label: 'Warning' },
-  { severity: 'info', tone: 'plain', label: 'Info' },
-] as const;
+export const SEVERITIES: Record<Finding['severity'], Status> = {
+  error: ['bad', 'Error'],
+  warning: ['warn', 'Warning'],
+  info: ['plain', 'Note'],
+};
+
+export const CHANGES: Record<CaseChange, string> = {
+  new: 'New',
+  existing: 'Already there',
+  fixed: 'Fixed',
+};
 
 const EXAMPLES_IN_VIEW = 3;
 
-export function findingsChapter({ findings, site, agents }: AuditReport): Chapter {
-  const cards = SEVERITIES.flatMap(({ severity, tone, label }) =>
-    findings
-      .filter((finding) => finding.severity === severity)
-      .map((finding) => (
-        <article class={`card finding ${tone}`}>
-          <div class="kind">
-            <Badge of={[tone, label]} /> <span class="aside">{whom(finding.agents, agents)}</span>
-          </div>
-          <h3>
-            <WithCode text={finding.message} />
-          </h3>
-          {finding.advice && (
-            <p>
-              <strong>What to do:</strong> {finding.advice}
-            </p>
-          )}
-          <Examples {...finding} site={site} />
-        </article>
-      )),
-  );
+export const anchorOf = (rank: number) => `finding-${rank + 1}`;
+
+export function findingsChapter(report: AuditReport): Chapter {
+  const cards = findingsToShow(report).map((finding, rank) => (
+    <FindingCard finding={finding} report={report} anchor={anchorOf(rank)} />
+  ));
   const none = <p class="card empty">Nothing was found in what was checked.</p>;
-  return { id: 'findings', title: 'Findings', body: cards.length > 0 ? cards : none };
+  const marks = report.findings.some(({ change }) => change)
+    ? ' “New” means that the draft causes it, and “Already there” that the live site has it too.'
+    : '';
+  const intro = cards.length > 1 ? `The worst come first.${marks}` : marks;
+  return { id: 'findings', title: 'Findings', intro, body: cards.length > 0 ? cards : none };
 }
 
-function Examples({ id, examples, count, site }: Finding & { site: string }) {
-  const isLint = id.startsWith('lint/');
-  const item = ({ url, detail, rule, file }: Example) => (
-    <li>
-      {url && (
-        <div>
-          <Link to={url} site={site} />
-        </div>
+interface CardProps {
+  readonly finding: Finding;
+  readonly report: AuditReport;
+  readonly anchor?: string;
+}
+
+export function FindingCard({ finding, report, anchor }: CardProps) {
+  const { severity, change, message, advice, weight } = finding;
+  const isFixed = change === 'fixed';
+  const status: Status = isFixed ? ['good', CHANGES.fixed] : SEVERITIES[severity];
+  return (
+    <article id={anchor} class={`card finding ${status[0]}`}>
+      <div class="marks">
+        <Badge of={status} /> {change && !isFixed && <span class="mark">{CHANGES[change]}</span>}
+      </div>
+      <h3>
+        <WithCode text={message} />
+      </h3>
+      {advice && !isFixed && (
+        <p>
+          <strong>What to do:</strong> <WithCode text={advice} />
+        </p>
       )}
-      {rule && (
-        <div>
-          <Rule rule={rule} />
-          {file && [' of ', <Link to={file} />]}
-        </div>
-      )}
-      <Aside>{isLint && detail ? <WithCode text={detail} /> : detail}</Aside>
-    </li>
+      <dl class="facts">
+        <Audience finding={finding} report={report} />
+        {!!weight && report.traffic && (
+          <div>
+            <dt>{report.traffic.column}</dt>
+            <dd>{formatWeight(weight)}</dd>
+          </div>
+        )}
+      </dl>
+      <Rules finding={finding} report={report} />
+      <Examples finding={finding} report={report} />
+    </article>
   );
-  // A lint finding's message is its first case.
-  const inView = examples.slice(isLint ? 1 : 0, EXAMPLES_IN_VIEW);
-  const rest = examples.slice(EXAMPLES_IN_VIEW);
-  const isSample = examples.length > 0 && count > examples.length;
+}
+
+/** Each crawler's own count. Those with the same count share an entry. */
+function Audience({ finding: { agents, counts, id }, report }: CardProps) {
+  if (agents.length === 0) return null;
+  const isCounted = counts.length > 0 && !id.startsWith('lint/');
+  const entries = isCounted
+    ? [...groupBy(counts, ({ count }) => count)].map(([count, alike]) => [
+        whom(
+          alike.map(({ agent }) => agent),
+          report.agents,
+        ),
+        formatNumber(count),
+      ])
+    : [['Concerns', whom(agents, report.agents)]];
   return (
     <>
-      {inView.length > 0 && <ul class="examples">{inView.map(item)}</ul>}
-      {rest.length > 0 && (
-        <details>
-          <summary>{counted(rest.length, 'more example')}</summary>
-          <ul class="examples">{rest.map(item)}</ul>
-        </details>
-      )}
-      <Aside>
-        {isSample && `The examples are ${examples.length} of ${formatNumber(count)} cases.`}
-      </Aside>
+      {entries.map(([name, value]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
     </>
   );
 }
 
-export function gapsChapter({ notChecked }: AuditReport): Chapter | undefined {
-  if (notChecked.length === 0) return undefined;
-  const items = notChecked.map(({ message, failed }) => (
+const Rule = ({ rule, file }: Pick<RuleCount, 'rule' | 'file'>) => (
+  <span>
+    <code>{describeRule(rule)}</code>
+    {file && [' of ', <Link to={file} />]}
+  </span>
+);
+
+function Rules({ finding: { rules, change }, report: { traffic } }: CardProps) {
+  if (rules.length === 0) return null;
+  const weightColumn = rules.some(({ weight }) => weight) ? traffic?.column : undefined;
+  const columns = [
+    change === 'fixed' ? 'Rule in the live file' : 'Rule',
+    { numbers: 'URLs' },
+    ...(weightColumn ? [{ numbers: weightColumn }] : []),
+  ];
+  const rows = rules.map(({ count, weight = 0, ...rule }) => ({
+    cells: [<Rule {...rule} />, formatNumber(count), formatWeight(weight)],
+  }));
+  return (
+    <FoldedTable noun="rule" label="Rules behind this finding" columns={columns} rows={rows} />
+  );
+}
+
+function Examples({ finding, report: { site, traffic } }: CardProps) {
+  const { id, examples, count, rules, severity, change } = finding;
+  const isLint = id.startsWith('lint/');
+  const item = ({
+    url,
+    detail,
+    rule,
+    file,
+    weight,
+    linkedFrom = [],
+    linkCount = linkedFrom.length,
+  }: Example) => (
     <li>
-      <Badge of={failed ? ['warn', 'Failed'] : ['plain', 'Skipped']} /> <span>{message}</span>
+      {url && <Link to={url} site={site} />}
+      {rule && rules.length !== 1 && <Rule rule={rule} {...(file && { file })} />}
+      {!!weight && traffic && (
+        <span class="figure">
+          {traffic.column}: {formatWeight(weight)}
+        </span>
+      )}
+      <Aside>{isLint && detail ? <WithCode text={detail} /> : detail}</Aside>
+      <Aside>
+        {linkedFrom.length > 0 && [
+          linkCount > linkedFrom.length
+            ? `Linked from ${counted(linkCount, 'page')}, such as `
+            : 'Linked from ',
+          <Links to={linkedFrom} site={site} />,
+        ]}
+      </Aside>
     </li>
-  ));
-  return {
-    id: 'not-checked',
-    title: 'Not checked',
-    intro: 'There may be further problems in these places.',
-    body: <ul class="card gaps">{items}</ul>,
-  };
+  );
+  // A lint finding's message is its first case.
+  const untold = examples.slice(isLint ? 1 : 0);
+  if (untold.length === 0) return null;
+  const isMinor = severity === 'info' || change === 'fixed';
+  const inView = untold.slice(0, isMinor ? 1 : EXAMPLES_IN_VIEW);
+  const rest = untold.slice(inView.length);
+  return (
+    <>
+      <h4>
+        {count > examples.length
+          ? `Examples: ${examples.length} of ${formatNumber(count)}`
+          : isLint
+            ? 'Also'
+            : 'Where'}
+      </h4>
+      <ul class="examples">{inView.map(item)}</ul>
+      {rest.length > 0 && (
+        <Folded label={`Show ${counted(rest.length, 'further example')}`}>
+          <ul class="examples">{rest.map(item)}</ul>
+        </Folded>
+      )}
+    </>
+  );
+}
+
+export function coverageChapter(report: AuditReport): Chapter {
+  const { checked, unchecked } = coverageOf(report);
+  const item = (status: Status, message: string) => (
+    <li>
+      <Badge of={status} /> <span>{message}</span>
+    </li>
+  );
+  const body = (
+    <ul class="card gaps">
+      {unchecked.map(({ message, failed }) =>
+        item(failed ? ['warn', 'Failed'] : ['plain', 'Not checked'], message),
+      )}
+      {checked.map((message) => item(['good', 'Checked'], message))}
+    </ul>
+  );
+  const intro =
+    unchecked.length > 0 ? 'There may be further problems in what was not checked.' : undefined;
+  return { id: 'not-checked', title: 'What was checked', intro, body };
 }

@@ -1,15 +1,8 @@
 import { groupBy } from '../../common/group-by.ts';
-import { formatNumber } from '../../common/words.ts';
-import {
-  Aside,
-  Badge,
-  type Chapter,
-  Link,
-  Rule,
-  type Status,
-  Table,
-  whom,
-} from '../../report/html/parts.tsx';
+import { counted, formatNumber } from '../../common/words.ts';
+import { describeRule, ruleText } from '../../report/check-row.ts';
+import { Aside, Badge, type Chapter, Link, type Status, whom } from '../../report/html/parts.tsx';
+import { Listing, type RowFacts, Table } from '../../report/html/table.tsx';
 import type { AuditedPage, AuditReport, Copy, PageVerdict } from '../report.ts';
 
 const INDEXING: Record<Exclude<PageVerdict['canIndex'], 'not-applicable'>, Status> = {
@@ -53,10 +46,44 @@ function accessOf(canFetch: boolean | null): Status {
   return canFetch ? ['good', 'Open'] : ['bad', 'Blocked'];
 }
 
-export function pagesChapter({ pages, site, agents }: AuditReport): Chapter | undefined {
+const hasFailed = ({ status }: AuditedPage) => status !== undefined && status >= 400;
+
+function factsOfPage(page: AuditedPage): RowFacts {
+  const agentsWith = (holds: (verdict: PageVerdict) => boolean) =>
+    page.verdicts.filter(holds).map(({ agent }) => agent);
+  return {
+    states: {
+      blocked: agentsWith(({ canFetch }) => canFetch === false),
+      noindex: agentsWith(({ code }) => code === 'noindex'),
+      indexable: agentsWith(({ canIndex }) => canIndex === 'yes'),
+      failing: hasFailed(page),
+      unfetched: page.status === undefined,
+    },
+  };
+}
+
+const PAGE_STATES = {
+  blocked: 'Blocked pages',
+  noindex: 'Pages with a noindex',
+  indexable: 'Indexable pages',
+  failing: 'Pages that answer with an error',
+  unfetched: 'Pages that were not fetched',
+};
+
+/** For how many search engines the page is not known to be indexable. */
+const troubleOf = ({ verdicts }: AuditedPage) =>
+  verdicts.filter(({ canIndex }) => canIndex !== 'yes' && canIndex !== 'not-applicable').length;
+
+export function pagesChapter({
+  pages,
+  site,
+  agents,
+  sample,
+  crawl,
+}: AuditReport): Chapter | undefined {
   if (pages.length === 0) return undefined;
-  const rows = pages.map((page) => {
-    const { url, redirects, canonical, status, problem, verdicts } = page;
+  const cellsOf = (page: AuditedPage) => {
+    const { url, redirects, canonical, status, problem } = page;
     const target = redirects.at(-1);
     const isElsewhere = canonical !== undefined && canonical !== (target ?? url);
     const address = [
@@ -65,38 +92,62 @@ export function pagesChapter({ pages, site, agents }: AuditReport): Chapter | un
       <Aside>{isElsewhere && ['Canonical: ', <Link to={canonical} site={site} />]}</Aside>,
       <Aside>{problem}</Aside>,
     ];
-    const needsAttention = verdicts.some(
-      ({ canFetch, canIndex }) =>
-        !canFetch || (canIndex !== 'yes' && canIndex !== 'not-applicable'),
-    );
-    return { needsAttention, cells: [address, status ?? 'None', verdictsOf(page, agents)] };
-  });
-  const columns = ['Page', 'Response', 'Can it be fetched and indexed?'];
+    return [address, status ?? 'None', verdictsOf(page, agents)];
+  };
   const body = (
-    <Table noun="pages" columns={columns} rows={rows} attention="Only blocked or not indexable" />
+    <Listing
+      noun="pages"
+      columns={['Page', 'Response', 'Can it be fetched and indexed?']}
+      items={pages.toSorted((a, b) => troubleOf(b) - troubleOf(a))}
+      cellsOf={cellsOf}
+      textsOf={({ url, redirects }) => [url, ...redirects]}
+      factsOf={factsOfPage}
+      states={PAGE_STATES}
+      agents={agents}
+      firstAgent={agents[0]}
+    />
   );
-  const intro =
-    'The pages that were sampled. “Address only” means that a search engine may list the address of a blocked page, but not its content.';
-  return { id: 'pages', title: 'Pages', intro, body };
+  const title = crawl ? 'Crawled pages' : sample.of > sample.pages ? 'Sampled pages' : 'Pages';
+  const isUrlOnly = pages.some(({ verdicts }) =>
+    verdicts.some(({ canIndex }) => canIndex === 'url-only'),
+  );
+  const intro = `Those in trouble come first.${isUrlOnly ? ' “Address only” means that a search engine may list the address of a blocked page, but not its content.' : ''}`;
+  return { id: 'pages', title, intro, body };
 }
 
-export function rulesChapter({ rules, site, agents }: AuditReport): Chapter | undefined {
+const RULE_STATES = {
+  blocked: 'Rules that block a URL',
+  allowed: 'Rules that allow a URL',
+  unused: 'Rules that decide no URL',
+};
+
+export function rulesChapter({ rules, site, agents, draft }: AuditReport): Chapter | undefined {
   if (rules.length === 0) return undefined;
-  const rows = rules.map((rule) => ({
-    needsAttention: rule.urls === 0,
-    cells: [
-      <Rule rule={rule} />,
-      whom(rule.agents, agents),
-      formatNumber(rule.urls),
-      rule.example && <Link to={rule.example} site={site} />,
-    ],
-  }));
-  const columns = ['Rule', 'Applies to', 'URLs', 'Example'];
   const body = (
-    <Table noun="rules" columns={columns} rows={rows} attention="Only rules that decide no URL" />
+    <Listing
+      noun="rules"
+      columns={['Rule', 'Applies to', 'Example', { numbers: 'URLs' }]}
+      items={rules.toSorted((a, b) => b.urls - a.urls)}
+      cellsOf={(rule) => [
+        <code>{describeRule(rule)}</code>,
+        whom(rule.agents, agents),
+        rule.example && <Link to={rule.example} site={site} />,
+        formatNumber(rule.urls),
+      ]}
+      textsOf={(rule) => [ruleText(rule, 1000), rule.example]}
+      factsOf={({ agents, type, urls }) => ({
+        agents,
+        states: {
+          blocked: urls > 0 && type === 'disallow',
+          allowed: urls > 0 && type === 'allow',
+          unused: urls === 0,
+        },
+      })}
+      states={RULE_STATES}
+      agents={agents}
+    />
   );
-  const intro =
-    'Each Allow and Disallow line, and how many of the URLs seen in this audit it decides.';
+  const intro = `Each Allow and Disallow line${draft ? ' of the draft' : ''}, by how many of the URLs seen in this audit it decides.`;
   return { id: 'rules', title: 'Rules', intro, body };
 }
 
@@ -106,33 +157,34 @@ export function sitemapsChapter({
   site,
 }: AuditReport): Chapter | undefined {
   if (sitemaps.length === 0) return undefined;
-  const rows = sitemaps.map(({ url, urls, problem }) => ({
-    needsAttention: problem !== undefined,
-    cells: [
-      <Link to={url} site={site} />,
-      formatNumber(urls),
-      [<Badge of={problem ? ['warn', 'Problem'] : ['good', 'Read']} />, <Aside>{problem}</Aside>],
-    ],
-  }));
-  const columns = ['Sitemap', 'URLs', 'Result'];
-  const table = (
-    <Table noun="sitemaps" columns={columns} rows={rows} attention="Only with a problem" />
+  const body = (
+    <Listing
+      noun="sitemaps"
+      columns={['Sitemap', 'Lists', 'Result']}
+      items={sitemaps.toSorted((a, b) => Number(!a.problem) - Number(!b.problem))}
+      total={sitemapCount}
+      cellsOf={({ url, urls, sitemaps, problem }) => [
+        <Link to={url} site={site} />,
+        sitemaps ? counted(sitemaps, 'sitemap') : problem && urls === 0 ? '' : counted(urls, 'URL'),
+        [<Badge of={problem ? ['warn', 'Problem'] : ['good', 'Read']} />, <Aside>{problem}</Aside>],
+      ]}
+      textsOf={({ url }) => [url]}
+      factsOf={({ problem }) => ({ states: { problem: problem !== undefined } })}
+      states={{ problem: 'Sitemaps with a problem' }}
+    />
   );
-  const rest =
-    sitemapCount > sitemaps.length &&
-    `These are the first ${formatNumber(sitemaps.length)} of ${formatNumber(sitemapCount)}.`;
-  return { id: 'sitemaps', title: 'Sitemaps', body: [table, <Aside>{rest}</Aside>] };
+  return { id: 'sitemaps', title: 'Sitemaps', body };
 }
 
 export function copiesChapter({ copies }: AuditReport): Chapter | undefined {
   if (copies.length === 0) return undefined;
   const rows = copies.map(({ url, state, detail }) => ({
-    needsAttention: state === 'different',
     cells: [<Link to={url} />, <Badge of={COPIES[state]} />, detail],
   }));
-  const columns = ['Address', 'Result', 'Detail'];
   const body = (
-    <Table noun="copies" columns={columns} rows={rows} attention="Only those that differ" />
+    <div class="card">
+      <Table label="copies" columns={['Address', 'Result', 'Detail']} rows={rows} />
+    </div>
   );
   const intro = 'Crawlers ask http and https, with and without www, for a robots.txt of its own.';
   return { id: 'copies', title: 'Copies of robots.txt', intro, body };

@@ -1,62 +1,113 @@
-import { counted, formatNumber, listed } from '../../common/words.ts';
-import type { Status, Tone } from '../../report/html/parts.tsx';
-import type { AuditReport } from '../report.ts';
-import { SEVERITIES } from './findings.tsx';
+import { counted } from '../../common/words.ts';
+import { ruleText } from '../../report/check-row.ts';
+import { Badge, fileName, type Tone } from '../../report/html/parts.tsx';
+import { Panel, Summary } from '../../report/html/summary.tsx';
+import { WithCode } from '../../report/with-code.tsx';
+import { coverageOf, findingsToShow } from '../coverage.ts';
+import type { AuditReport, AuditVerdict, Finding } from '../report.ts';
+import { anchorOf, CHANGES, SEVERITIES } from './findings.tsx';
 
-const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const TONES: Record<AuditVerdict['level'], Tone> = {
+  incomplete: 'warn',
+  error: 'bad',
+  warning: 'warn',
+  ok: 'good',
+};
+const WORST = 3;
+const GAPS_IN_VIEW = 2;
 
-const countOf = ({ findings }: AuditReport, severity: string) =>
-  findings.filter((finding) => finding.severity === severity).length;
+export const titleOf = ({ title, site, liveSite = site }: AuditReport) =>
+  title ?? `robots.txt audit of ${liveSite}`;
 
-function headlineOf(report: AuditReport): Status {
-  const [errors, warnings] = [countOf(report, 'error'), countOf(report, 'warning')];
-  if (errors > 0) return ['bad', `${counted(errors, 'error')} to fix`];
-  if (report.interrupted || report.notChecked.some(({ failed }) => failed)) {
-    return ['warn', 'The audit is incomplete'];
-  }
-  if (warnings > 0) return ['warn', `${counted(warnings, 'warning')} to look at`];
-  return ['good', 'No problems found'];
-}
-
-export function Summary(report: AuditReport) {
-  const { site, date, agents, draft, fetchAs, interrupted, notChecked, totals, pages } = report;
-  const [tone, headline] = headlineOf(report);
-  const conditions = [
-    draft && `This judges a draft (${draft}) as if it were live.`,
-    interrupted && 'The audit was stopped early, so the figures cover only part of the site.',
-    fetchAs && `Requests carried the User-Agent header of ${fetchAs}.`,
-    notChecked.length > 0 && (
-      <>
-        Some things were <a href="#not-checked">not checked</a>.
-      </>
-    ),
+export function AuditSummary({ report, note }: { report: AuditReport; note: string | undefined }) {
+  const { title, site, liveSite, date, draft, verdict, traffic, comparison } = report;
+  const findings = findingsToShow(report);
+  const worst = findings.filter(({ severity }) => severity !== 'info').slice(0, WORST);
+  const subject = [
+    title && `robots.txt audit of ${liveSite ?? site}`,
+    liveSite && `Checked on ${site}`,
+    draft ? `The draft ${fileName(draft)}, as if it were live` : 'The live site',
+  ];
+  const remarks = [
+    traffic && !verdict.message.includes(traffic.message) && <strong>{traffic.message}</strong>,
+    comparison &&
+      comparison.state !== 'differs' &&
+      !verdict.message.includes(comparison.message) &&
+      comparison.message,
   ];
   return (
-    <>
-      <h1>
-        <span>robots.txt audit</span> {site}
-      </h1>
-      <p class="aside">
-        <time datetime={date}>{DAY.format(new Date(date))}</time> · Checked for {listed(agents, 20)}
-      </p>
-      <div class={`outcome ${tone}`}>
-        <p class="headline">{headline}</p>
-        {conditions.map((condition) => condition && <p>{condition}</p>)}
-      </div>
-      <dl class="figures">
-        {SEVERITIES.map(({ label, severity, tone }) => (
-          <Figure label={`${label}s`} count={countOf(report, severity)} tone={tone} />
-        ))}
-        <Figure label="Pages fetched" count={pages.filter(({ status }) => status).length} />
-        <Figure label="Sitemap URLs" count={totals.urls} />
-      </dl>
-    </>
+    <Summary
+      title={titleOf(report)}
+      subject={subject.filter(Boolean).join(' · ')}
+      date={date}
+      note={note}
+      tone={worst[0]?.severity === 'error' ? 'bad' : TONES[verdict.level]}
+      verdict={verdict.message}
+      remarks={remarks}
+    >
+      {worst.length > 0 ? (
+        <Panel title={worst[0]?.severity === 'error' ? 'Fix first' : 'Look at first'}>
+          <ol class="worst">
+            {worst.map((finding) => (
+              <Worst finding={finding} anchor={anchorOf(findings.indexOf(finding))} />
+            ))}
+          </ol>
+        </Panel>
+      ) : (
+        <Checked {...report} />
+      )}
+      <NotChecked {...report} />
+    </Summary>
   );
 }
 
-const Figure = ({ label, count, tone }: { label: string; count: number; tone?: Tone }) => (
-  <div class={tone && count > 0 ? `card ${tone}` : 'card'}>
-    <dt>{label}</dt>
-    <dd>{formatNumber(count)}</dd>
-  </div>
+function Worst({ finding, anchor }: { finding: Finding; anchor: string }) {
+  const { severity, change, message, advice, rules } = finding;
+  const [largest] = rules;
+  return (
+    <li>
+      <Badge of={SEVERITIES[severity]} /> {change && <span class="mark">{CHANGES[change]}</span>}{' '}
+      <a href={`#${anchor}`}>
+        <WithCode text={message} />
+      </a>
+      <p>
+        {largest && [
+          rules.length > 1 ? 'Largest cause: ' : 'Cause: ',
+          <code>{ruleText(largest.rule, 60)}</code>,
+          ' ',
+        ]}
+        {advice && [<strong>What to do:</strong>, ' ', <WithCode text={advice} />]}
+      </p>
+    </li>
+  );
+}
+
+const Checked = (report: AuditReport) => (
+  <Panel title="What was checked">
+    <ul class="points">
+      {coverageOf(report).checked.map((sentence) => (
+        <li>{sentence}</li>
+      ))}
+    </ul>
+  </Panel>
 );
+
+function NotChecked(report: AuditReport) {
+  const { unchecked } = coverageOf(report);
+  const rest = unchecked.length - GAPS_IN_VIEW;
+  return (
+    <Panel title="Not checked">
+      <ul class="points">
+        {unchecked.slice(0, GAPS_IN_VIEW).map(({ message }) => (
+          <li>{message}</li>
+        ))}
+        {rest > 0 && (
+          <li>
+            <a href="#not-checked">See {counted(rest, 'further point')}</a>
+          </li>
+        )}
+        {unchecked.length === 0 && <li>Nothing that the audit found was left out.</li>}
+      </ul>
+    </Panel>
+  );
+}

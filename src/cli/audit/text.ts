@@ -1,13 +1,26 @@
-import type { AuditReport, Example, Finding, PageVerdict } from '../../audit/report.ts';
+import { coverageOf, crawlEnding, findingsToShow } from '../../audit/coverage.ts';
+import type {
+  AuditReport,
+  Example,
+  Finding,
+  PageVerdict,
+  RuleCount,
+  Section,
+} from '../../audit/report.ts';
 import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber, listed, shortened } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
+import { describeWeight } from '../../report/diff-traffic.ts';
 import { printable } from '../../report/safe-text.ts';
+import { diffText } from '../diff/text.ts';
 import { headline } from '../exit.ts';
 import { type Style, styled, wrapped } from '../output.ts';
 
 const EXAMPLES = 5;
 const EXAMPLES_OF_INFO = 2;
+const RULES = 5;
+const PAGES_ALIKE = 10;
+const LOTS_OF_PAGES = 20;
 const SECTIONS = 15;
 const AGENTS = 4;
 const COLOURS: Record<Finding['severity'], Style> = {
@@ -15,6 +28,7 @@ const COLOURS: Record<Finding['severity'], Style> = {
   warning: 'yellow',
   info: 'cyan',
 };
+const CHANGES = { new: 'new', existing: 'already there' };
 const INDEXING = { yes: 'yes', no: 'no', 'url-only': 'address only', unknown: 'unknown' };
 
 const paragraph = (text: string, indent = '  ') => wrapped(printable(text), indent);
@@ -23,28 +37,78 @@ const part = (title: string, lines: string[]) =>
   lines.length > 0 ? `\n${styled('bold', title)}\n${lines.join('')}` : '';
 
 export function auditText(report: AuditReport): string {
-  const { site, draft, fetchAs, totals, sitemapCount, pages, copies, notChecked } = report;
-  const manner = `${draft ? `, as if ${draft} were live` : ''}${fetchAs ? `, fetched as ${fetchAs} too` : ''}`;
-  const scope = `${counted(totals.urls, 'URL')} in ${counted(sitemapCount, 'sitemap')}, and ${counted(pages.length, 'page')}`;
+  const { copies, crawl } = report;
   return [
-    styled('bold', printable(`Audit of ${site}${manner}`)),
-    `\n${paragraph(`${scope}, for ${listed(report.agents, AGENTS)}.`, '')}`,
-    ...report.findings.map((finding) => findingText(finding, report)),
+    openingText(report),
+    ...findingsToShow(report).map((finding) => findingText(finding, report)),
+    part('What the draft changes', draftLines(report)),
     part('Sitemap URLs by section', sectionLines(report)),
-    part('Pages', pageLines(report)),
+    part(
+      crawl ? 'Crawled pages' : report.sample.of > report.sample.pages ? 'Sampled pages' : 'Pages',
+      pageLines(report),
+    ),
     part(
       'Copies of the file',
       copies.map(({ url, state, detail }) => line(`${url}  ${state}: ${detail}`)),
     ),
     part(
       'Not checked',
-      notChecked.map(({ message }) => paragraph(message)),
+      coverageOf(report).unchecked.map(({ message }) => paragraph(message)),
     ),
     `\n${tallyOf(report)}\n`,
   ].join('');
 }
 
-export function tallyOf({ findings, interrupted }: AuditReport): string {
+function openingText(report: AuditReport): string {
+  const {
+    site,
+    liveSite,
+    title,
+    note,
+    draft,
+    fetchAs,
+    verdict,
+    traffic,
+    totals,
+    sitemapCount,
+    pages,
+    crawl,
+  } = report;
+  const manner = [
+    `Audit of ${site}`,
+    draft && `as if ${draft} were live${liveSite ? ` at ${liveSite}` : ''}`,
+    fetchAs && `fetched as ${fetchAs} too`,
+  ];
+  const scope = `${counted(totals.urls, 'URL')} in ${counted(sitemapCount, 'sitemap')}, and ${counted(crawl?.pages ?? pages.length, 'page')}`;
+  return [
+    title ? styled('bold', line(title, '')) : '',
+    styled('bold', line(manner.filter(Boolean).join(', '), '')),
+    paragraph(`${scope}, for ${listed(report.agents, AGENTS)}.`, ''),
+    crawl ? paragraph(crawlEnding(crawl), '') : '',
+    note
+      ? `\n${note
+          .split(/\r?\n/)
+          .map((text) => paragraph(text, ''))
+          .join('')}`
+      : '',
+    `\n${styled('bold', paragraph(verdict.message, ''))}`,
+    traffic && !verdict.message.includes(traffic.message) ? paragraph(traffic.message, '') : '',
+  ].join('');
+}
+
+function draftLines(report: AuditReport): string[] {
+  if (!report.comparison) return [];
+  const { state, message, view, fixed } = report.comparison;
+  const changes =
+    view && state === 'differs'
+      ? diffText({ ...view, headline: message }).replace(/^(?=.)/gm, '  ')
+      : paragraph(message);
+  return [changes, ...fixed.map((finding) => findingText(finding, report))];
+}
+
+export function tallyOf(report: AuditReport): string {
+  const { interrupted } = report;
+  const findings = findingsToShow(report);
   const count = (severity: string) => findings.filter((each) => each.severity === severity).length;
   const tally = [
     counted(count('error'), 'error'),
@@ -61,30 +125,72 @@ const audienceOf = (agents: readonly string[], report: AuditReport) =>
     : listed(agents, AGENTS);
 
 function findingText(finding: Finding, report: AuditReport): string {
-  const { id, severity, message, advice, agents, count, examples } = finding;
-  const audience = agents.length > 0 ? ` For ${audienceOf(agents, report)}.` : '';
-  const told = examples.slice(0, severity === 'info' ? EXAMPLES_OF_INFO : EXAMPLES);
+  const { id, severity, change, message, advice, count, rules, examples } = finding;
+  const isFixed = change === 'fixed';
+  const told = examples.slice(0, severity === 'info' || isFixed ? EXAMPLES_OF_INFO : EXAMPLES);
   const more = told.length > 0 ? count - told.length : 0;
   // A lint finding's message is its first case.
   const shown = id.startsWith('lint/') ? told.slice(1) : told;
+  const label = isFixed ? styled('green', 'fixed') : styled(COLOURS[severity], severity);
   return [
-    `\n${styled(COLOURS[severity], severity)}  ${id}\n`,
-    paragraph(message + audience),
-    ...shown.map((example) => line(exampleText(example), '    ')),
+    `\n${label}  ${id}${change && !isFixed ? `  (${CHANGES[change]})` : ''}\n`,
+    paragraph([message, ...amountsOf(finding, report)].join(' ')),
+    ...rules.slice(0, RULES).map((rule) => line(ruleCountText(rule, report), '    ')),
+    rules.length > RULES
+      ? line(
+          `and ${counted(rules.length - RULES, 'smaller rule')}, in --format html or json`,
+          '    ',
+        )
+      : '',
+    ...shown.map((example) => exampleText(example, rules.length !== 1)),
     more > 0 ? line(`and ${formatNumber(more)} more; --format csv lists them all`, '    ') : '',
-    advice ? paragraph(advice) : '',
+    advice && !isFixed ? paragraph(advice) : '',
   ].join('');
 }
 
-function exampleText({ url, detail, rule, file }: Example): string {
-  const cause = rule && `${file ? `${file}, ` : ''}${describeRule(rule)}`;
-  return [url && shortened(url, 200), detail && shortened(detail, 400), cause]
-    .filter(Boolean)
-    .join('  ');
+/** Whom it concerns, with each crawler's own count where they differ, and the traffic. */
+function amountsOf({ agents, counts, count, weight }: Finding, report: AuditReport): string[] {
+  const shares = [...groupBy(counts, (each) => each.count)].map(([own, alike]) => {
+    const names = alike.map(({ agent }) => agent);
+    return `${formatNumber(own)} for ${audienceOf(names, report)}`;
+  });
+  const isAlike = counts.every((each) => each.count === count);
+  return [
+    agents.length > 0 && (isAlike ? `For ${audienceOf(agents, report)}.` : `${shares.join('; ')}.`),
+    weight && report.traffic && `${describeWeight(weight, report.traffic.column)}.`,
+  ].flatMap((sentence) => sentence || []);
+}
+
+const causeOf = ({ rule, file }: Example) =>
+  rule && `${file ? `${file}, ` : ''}${describeRule(rule)}`;
+
+function ruleCountText({ count, weight, ...cause }: RuleCount, { traffic }: AuditReport): string {
+  const weighed = weight && traffic ? ` with ${describeWeight(weight, traffic.column)}` : '';
+  return `${causeOf(cause)}  ${counted(count, 'URL')}${weighed}`;
+}
+
+function exampleText(example: Example, namesRule: boolean): string {
+  const { url, detail, linkedFrom = [], linkCount = linkedFrom.length } = example;
+  const parts = [
+    url && shortened(url, 200),
+    detail && shortened(detail, 400),
+    namesRule && causeOf(example),
+  ];
+  const [source] = linkedFrom;
+  const others = linkCount > 1 ? ` and ${counted(linkCount - 1, 'other page')}` : '';
+  const links = source ? line(`linked from ${shortened(source, 200)}${others}`, '      ') : '';
+  return line(parts.filter(Boolean).join('  '), '    ') + links;
+}
+
+/** Largest first. Past the limit, a small section that is blocked displaces a large open one. */
+function sectionsToShow({ sections }: AuditReport) {
+  const troubleOf = ({ blocked }: Section) => blocked.filter(Boolean).length;
+  const kept = sections.toSorted((a, b) => troubleOf(b) - troubleOf(a)).slice(0, SECTIONS);
+  return sections.filter((section) => kept.includes(section));
 }
 
 function sectionLines(report: AuditReport): string[] {
-  const shown = report.sections.slice(0, SECTIONS);
+  const shown = sectionsToShow(report);
   const names = shown.map(({ name }) => shortened(printable(name), 40));
   const width = Math.max(...names.map(({ length }) => length));
   const digits = formatNumber(report.totals.urls).length;
@@ -117,12 +223,15 @@ function pageLines(report: AuditReport): string[] {
       .map(({ agents, words }) => paragraph(`${audienceOf(agents, report)}: ${words}`, '    '))
       .join('');
 
-  const lots = new Map<string, string>();
-  for (const { url, verdicts } of pages) {
-    const text = textOf(verdicts.filter(({ agent }) => !settled.has(agent)));
-    lots.set(text, (lots.get(text) ?? '') + line(shortened(url, 200)));
-  }
-  const lines = [...lots].map(([text, urls]) => urls + text);
+  const lots = groupBy(pages, ({ verdicts }) =>
+    textOf(verdicts.filter(({ agent }) => !settled.has(agent))),
+  );
+  const lines = [...lots].slice(0, LOTS_OF_PAGES).map(([text, alike]) => {
+    const urls = alike.slice(0, PAGES_ALIKE).map(({ url }) => line(shortened(url, 200)));
+    const more = alike.length - urls.length;
+    return urls.join('') + (more > 0 ? line(`and ${counted(more, 'more page')}`) : '') + text;
+  });
+  if (lots.size > LOTS_OF_PAGES) lines.push(line('and more, in --format html or json'));
   return common.length > 0 ? [...lines, line('Every page above'), textOf(common)] : lines;
 }
 

@@ -32,7 +32,7 @@ const MAX_LINK = 2000;
 const MAX_LINK_TEXT = 200;
 
 /** Letters of other alphabets as a browser shows them. Other escapes matter to a rule, so they stay. */
-const withLetters = (url: string) =>
+export const withLetters = (url: string) =>
   url.replace(/(%[89a-f][\da-f])+/gi, (escapes) => {
     const text = Buffer.from(escapes.replaceAll('%', ''), 'hex').toString();
     return /^[\p{L}\p{M}\p{N}]+$/u.test(text) ? text : escapes;
@@ -42,7 +42,8 @@ const withLetters = (url: string) =>
 export function Link({ to, site }: { to: string; site?: string | undefined }) {
   const isOnSite = site !== undefined && to.startsWith(`${site}/`);
   const address = withLetters(isOnSite ? to.slice(site.length) : to);
-  const label = isOnSite && address === '/' ? '/ (home page)' : printable(shortened(address, MAX_LINK_TEXT));
+  const label =
+    isOnSite && address === '/' ? '/ (home page)' : printable(shortened(address, MAX_LINK_TEXT));
   const href = /^https?:\/\//i.test(to) && URL.parse(to)?.href;
   if (!href || href.length > MAX_LINK) return <span class="url">{label}</span>;
   return (

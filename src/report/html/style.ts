@@ -21,22 +21,22 @@ export const STYLE = `
 * { box-sizing: border-box; print-color-adjust: exact; }
 [hidden] { display: none !important; }
 body {
-  max-width: 68rem; margin: 0 auto; padding: 3rem 1.5rem; background: var(--page); color: var(--ink);
+  max-width: 72rem; margin: 0 auto; padding: 1.5rem 1.5rem 3rem; background: var(--page); color: var(--ink);
   font: 1rem/1.5 system-ui, -apple-system, "Segoe UI", Roboto, sans-serif; overflow-wrap: anywhere;
 }
-h1 { margin: 0; font-size: clamp(1.6rem, 5vw, 2.4rem); line-height: 1.2; letter-spacing: -.02em; }
-h1 span { display: block; margin-bottom: .4rem; color: var(--soft); font-size: .8rem; letter-spacing: .08em; text-transform: uppercase; }
+h1 { margin: 0; font-size: clamp(1.35rem, 4vw, 1.75rem); line-height: 1.2; letter-spacing: -.02em; }
+h1 + p { margin: .2rem 0 0; }
 h2 { margin: 3rem 0 .75rem; font-size: 1.35rem; letter-spacing: -.01em; }
-h3 { margin: .5rem 0 0; font-size: 1.05rem; font-weight: 600; line-height: 1.4; }
+h3 { margin: 1.75rem 0 .6rem; font-size: 1.05rem; font-weight: 600; line-height: 1.4; }
+h4 { margin: 0; font-size: .925rem; font-weight: 600; }
 p { margin: .5rem 0; }
-ul { margin: 0; padding: 0; list-style: none; }
+ul, ol { margin: 0; padding: 0; list-style: none; }
 a, summary { color: var(--link); text-underline-offset: .2em; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
 code, .url { font: .85rem/1.5 var(--mono); unicode-bidi: isolate; }
 a.url { display: inline-block; min-width: 1.5rem; padding: .15rem 0; }
-code { padding: .1rem .35rem; border-radius: 4px; background: var(--plain-fill); }
-.aside, .line, small, footer, output { color: var(--soft); font-size: .875rem; font-weight: 400; }
-.line { white-space: nowrap; }
+code { padding: .1rem .35rem; border-radius: 4px; background: var(--plain-fill); box-decoration-break: clone; }
+.aside, small, footer, output { color: var(--soft); font-size: .875rem; font-weight: 400; }
 .intro { margin: -.4rem 0 1rem; color: var(--soft); }
 .card { border: 1px solid var(--edge); border-radius: 10px; background: var(--card); }
 .empty { padding: 1rem 1.25rem; }
@@ -44,37 +44,61 @@ footer { margin-top: 3rem; padding-top: 1rem; border-top: 1px solid var(--edge);
 
 .badge { padding: .12rem .6rem; border-radius: 1rem; background: var(--fill); color: var(--tone); font-size: .8rem; font-weight: 600; white-space: nowrap; }
 .badge::before, .state::before, .headline::before { content: var(--sign) / ""; margin-right: .4em; }
-.outcome { margin: 1.5rem 0 1rem; padding: 1rem 1.25rem; border-radius: 10px; background: var(--fill); }
+.mark { padding: .06rem .55rem; border: 1px solid var(--soft); border-radius: 1rem; font-size: .8rem; font-weight: 600; white-space: nowrap; }
+.note { margin: .75rem 0 0; padding-left: .9rem; border-left: 3px solid var(--soft); white-space: pre-line; }
+.outcome { margin: .9rem 0 .75rem; padding: .75rem 1.25rem; border-radius: 10px; background: var(--fill); }
 .outcome p { margin: 0; }
-.headline { color: var(--tone); font-size: 1.2rem; font-weight: 650; }
-.figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); gap: .75rem; margin: 0; }
-.figures div { padding: .75rem 1.25rem; }
-.figures dt { color: var(--soft); font-size: .875rem; }
-.figures dd { margin: 0; color: var(--tone, inherit); font-size: 1.6rem; font-weight: 650; }
-nav { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; margin-top: 1.25rem; font-size: .925rem; }
+.headline { color: var(--tone); font-size: 1.2rem; font-weight: 650; line-height: 1.4; }
+.panels { display: flex; gap: .75rem; }
+.panel { flex: 1 1 0; padding: .75rem 1.25rem; font-size: .9rem; line-height: 1.4; }
+.panel:first-child { flex-grow: 2.3; }
+.panel h2 { margin: 0; color: var(--soft); font-size: .78rem; letter-spacing: .06em; text-transform: uppercase; }
+.points li { margin-top: .5rem; }
+.worst li { padding: .55rem 0; }
+.worst li:last-child { padding-bottom: 0; }
+.worst li + li { border-top: 1px solid var(--edge); }
+.worst a { color: inherit; font-size: 1rem; font-weight: 600; text-decoration-color: var(--edge); }
+.worst p { margin: .2rem 0 0; }
+.worst p strong { font-weight: 600; }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; margin-top: .9rem; font-size: .925rem; }
 nav a { padding: .15rem 0; }
 
-.finding { margin-bottom: .75rem; padding: 1rem 1.25rem; border-left: 4px solid var(--tone); }
-.kind { display: flex; gap: .75rem; align-items: baseline; }
-.examples { margin-top: .5rem; }
-.examples li { display: flex; flex-wrap: wrap; gap: 0 1.5rem; justify-content: space-between; align-items: baseline; padding: .4rem 0; border-top: 1px solid var(--edge); }
+.finding, .block { margin-bottom: .75rem; padding: 1rem 1.25rem; }
+.finding { border-left: 4px solid var(--tone); }
+.finding h3 { margin: .5rem 0 0; }
+.finding h4 { margin-top: .9rem; }
+.finding h4, .facts dt { color: var(--soft); font-size: .8rem; font-weight: 600; }
+.block h4 span + span { font-weight: 400; }
+.facts { display: flex; flex-wrap: wrap; gap: .4rem 2rem; margin: .6rem 0 0; }
+.facts:empty { display: none; }
+.facts dd { margin: 0; }
+.examples { margin-top: .25rem; }
+.examples li { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; padding: .3rem 0; border-top: 1px solid var(--edge); }
 .examples .aside { flex-basis: 100%; }
+.figure { margin-left: auto; color: var(--soft); font-size: .875rem; }
 summary { padding: .25rem 0; font-size: .875rem; cursor: pointer; }
-.gaps li { display: flex; gap: .75rem; align-items: baseline; padding: .75rem 1.25rem; }
+.gaps li { display: grid; grid-template-columns: 8.5rem 1fr; justify-items: start; align-items: baseline; padding: .75rem 1.25rem; }
 .gaps li + li { border-top: 1px solid var(--edge); }
 
 table { width: 100%; border-collapse: collapse; font-size: .925rem; }
 th, td { padding: .6rem 1rem; text-align: left; vertical-align: baseline; }
 thead th { color: var(--soft); font-size: .8rem; font-weight: 600; overflow-wrap: normal; }
-.listing tbody tr { border-top: 1px solid var(--edge); }
-.listing td:first-child { width: 36%; }
-.listing td:nth-child(2) { min-width: 7rem; }
-.listing td[data-label="URLs"] { white-space: nowrap; font-variant-numeric: tabular-nums; }
-.map ~ .aside, .listing + .aside, .listing > .aside { margin-top: .5rem; }
+.rows { table-layout: fixed; }
+.rows tbody tr { border-top: 1px solid var(--edge); }
+.rows .number { width: 7.5rem; text-align: right; font-variant-numeric: tabular-nums; }
+:is(.finding, .block) .rows { margin-top: .4rem; }
+:is(.finding, .block) :is(th, td) { padding: .35rem 0 .35rem 1rem; }
+:is(.finding, .block) :is(th, td):first-child { padding-left: 0; }
+.card:not(.finding, .block) > details > summary { padding: .5rem 1rem; }
+#pages th:first-child { width: 32%; }
+#pages th:nth-child(2) { width: 7rem; }
+.map ~ .aside, .listing > .aside, .listing > button { margin-top: .5rem; }
+.map + .map, .aside + .map { margin-top: 1rem; }
 .verdict strong { font-size: .875rem; font-weight: 600; }
 .verdict + .verdict { margin-top: .6rem; }
-.filter { display: flex; flex-wrap: wrap; gap: .5rem 1.25rem; align-items: center; margin-bottom: .75rem; font-size: .925rem; }
-.filter [type="search"] { flex: 0 1 20rem; padding: .45rem .75rem; border: 1px solid var(--soft); border-radius: 8px; background: var(--card); color: inherit; font: inherit; font-size: 1rem; }
+.filter { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; margin-bottom: .75rem; font-size: .925rem; }
+.filter input { flex: 0 1 18rem; }
+input, select, button { max-width: 100%; padding: .45rem .75rem; border: 1px solid var(--soft); border-radius: 8px; background: var(--card); color: inherit; font: inherit; font-size: 1rem; }
 .filter output { margin-left: auto; }
 
 .map { overflow-x: auto; }
@@ -89,27 +113,32 @@ thead th { color: var(--soft); font-size: .8rem; font-weight: 600; overflow-wrap
 .state { font-size: .85rem; font-weight: 600; white-space: nowrap; }
 
 @media screen and (max-width: 44rem) {
-  body { padding: 1.5rem 1rem; }
-  .figures { grid-template-columns: 1fr 1fr; }
-  .figures div:last-child { grid-column: span 2; }
-  .examples li > div { flex-basis: 100%; }
-  .gaps li { display: block; }
-  .listing thead { display: none; }
-  .listing tbody tr { display: block; padding: .6rem 1rem; }
-  .listing tbody tr:first-child { border: 0; }
-  .listing td, .listing td:first-child { display: block; width: auto; padding: .15rem 0; }
-  .listing td + td:not(:empty, :has(.badge))::before { content: attr(data-label) ": "; color: var(--soft); }
+  body { padding: 1rem; }
+  .headline { font-size: 1.05rem; }
+  .outcome, .panel, .finding, .block { padding-inline: .9rem; }
+  .panels { flex-direction: column; }
+  .panel { flex-basis: auto; }
+  .figure { margin-left: 0; }
+  .gaps li { display: block; padding-inline: .9rem; }
+  .filter input, .filter select, .filter output { flex: 1 1 100%; }
+  .rows thead { display: none; }
+  .rows tbody tr { display: block; padding: .6rem .9rem; }
+  .card:not(.finding, .block) > .rows tr:first-child { border: 0; }
+  :is(.finding, .block) .rows tbody tr { padding-inline: 0; }
+  .rows tbody td, .rows td.number { display: block; width: auto; padding: .15rem 0; text-align: left; }
+  .rows td + td:not(:empty, :has(.badge))::before { content: attr(data-label) ": "; color: var(--soft); }
 }
+@page { margin: 16mm 14mm; @bottom-right { content: counter(page) " / " counter(pages); font: 9px sans-serif; } }
 @media print {
   :root { font-size: 12px; --page: #fff; }
   body { max-width: none; padding: 0; }
-  nav, summary, .filter input, .filter label { display: none; }
-  h2, h3, .intro, .kind { break-after: avoid; }
-  tr, li { break-inside: avoid; }
+  nav, summary, input, button { display: none; }
+  select { padding: 0; border: 0; appearance: none; field-sizing: content; }
+  h2 { margin-top: 2rem; }
+  h2, h3, h4, .intro, .marks, thead, .block > p, .filter { break-after: avoid; }
+  tr, li, .facts { break-inside: avoid; }
   a { color: inherit; text-decoration: none; }
   .map { overflow: visible; }
-  .map th:first-child { position: static; }
-  .map td, .map thead th { min-width: 0; overflow-wrap: anywhere; }
-  .state { white-space: normal; }
+  .map th:first-child { position: static; box-shadow: none; }
 }
 `;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { groupBy } from '../../common/group-by.ts';
-import { formatNumber, shortened } from '../../common/words.ts';
-import { Aside } from './parts.tsx';
+import { counted, formatNumber, shortened } from '../../common/words.ts';
+import { Aside, Folded } from './parts.tsx';
 
 /** A column of numbers is set to the right. */
 export type Column = string | { readonly numbers: string };
@@ -131,6 +131,23 @@ function Filters<Item>({ noun, states, agents = [], firstAgent }: ListingProps<I
         ))}
       </select>
       <output />
+    </>
+  );
+}
+
+const ROWS_IN_VIEW = 8;
+
+/** A table with no filters, whose later rows are folded away. `noun` is what one row is. */
+export function FoldedTable({ noun, rows, ...table }: TableProps & { readonly noun: string }) {
+  const rest = rows.slice(ROWS_IN_VIEW);
+  return (
+    <>
+      <Table {...table} rows={rows.slice(0, ROWS_IN_VIEW)} />
+      {rest.length > 0 && (
+        <Folded label={`Show ${counted(rest.length, `further ${noun}`)}`}>
+          <Table {...table} rows={rest} />
+        </Folded>
+      )}
     </>
   );
 }

@@ -1,0 +1,119 @@
+// A diff's view, for the report of a diff and for the draft's chapter in an audit.
+import type { TrafficSection } from '../diff-traffic.ts';
+import type { ChangeSection, DiffView } from '../diff-view.ts';
+import { WithCode } from '../with-code.tsx';
+import { Aside, Badge, Links, type Status, withLetters } from './parts.tsx';
+import { FoldedTable } from './table.tsx';
+
+export const statusOfChange = (allowed: boolean): Status =>
+  allowed ? ['good', 'Now allowed'] : ['bad', 'Now blocked'];
+
+/** A deciding line as `describeDecision` words it. */
+export const Decision = ({ text }: { text: string }) =>
+  text.startsWith('line ') ? <code>{text}</code> : <span class="aside">{text}</span>;
+
+export function Changes({ view, site }: { view: DiffView; site?: string | undefined }) {
+  const { yourUrls, traffic, sections, records, caveats } = view;
+  return (
+    <>
+      {traffic.length > 0 && (
+        <>
+          <h3>The effect on the site's URLs</h3>
+          <p class="intro">Out of {yourUrls}.</p>
+          {traffic.map((section) => (
+            <Effects {...section} site={site} />
+          ))}
+        </>
+      )}
+      {sections.length > 0 && (
+        <>
+          <h3>Every change to the rules</h3>
+          <p class="intro">These hold for any URL, including those that do not exist yet.</p>
+          {sections.map((section) => (
+            <RuleChanges {...section} site={site} />
+          ))}
+        </>
+      )}
+      {records.length > 0 && (
+        <>
+          <h3>Other changes</h3>
+          <div class="card">
+            <FoldedTable
+              noun="change"
+              label="Other changes"
+              columns={['Line', 'Change', 'For']}
+              rows={records.map(({ key, change, audience = 'All crawlers' }) => ({
+                cells: [<code>{key}</code>, change, audience],
+              }))}
+            />
+          </div>
+        </>
+      )}
+      {caveats.map((caveat) => (
+        <p class="aside">
+          <WithCode text={caveat} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+type OnSite = { readonly site: string | undefined };
+
+function Effects({ audience, effects, site }: TrafficSection & OnSite) {
+  return (
+    <div class="card block">
+      <h4>For {audience}</h4>
+      {effects.length === 0 && <Aside>None of these URLs changes.</Aside>}
+      {effects.map(({ allowed, amount, rules, rest }) => (
+        <>
+          <p>
+            <Badge of={statusOfChange(allowed)} /> <strong>{amount}</strong>
+          </p>
+          <FoldedTable
+            noun="rule"
+            label={allowed ? 'Rules that no longer block' : 'Rules that now block'}
+            columns={[allowed ? 'Was blocked by' : 'Blocked by', 'How much', 'Such as']}
+            rows={rules.map(({ rule, line, amount, topUrls }) => ({
+              cells: [
+                <code>
+                  line {line}: {rule}
+                </code>,
+                amount,
+                <Links to={topUrls} site={site} />,
+              ],
+            }))}
+          />
+          <Aside>{rest}</Aside>
+        </>
+      ))}
+    </div>
+  );
+}
+
+function RuleChanges({ allowed, audience, changes, site }: ChangeSection & OnSite) {
+  const isCounted = changes.some(({ urls }) => urls !== undefined);
+  return (
+    <div class="card block">
+      <h4>
+        <Badge of={statusOfChange(allowed)} /> <span>for {audience}</span>
+      </h4>
+      <FoldedTable
+        noun="change"
+        label={statusOfChange(allowed)[1]}
+        columns={['What', 'Before', 'After', ...(isCounted ? ['Known URLs'] : [])]}
+        rows={changes.map(({ subject, invented, was, now, urls = '' }) => ({
+          cells: [
+            [
+              <strong>{withLetters(subject)}</strong>,
+              <Aside>{invented && `Such as ${invented}`}</Aside>,
+            ],
+            <Decision text={was} />,
+            <Decision text={now} />,
+            withLetters(site ? urls.replace(`${site}/`, '/') : urls),
+          ],
+        }))}
+      />
+    </div>
+  );
+}
