@@ -7,7 +7,7 @@ import { FindingCard } from './findings.tsx';
 
 export function draftChapter(report: AuditReport): Chapter | undefined {
   if (!report.comparison) return undefined;
-  const { message, view, sitemaps, fixed } = report.comparison;
+  const { message, diff, view, sitemaps, fixed } = report.comparison;
   const site = report.liveSite ?? report.site;
   const swaps = [
     ...sitemaps.removed.map((url) => [
@@ -34,6 +34,7 @@ export function draftChapter(report: AuditReport): Chapter | undefined {
             ),
           }}
           site={site}
+          column={diff?.weights?.[0]?.column}
         />
       )}
       {swaps.length > 0 && (

@@ -19,7 +19,7 @@ const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 /** `text` goes into every field that a site or a user controls. */
 function reportWith({ text = 'text', url = `${SITE}/cart`, rows = 6 } = {}) {
   const rule = { line: 2, type: 'disallow', pattern: `/${text}` };
-  const examples = times(5, () => ({ url, rule, detail: text, file: url }));
+  const examples = times(5, () => ({ url, rule, detail: text, file: url, linkedFrom: [url] }));
   const finding = (severity) => ({
     id: text,
     severity,
@@ -27,6 +27,8 @@ function reportWith({ text = 'text', url = `${SITE}/cart`, rows = 6 } = {}) {
     advice: text,
     agents: [text],
     count: 900,
+    counts: [{ agent: text, count: 900 }],
+    rules: [{ rule, file: url, count: 900, weight: 5 }],
     examples,
   });
   const verdicts = (isOpen) =>
@@ -42,10 +44,14 @@ function reportWith({ text = 'text', url = `${SITE}/cart`, rows = 6 } = {}) {
     date: '2027-01-02T10:00:00Z',
     agents,
     draft: text,
+    note: text,
+    verdict: { level: 'error', message: text },
+    traffic: { column: text, urls: 9, total: 9, blocked: [], message: `${text}.` },
+    sample: { pages: rows, of: 1e6 },
     fetchAs: text,
     owner: false,
     interrupted: false,
-    findings: ['info', 'error', 'warning'].map(finding),
+    findings: ['error', 'warning', 'info'].map(finding),
     notChecked: [{ message: text, failed: false }],
     totals: { urls: 1e6, open: [1e6 - 1, 0], blocked: [1, 1e6] },
     sections: times(51, () => ({ name: text, urls: 10, open: [10, 0], blocked: [0, 0] })),
@@ -75,19 +81,37 @@ test('a huge audit stays small, says what it left out, and keeps the pages in tr
 test('a lint finding tells each case once, with its code set as code', () => {
   const examples = [2, 7].map((line) => ({ detail: `line ${line}: Write \`/a${line}\`.` }));
   const message = `robots.txt, ${examples[0].detail}`;
-  const finding = { id: 'lint/a', severity: 'error', message, agents: [], count: 2, examples };
+  const finding = {
+    id: 'lint/a',
+    severity: 'error',
+    message,
+    agents: [],
+    count: 2,
+    counts: [],
+    rules: [],
+    examples,
+  };
   const html = auditHtml({ ...reportWith(), findings: [finding] });
-  expect(html.match(/line \d: Write [^.]*/g)).toEqual([
+  expect(html.slice(html.indexOf('<main')).match(/line \d: Write [^.]*/g)).toEqual([
     'line 2: Write <code>/a2</code>',
     'line 7: Write <code>/a7</code>',
   ]);
 });
 
-test('an audit that was cut short is not called clean', () => {
-  const clean = { ...reportWith(), findings: [] };
-  expect(auditHtml(clean)).toContain('No problems found');
-  for (const change of [{ interrupted: true }, { notChecked: [{ message: 'x', failed: true }] }]) {
-    expect(auditHtml({ ...clean, ...change })).toContain('The audit is incomplete');
+test.each(['ok', 'warning', 'incomplete'])('the verdict %s is green only if it is ok', (level) => {
+  const verdict = { level, message: 'The verdict.' };
+  const html = auditHtml({ ...reportWith(), findings: [], verdict });
+  const tone = level === 'ok' ? 'good' : 'warn';
+  expect(html).toContain(`<div class="outcome ${tone}"><p class="headline">The verdict.</p>`);
+});
+
+test('a client sees no local path, no heading without a remedy, and no "Info"', () => {
+  const report = reportWith();
+  const findings = report.findings.map(({ advice: _, ...finding }) => finding);
+  for (const draft of ['/home/seo/clients/new.txt', 'C:\\Users\\seo\\new.txt']) {
+    const html = auditHtml({ ...report, findings, draft });
+    expect(html).toContain('The draft new.txt,');
+    expect(html).not.toMatch(/seo|What to do|Info/);
   }
 });
 
@@ -118,7 +142,9 @@ describe('in a browser', { timeout: 120_000 }, () => {
       bypassCSP: true,
     });
     expect(await page.locator('img, [onerror]').count()).toBe(0);
-    expect(await page.locator('code').first().textContent()).toBe(`line 2: Disallow: /${HOSTILE}`);
+    expect(await page.locator('main code').first().textContent()).toBe(
+      `line 2: Disallow: /${HOSTILE}`,
+    );
     expect(await page.locator(`a:not([href^="#"], [href^="${SITE}/"])`).count()).toBe(0);
     expect([requests, errors]).toEqual([[page.url()], []]);
   });
@@ -140,9 +166,117 @@ describe('in a browser', { timeout: 120_000 }, () => {
     await page.getByLabel('Filter pages').fill('CART 3x');
     expect(await rows.allTextContents()).toEqual([expect.stringContaining('/cart/3x')]);
     await page.getByLabel('Filter pages').clear();
-    await page.getByLabel('Only blocked or not indexable').check();
+    await page.getByLabel('Which pages').selectOption('blocked');
     expect(await rows.allTextContents()).toEqual([expect.stringContaining('/cart/5x')]);
-    expect(await page.locator('#pages output').textContent()).toBe('1 of 6 shown');
+    expect(await page.locator('#pages output').textContent()).toBe('1 of 6');
+  });
+
+  async function filterOf(report, chapter) {
+    const { page, errors } = await open(report);
+    const counter = page.locator(`#${chapter} output`);
+    const type = async (text) => {
+      await page.getByLabel(`Filter ${chapter}`).fill(text);
+      expect(errors).toEqual([]);
+      return counter.textContent();
+    };
+    return { page, type };
+  }
+
+  const pageAt = (path, code = 'indexable') => ({
+    url: new URL(path, SITE).href,
+    status: 200,
+    redirects: [],
+    verdicts: [
+      {
+        agent: 'Googlebot',
+        canFetch: code !== 'blocked',
+        canIndex: { indexable: 'yes', noindex: 'no', blocked: 'url-only' }[code],
+        noindex: code === 'noindex' || undefined,
+        code,
+        why: code === 'indexable' ? 'It is allowed, and has no noindex.' : code,
+      },
+      { agent: 'GPTBot', canFetch: false, canIndex: 'not-applicable', why: 'Blocked.' },
+    ],
+  });
+
+  test('pages are filtered by their data, and not by the words in their rows', async () => {
+    const pages = [
+      ...['/', '/Каталог/чай', '/a b', '/100%', '/café'].map((path) => pageAt(path)),
+      pageAt('/old', 'noindex'),
+      pageAt('/cart', 'blocked'),
+      pageAt('/cart?a=1&b=2', 'blocked'),
+    ];
+    const { type } = await filterOf({ ...reportWith(), pages }, 'pages');
+    const counts = [
+      ['noindex', 1],
+      ['blocked', 2],
+      ['allowed', 0],
+      ['каталог', 1],
+      [encodeURI('Каталог').toLowerCase(), 1],
+      [` ${SITE}/Каталог/чай#top `, 1],
+      [pages[1].url, 1],
+      [`${SITE}/cart?a=1&b=2`, 1],
+      ['/a%20b', 1],
+      ['100%', 1],
+      ['cafe\u0301', 1],
+      ['gptbot blocked', 8],
+      ['noindex', 0],
+    ];
+    for (const [text, count] of counts) expect(await type(text), text).toBe(`${count} of 8`);
+  });
+
+  test('rules are filtered by the crawlers that read them', async () => {
+    const all = ['Googlebot', 'bingbot', 'Applebot', 'DuckDuckBot', 'GPTBot'];
+    const rules = times(13, (line) => ({
+      line,
+      type: 'disallow',
+      pattern: `/${line}`,
+      urls: line % 2,
+      agents: line < 12 ? all.slice(0, -1) : ['GPTBot'],
+    }));
+    const { page, type } = await filterOf({ ...reportWith(), agents: all, rules }, 'rules');
+    expect(await page.textContent('#rules')).toContain('All but GPTBot');
+    expect(await type('Googlebot')).toBe('12 of 13');
+    expect(await type('Googlebot unused')).toBe('6 of 13');
+    expect(await type('GPTBot')).toBe('1 of 13');
+  });
+
+  test('the counter counts rows that are past the limit, or says that it cannot', async () => {
+    const pages = times(3000, (i) => pageAt(`/p${i}x`, i < 1800 ? 'indexable' : 'blocked'));
+    const { page, type } = await filterOf({ ...reportWith(), pages }, 'pages');
+    expect(await type('blocked')).toBe(
+      '1,200 of 3,000; 1,000 of them are listed; the first 15 are shown',
+    );
+    await page.getByRole('button', { name: 'Show all 1,000' }).click();
+    expect(await page.locator('#pages tbody tr:not([hidden])').count()).toBe(1000);
+    expect(await type('/p7x')).toBe('0 of 1,000; 2,000 more are not listed, and were not searched');
+  });
+
+  test('a title and a note stay text, and the note keeps its lines', async () => {
+    const note = `Dear Ann,\n${HOSTILE}${'.'.repeat(2000)}`;
+    const { page } = await open({ ...reportWith(), title: HOSTILE, note }, { bypassCSP: true });
+    expect([await page.title(), await page.textContent('h1')]).toEqual([HOSTILE, HOSTILE]);
+    expect(await page.innerText('.note')).toBe(note);
+  });
+
+  test('on paper, 13 crawlers that all fare differently fit with no word broken', async () => {
+    const names = times(13, (i) => `Googlebot${'abcdefghijklm'[i]}Image`);
+    const tally = { urls: 13, open: times(13, (i) => i), blocked: times(13, (i) => 13 - i) };
+    const sections = [{ name: '/products/', ...tally }];
+    const report = { ...reportWith(), agents: names, totals: tally, sections };
+    // A4 less its margins.
+    const { page } = await open(report, { viewport: { width: 688, height: 1000 } });
+    await page.emulateMedia({ media: 'print' });
+    const lines = await page.$$eval('.map thead th + th', (cells) =>
+      cells.map((cell) => {
+        const range = document.createRange();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+      }),
+    );
+    expect(lines).toEqual(times(13, () => 1));
+    const overflows = (maps) => maps.some((map) => map.scrollWidth > map.clientWidth);
+    expect(await page.$$eval('.map', overflows)).toBe(false);
   });
 
   test('without scripts it shows the worst first, every row, and access in words', async () => {

@@ -1,8 +1,9 @@
 // A diff's view, for the report of a diff and for the draft's chapter in an audit.
-import type { TrafficSection } from '../diff-traffic.ts';
-import type { ChangeSection, DiffView } from '../diff-view.ts';
+import { counted, formatNumber, listed } from '../../common/words.ts';
+import { describeWeight, type TrafficSection } from '../diff-traffic.ts';
+import type { ChangeLine, ChangeSection, DiffView } from '../diff-view.ts';
 import { WithCode } from '../with-code.tsx';
-import { Aside, Badge, Links, type Status, withLetters } from './parts.tsx';
+import { Aside, Badge, Folded, Links, type Status, withLetters } from './parts.tsx';
 import { FoldedTable } from './table.tsx';
 
 export const statusOfChange = (allowed: boolean): Status =>
@@ -12,7 +13,14 @@ export const statusOfChange = (allowed: boolean): Status =>
 export const Decision = ({ text }: { text: string }) =>
   text.startsWith('line ') ? <code>{text}</code> : <span class="aside">{text}</span>;
 
-export function Changes({ view, site }: { view: DiffView; site?: string | undefined }) {
+interface Context {
+  /** The origin to leave out of addresses. */
+  readonly site?: string | undefined;
+  /** The name of the weight. */
+  readonly column: string | undefined;
+}
+
+export function Changes({ view, ...context }: { view: DiffView } & Context) {
   const { yourUrls, traffic, sections, records, caveats } = view;
   return (
     <>
@@ -21,7 +29,7 @@ export function Changes({ view, site }: { view: DiffView; site?: string | undefi
           <h3>The effect on the site's URLs</h3>
           <p class="intro">Out of {yourUrls}.</p>
           {traffic.map((section) => (
-            <Effects {...section} site={site} />
+            <Effects {...section} {...context} />
           ))}
         </>
       )}
@@ -30,7 +38,7 @@ export function Changes({ view, site }: { view: DiffView; site?: string | undefi
           <h3>Every change to the rules</h3>
           <p class="intro">These hold for any URL, including those that do not exist yet.</p>
           {sections.map((section) => (
-            <RuleChanges {...section} site={site} />
+            <RuleChanges {...section} {...context} />
           ))}
         </>
       )}
@@ -42,8 +50,12 @@ export function Changes({ view, site }: { view: DiffView; site?: string | undefi
               noun="change"
               label="Other changes"
               columns={['Line', 'Change', 'For']}
-              rows={records.map(({ key, change, audience = 'All crawlers' }) => ({
-                cells: [<code>{key}</code>, change, audience],
+              rows={records.map(({ key, change, agents, audience = 'All crawlers' }) => ({
+                cells: [
+                  <code>{key}</code>,
+                  change,
+                  [audience, <AllNames audience={audience} agents={agents} />],
+                ],
               }))}
             />
           </div>
@@ -58,12 +70,43 @@ export function Changes({ view, site }: { view: DiffView; site?: string | undefi
   );
 }
 
-type OnSite = { readonly site: string | undefined };
+/** The names that an audience such as "Googlebot and 8 more" leaves out. */
+function AllNames({
+  audience,
+  agents = [],
+}: {
+  audience: string;
+  agents?: readonly string[] | undefined;
+}) {
+  const names = agents.filter((name) => name !== '*');
+  if (names.every((name) => audience.includes(name))) return null;
+  return (
+    <Folded label={`Show all ${formatNumber(names.length)} by name`}>
+      <Aside>{`All of them: ${listed(names)}.`}</Aside>
+    </Folded>
+  );
+}
 
-function Effects({ audience, effects, site }: TrafficSection & OnSite) {
+function KnownUrls({ count, column, site }: Pick<ChangeLine, 'count'> & Context) {
+  if (!count?.urls) return <span class="aside">None</span>;
+  const weight =
+    column && count.weight !== undefined && ` with ${describeWeight(count.weight, column)}`;
+  return (
+    <>
+      {counted(count.urls, 'URL')}
+      {weight}
+      <Aside>
+        <Links to={count.topUrls} site={site} />
+      </Aside>
+    </>
+  );
+}
+
+function Effects({ audience, agents, effects, site }: TrafficSection & Context) {
   return (
     <div class="card block">
       <h4>For {audience}</h4>
+      <AllNames audience={audience} agents={agents} />
       {effects.length === 0 && <Aside>None of these URLs changes.</Aside>}
       {effects.map(({ allowed, amount, rules, rest }) => (
         <>
@@ -91,18 +134,19 @@ function Effects({ audience, effects, site }: TrafficSection & OnSite) {
   );
 }
 
-function RuleChanges({ allowed, audience, changes, site }: ChangeSection & OnSite) {
+function RuleChanges({ allowed, audience, agents, changes, ...context }: ChangeSection & Context) {
   const isCounted = changes.some(({ urls }) => urls !== undefined);
   return (
     <div class="card block">
       <h4>
         <Badge of={statusOfChange(allowed)} /> <span>for {audience}</span>
       </h4>
+      <AllNames audience={audience} agents={agents} />
       <FoldedTable
         noun="change"
         label={statusOfChange(allowed)[1]}
         columns={['What', 'Before', 'After', ...(isCounted ? ['Known URLs'] : [])]}
-        rows={changes.map(({ subject, invented, was, now, urls = '' }) => ({
+        rows={changes.map(({ subject, invented, was, now, count }) => ({
           cells: [
             [
               <strong>{withLetters(subject)}</strong>,
@@ -110,7 +154,7 @@ function RuleChanges({ allowed, audience, changes, site }: ChangeSection & OnSit
             ],
             <Decision text={was} />,
             <Decision text={now} />,
-            withLetters(site ? urls.replace(`${site}/`, '/') : urls),
+            <KnownUrls count={count} {...context} />,
           ],
         }))}
       />

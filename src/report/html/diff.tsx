@@ -41,10 +41,20 @@ export function diffHtml(
   );
   const hasChanges = view.sections.length + view.records.length + view.caveats.length > 0;
   const chapters = [
-    hasChanges && { id: 'changes', title: 'What changes', body: <Changes view={view} /> },
-    options.changedUrls && urlsChapter(options.changedUrls),
+    hasChanges && {
+      id: 'changes',
+      title: 'What changes',
+      body: <Changes view={view} column={diff.weights?.[0]?.column} site={siteOf(diff)} />,
+    },
+    options.changedUrls && urlsChapter(options.changedUrls, siteOf(diff)),
   ];
   return htmlDocument({ title, summary, chapters: chapters.flatMap((chapter) => chapter || []) });
+}
+
+/** The origin of the listed URLs, which are all of one site. */
+function siteOf({ changes }: CountedDiff): string | undefined {
+  const url = changes.find(({ firstUrl }) => firstUrl)?.firstUrl;
+  return url && URL.parse(url)?.origin;
 }
 
 /** Red is for known URLs that the first crawler, as a rule Googlebot, loses. */
@@ -53,11 +63,10 @@ function toneOf({ outcome, crawlers }: CountedDiff, hasGaps: boolean): Tone {
   return outcome === 'same' && !hasGaps ? 'good' : 'warn';
 }
 
-function urlsChapter({
-  rows,
-  count,
-  weightColumn,
-}: NonNullable<DiffReportOptions['changedUrls']>): Chapter | undefined {
+function urlsChapter(
+  { rows, count, weightColumn }: NonNullable<DiffReportOptions['changedUrls']>,
+  site: string | undefined,
+): Chapter | undefined {
   if (count === 0) return undefined;
   const agents = [...new Set(rows.flatMap((row) => row.agents))];
   const body = (
@@ -74,7 +83,7 @@ function urlsChapter({
       total={count}
       cellsOf={({ url, allowed, was, now, weight = 0, columns = {}, ...row }) => [
         [
-          <Link to={url} />,
+          <Link to={url} site={site} />,
           <Aside>
             {Object.entries(columns)
               .filter(([name, value]) => value && name !== weightColumn)

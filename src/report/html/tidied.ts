@@ -3,7 +3,17 @@ import { printable } from '../safe-text.ts';
 
 const MAX_TEXT = 1000;
 /** These must stay whole to work as links. `Link` tidies what is shown of them. */
-const ADDRESS_FIELDS = new Set(['url', 'redirects', 'canonical', 'example', 'file', 'linkedFrom']);
+const ADDRESS_FIELDS = new Set([
+  'url',
+  'redirects',
+  'canonical',
+  'example',
+  'file',
+  'linkedFrom',
+  'topUrls',
+  'removed',
+  'added',
+]);
 
 /** JSX escapes markup. This cuts long text too, and spells out controls and direction marks. */
 export function tidied<Data>(data: Data): Data {
