@@ -84,6 +84,7 @@ table { width: 100%; border-collapse: collapse; font-size: .925rem; }
 th, td { padding: .6rem 1rem; text-align: left; vertical-align: baseline; }
 thead th { color: var(--soft); font-size: .8rem; font-weight: 600; overflow-wrap: normal; }
 .rows { table-layout: fixed; }
+.rows th { overflow-wrap: anywhere; }
 .rows tbody tr { border-top: 1px solid var(--edge); }
 .rows .number { width: 7.5rem; text-align: right; font-variant-numeric: tabular-nums; }
 :is(.finding, .block) .rows { margin-top: .4rem; }
