@@ -11,7 +11,11 @@ import { AuditJudge } from './judge.ts';
 import { gap } from './messages.ts';
 import { type AuditOptions, type Plan, planOf } from './options.ts';
 import type { AuditReport } from './report.ts';
-import { Requests } from './requests.ts';
+import { ListCheck } from './check-list.ts';
+import { verdictOf } from './verdict.ts';
+import { asDeclined, Requests } from './requests.ts';
+import type { RuleLine } from '../match/policy.ts';
+import { RuleTally } from './rule-tally.ts';
 import { Sections } from './sections.ts';
 
 export interface AuditNetworkOptions extends Pick<ClientOptions, 'proxy' | 'allowPrivateNetwork'> {
@@ -38,29 +42,36 @@ export async function audit(
 /** `audit` for a caller that has its own way to the web, which is closed at the end. */
 export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   const date = new Date().toISOString();
-  const findings = new Findings(plan.onCases);
+  const findings = new Findings(plan);
   const requests = new Requests(http, plan);
   const copies: AuditReport['copies'][number][] = [];
   let judge: AuditJudge | undefined;
+  let list: ListCheck | undefined;
   let sitemaps: SitemapCheck | undefined;
   let pages: PageCheck | undefined;
   let interrupted = false;
   try {
     const main = await requests.fileOf(plan.origin);
     copies.push(copyOf(main, 'main', main.outcome.message));
-    judge = new AuditJudge(plan, requests, main);
+    const isStaging = plan.liveOrigin !== plan.origin;
+    const replaced = isStaging ? await requests.fileOf(plan.liveOrigin).catch(asDeclined) : main;
+    judge = new AuditJudge(plan, requests, main, replaced);
+    findings.isComparing = judge.comparison?.before !== undefined;
     const context: AuditContext = { plan, requests, judge, findings, main };
     checkFile(context);
     await checkFileAsCrawler(context);
     for await (const copy of checkTwins(context)) copies.push(copy);
+    // The list goes first, so that each URL comes with its weight when it is first counted.
+    list = new ListCheck(context);
+    await list.run();
     sitemaps = new SitemapCheck(context);
     await sitemaps.run();
     requests.allowNewProbes();
     pages = new PageCheck(context);
     await pages.run(sitemaps.sample);
-    // Without a sitemap, nearly every rule would look unused.
-    if (sitemaps.sections.totals.urls > 0) checkRuleUsage(context);
-    if (plan.pages === 0) findings.skipped(gap('no-sample'));
+    // With only a few URLs, nearly every rule would look unused.
+    if (sitemaps.sections.totals.urls > 0 || plan.crawl > 0) checkRuleUsage(context);
+    if (plan.pages === 0 && plan.crawl === 0) findings.skipped(gap('no-sample'));
   } catch (error) {
     if (!plan.signal?.aborted) throw error;
     interrupted = true;
@@ -68,21 +79,38 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   } finally {
     await requests.close();
   }
+  const compared = judge?.comparison?.conclude(findings);
   await findings.flush();
   const sections = sitemaps?.sections ?? new Sections(plan.agents);
+  const fetched = pages?.fetched ?? 0;
+  const crawl = pages?.crawl;
+  const known = Math.max(sections.totals.urls, list?.judged ?? 0, fetched + (crawl?.left ?? 0));
+  const sample = { pages: fetched, of: known };
+  const found = findings.worstFirst(sample);
+  const fixed = found.filter(({ change }) => change === 'fixed');
+  const traffic = list?.traffic;
+  const results = {
+    findings: found.filter(({ change }) => change !== 'fixed'),
+    notChecked: findings.notChecked,
+    ...(compared && { comparison: { ...compared, fixed } }),
+    sample,
+  };
   return {
     version: 1,
     site: plan.origin,
+    ...(plan.liveOrigin !== plan.origin && { liveSite: plan.liveOrigin }),
+    ...(plan.title && { title: plan.title }),
+    ...(plan.note && { note: plan.note }),
     date,
     agents: plan.agents,
     ...(plan.draft && { draft: plan.draft.name }),
     owner: plan.owner,
     ...(plan.fetchAs && { fetchAs: plan.fetchAs.agent }),
-    verdict: { level: 'incomplete', message: '' },
-    sample: { pages: pages?.pages.length ?? 0, of: sections.totals.urls },
     interrupted,
-    findings: findings.worstFirst,
-    notChecked: findings.notChecked,
+    verdict: verdictOf(results),
+    ...(traffic && { traffic }),
+    ...results,
+    ...(crawl && { crawl }),
     totals: sections.totals,
     sections: sections.largest,
     pages: pages?.pages ?? [],
@@ -93,9 +121,14 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   };
 }
 
-function checkRuleUsage({ judge, findings }: AuditContext): void {
+function checkRuleUsage({ plan, judge, findings }: AuditContext): void {
+  const before = judge.comparison?.before;
+  const textOf = ({ type, pattern }: RuleLine) => `${type} ${pattern}`;
+  const old = before && new Set(new RuleTally(before.robots, plan.agents).all.map(textOf));
   for (const { type, pattern, line, agents, urls } of judge.usage.all) {
     if (urls > 0) continue;
-    findings.add({ id: 'rule-unused', severity: 'info', agents, rule: { type, pattern, line } });
+    const rule = { type, pattern, line };
+    const isNew = old && !old.has(textOf(rule));
+    findings.add({ id: 'rule-unused', severity: 'info', agents, rule, ...(isNew && { change: 'new' }) });
   }
 }

@@ -1,11 +1,18 @@
-import { lint } from '../lint/lint.ts';
+import type { FetchOutcome } from '../check/fetch-outcome.ts';
+import type { RobotsFile } from '../check/robots-file.ts';
+import { type Linted, sharedProblems } from './lint-changes.ts';
+import type { Case, CaseChange } from './report.ts';
+import { lint, type Problem } from '../lint/lint.ts';
 import { notFullyChecked } from '../lint/rules/effects/not-fully-checked.ts';
 import type { AuditContext } from './context.ts';
 import { differenceOf } from './difference.ts';
 import { detail, gap } from './messages.ts';
 import { asDeclined, Declined } from './requests.ts';
 
-/** Says what is wrong with the file under audit and with how it is served, and what a draft changes. */
+/** The linter puts these on line 1 for want of a place. */
+const RULES_WITHOUT_LINE = new Set(['http-status', 'redirect', 'content-type', 'wrong-location', 'no-groups', 'no-sitemap']);
+
+/** Says what is wrong with the file under audit, and with how it is served. */
 export function checkFile(context: AuditContext): void {
   const { plan, main, findings } = context;
   const { state, problems } = main.file;
@@ -19,31 +26,41 @@ export function checkFile(context: AuditContext): void {
     findings.add({ id: 'file-unreachable', severity: 'error', agents: [], url, detail: message });
   }
   if (isReachable || plan.draft) lintFile(context);
-  if (isReachable && plan.draft) compareDraft(context);
 }
 
-function lintFile({ plan, judge: { audited }, findings }: AuditContext): void {
-  const { fetch } = audited;
+function lintOf({ plan }: AuditContext, { bytes }: RobotsFile, fetch?: FetchOutcome): Linted {
   const response = fetch?.status === undefined ? undefined : { ...fetch, status: fetch.status };
-  const url = `${plan.origin}/robots.txt`;
-  const problems = lint(plan.draft?.content ?? audited.bytes, { ...plan.lint, url, response });
+  const url = `${plan.liveOrigin}/robots.txt`;
+  return { bytes, problems: lint(bytes, { ...plan.lint, url, response }) };
+}
+
+function lintFile(context: AuditContext): void {
+  const { audited, comparison } = context.judge;
+  const { findings } = context;
+  const before = comparison?.before;
+  // A draft will be served as the file that it replaces is.
+  const served = before?.state === 'rules' ? before.fetch : audited.fetch;
+  const linted = lintOf(context, audited, served);
+  const { problems } = linted;
   // Something that is no robots.txt file must not pass because the linter has no error for it.
   if (audited.state === 'other-content' && !problems.some(({ severity }) => severity === 'error')) {
     for (const problem of audited.problems) findings.failed(problem);
   }
-  for (const { rule, severity, line, message } of problems) {
-    const found = { severity, agents: [], detail: detail('lint', { line, message }) };
-    findings.add({ id: `lint/${rule}`, ...found });
+  const lintedBefore = before && lintOf(context, before, before.fetch);
+  const shared = lintedBefore && sharedProblems(lintedBefore, linted);
+  for (const problem of problems) {
+    const { rule, message } = problem;
+    findings.add(caseOf(problem, shared && (shared.has(problem) ? 'existing' : 'new')));
     if (rule === notFullyChecked.name) findings.failed(gap('partly-linted', { message }));
+  }
+  for (const problem of lintedBefore?.problems ?? []) {
+    if (!shared?.has(problem)) findings.add(caseOf(problem, 'fixed'));
   }
 }
 
-function compareDraft({ plan, main, judge, findings }: AuditContext): void {
-  const { differences, isProved } = differenceOf(main.file, judge.audited, plan.agents);
-  if (differences.length === 0 && !isProved) findings.failed(gap('draft-too-complex'));
-  for (const { agents, words } of differences) {
-    findings.add({ id: 'draft-changes', severity: 'info', agents, detail: words });
-  }
+function caseOf({ rule, severity, line, message }: Problem, change: CaseChange | undefined): Case {
+  const words = detail(RULES_WITHOUT_LINE.has(rule) ? 'lint-of-file' : 'lint', { line, message });
+  return { id: `lint/${rule}`, severity, agents: [], detail: words, ...(change && { change }) };
 }
 
 /** Asks for the file again as the crawler of `fetchAs`. */

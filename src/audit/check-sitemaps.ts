@@ -1,14 +1,18 @@
+import { SeenUrls } from '../analysis/seen-urls.ts';
+import { parseTarget } from '../client/http/urls.ts';
+import { SiteLookup } from './site-lookup.ts';
+import { keyOf, normalUrl } from './url-key.ts';
 import { HttpError } from '../client/http/http.ts';
 import { type GetSitemap, walkLiveSitemaps } from '../client/sitemaps.ts';
 import { isLockedOut, isRetryableStatus } from '../common/http-status.ts';
 import type { Severity } from '../lint/rule.ts';
 import type { RuleLine } from '../match/policy.ts';
-import { originOf, UrlError } from '../match/url.ts';
+import { UrlError } from '../match/url.ts';
 import type { SitemapError } from '../urls/sitemap/error.ts';
 import type { SitemapInfo } from '../urls/sitemap/walk.ts';
 import type { AuditContext } from './context.ts';
 import type { SiteRules } from './judge.ts';
-import { type DeclineReason, detail, gap } from './messages.ts';
+import { detail, gap } from './messages.ts';
 import type { SitemapSummary } from './report.ts';
 import { closedBy, Declined } from './requests.ts';
 import { Sample } from './sample.ts';
@@ -38,24 +42,29 @@ export class SitemapCheck {
   private expected = 0;
   /** The usual address, when it is tried for want of any other. */
   private guess: string | undefined;
-  /** How many URLs could not be judged, and how many robotskit may not sample, by the reason. */
-  private readonly unjudged = new Map<string, { reason: DeclineReason; urls: number }>();
+  private readonly seen = new SeenUrls();
+  private readonly seenAlternates = new SeenUrls();
+  private readonly sites: SiteLookup;
+  private readonly alternateSites: SiteLookup;
+  /** The draft's sitemaps, with the indexes below them. */
+  private readonly ofDraft = new Set<string>();
+  /** Whose URLs the sitemap that is being read has, and whose the draft's sitemaps have. */
+  private current = { hasOwn: false, hasOthers: false };
+  private readonly inDraft = { hasOwn: false, hasOthers: false };
+  /** How many URLs robotskit may not sample. */
   private readonly closed = new Map<SiteRules, number>();
 
   constructor(context: AuditContext) {
     this.context = context;
+    this.sites = new SiteLookup(context);
+    this.alternateSites = new SiteLookup(context);
     this.sections = new Sections(context.plan.agents);
     this.sample = new Sample(context.plan.pages);
   }
 
   async run(): Promise<void> {
-    const { plan, judge, main, findings } = this.context;
-    const named = [plan.sitemaps, judge.audited.robots.sitemaps, main.file.robots.sitemaps];
-    let urls = named.find((list) => list?.length);
-    if (!urls) {
-      this.guess = `${plan.origin}/sitemap.xml`;
-      urls = [this.guess];
-    }
+    const { plan, findings } = this.context;
+    const urls = this.startingUrls();
     this.expected = urls.length;
     const walk = walkLiveSitemaps(this.get, urls, {
       signal: plan.signal,
@@ -64,16 +73,13 @@ export class SitemapCheck {
       onSitemap: (sitemap) => this.noteSitemap(sitemap),
     });
     try {
-      let rules: SiteRules | Declined | undefined;
-      let prefix = '';
       for await (const batch of walk.batches()) {
-        for (const { url, sitemap } of batch) {
+        for (const { url, sitemap, alternates } of batch) {
           try {
-            if (!rules || !url.startsWith(prefix)) {
-              const origin = originOf(url);
-              [rules, prefix] = [await judge.rulesOf(origin), `${origin}/`];
-            }
-            this.check(url, rules);
+            const rules = this.sites.known(url) ?? (await this.sites.find(url));
+            this.current[rules?.isMain ? 'hasOwn' : 'hasOthers'] = true;
+            if (rules && this.seen.add(keyOf(url, plan))) this.check(url, rules);
+            if (alternates) await this.checkAlternates(url, alternates);
           } catch (error) {
             if (!(error instanceof UrlError)) throw error;
             this.addProblem(sitemap, error.message);
@@ -86,29 +92,60 @@ export class SitemapCheck {
     }
   }
 
-  private check(url: string, rules: SiteRules | Declined): void {
-    const { plan, judge, findings } = this.context;
-    if (rules instanceof Declined) {
-      const urls = (this.unjudged.get(rules.message)?.urls ?? 0) + 1;
-      this.unjudged.set(rules.message, { reason: rules.reason, urls });
-      return;
+  /** A draft is judged on the live file's sitemaps too, since their pages are indexed today. */
+  private startingUrls(): string[] {
+    const { plan, judge, main } = this.context;
+    const { audited, comparison } = judge;
+    const given = plan.sitemaps?.length ? plan.sitemaps : undefined;
+    if (plan.draft) {
+      const own = audited.robots.sitemaps;
+      const standIns = own.length > 0 ? own : main.file.robots.sitemaps;
+      for (const url of given ?? standIns) this.ofDraft.add(normalUrl(url));
     }
+    const files = [audited, comparison?.before, main.file];
+    const named = new Set(given ?? files.flatMap((file) => file?.robots.sitemaps ?? []));
+    if (named.size > 0) return [...named];
+    this.guess = `${plan.origin}/sitemap.xml`;
+    if (plan.draft) this.ofDraft.add(this.guess);
+    return [this.guess];
+  }
+
+  private async checkAlternates(page: string, alternates: readonly { url: string }[]) {
+    const { judge, findings } = this.context;
+    for (const alternate of alternates) {
+      const url = alternate.url === page ? undefined : parseTarget(alternate.url, page)?.href;
+      if (!url || !this.seenAlternates.add(url)) continue;
+      const rules = this.alternateSites.known(url) ?? (await this.alternateSites.find(url));
+      if (!rules) continue;
+      const rows = rules.rowsFor(url);
+      judge.noteUse(url, rules, rows);
+      for (const block of judge.blocksIn(rules, rows)) {
+        // A crawler that is meant to be kept out has no use for the other languages.
+        if (block.severity === 'info') continue;
+        findings.add({ id: 'hreflang-blocked', url, ...block, linkedFrom: [page] });
+      }
+    }
+  }
+
+  private check(url: string, rules: SiteRules): void {
+    const { plan, judge, findings } = this.context;
     const rows = rules.rowsFor(url);
     const { origin } = rules.live;
     const section = rules.isMain ? folderOf(url) : origin;
     const blocks = judge.blocksIn(rules, rows);
     judge.noteUse(url, rules, rows);
-    this.sections.add(section, rows);
+    this.sections.add(section, url, rows);
     for (const block of blocks) {
-      findings.add({ id: 'sitemap-url-blocked', url, ...block });
+      findings.addOnce({ id: 'sitemap-url-blocked', url, ...block });
       if (block.rule && endsMidName(block.rule, url.slice(origin.length))) {
         const severity = block.severity === 'info' ? 'info' : 'warning';
-        findings.add({ id: 'rule-catches-neighbours', url, ...block, severity });
+        findings.addOnce({ id: 'rule-catches-neighbours', url, ...block, severity });
       }
     }
     if (plan.pages === 0) return;
     // Blocked pages are sampled apart, since a noindex hides among them.
-    const stratum = `${section} ${blocks[0]?.severity ?? ''}`;
+    const gravest = blocks.find(({ change }) => change !== 'fixed');
+    const stratum = `${section} ${gravest?.severity ?? ''}`;
     if (rules.mayFetch(url)) this.sample.offer(url, stratum);
     else this.closed.set(rules, (this.closed.get(rules) ?? 0) + 1);
   }
@@ -144,15 +181,26 @@ export class SitemapCheck {
   };
 
   private addProblem(url: string, words: string, severity: Severity = 'warning'): void {
-    this.context.findings.add({ id: 'sitemap-problem', severity, agents: [], url, detail: words });
+    const { judge, findings } = this.context;
+    const isNew = judge.comparison?.sitemaps.added.includes(url);
+    const isFixed = judge.comparison?.sitemaps.removed.includes(url) && !this.ofDraft.has(url);
+    const change = isNew ? 'new' : isFixed && 'fixed';
+    const found = { severity, agents: [], url, detail: words, ...(change && { change }) } as const;
+    findings.add({ id: 'sitemap-problem', ...found });
   }
 
-  private noteSitemap({ url, format, entries }: SitemapInfo): void {
+  private noteSitemap({ url, parent, format, entries }: SitemapInfo): void {
+    if (this.ofDraft.has(url) || (parent && this.ofDraft.has(parent))) {
+      if (format === 'index') this.ofDraft.add(url);
+      this.inDraft.hasOwn ||= this.current.hasOwn;
+      this.inDraft.hasOthers ||= this.current.hasOthers;
+    }
+    this.current = { hasOwn: false, hasOthers: false };
     if (format === 'index') this.expected += entries;
     if (entries === 0 && !this.summaries.get(url)?.problem) {
       this.addProblem(url, detail('empty-sitemap'));
     }
-    this.summarize(url, { urls: format === 'index' ? 0 : entries });
+    this.summarize(url, format === 'index' ? { sitemaps: entries } : { urls: entries });
   }
 
   private noteProblem(error: SitemapError): void {
@@ -189,9 +237,11 @@ export class SitemapCheck {
   }
 
   private noteGaps(): void {
-    const { findings } = this.context;
-    for (const { reason, urls } of this.unjudged.values()) {
-      findings.declined(gap('sitemap-urls', { count: urls }), reason);
+    const { plan, findings } = this.context;
+    this.sites.noteGaps('sitemap-urls');
+    this.alternateSites.noteGaps('alternates');
+    if (this.inDraft.hasOthers && !this.inDraft.hasOwn) {
+      findings.failed(gap('draft-unused', { what: 'sitemap', origin: plan.liveOrigin }));
     }
     for (const [{ live }, count] of this.closed) {
       findings.declined(gap('hidden-noindex', { count }), closedBy(live.origin, live.outcome));

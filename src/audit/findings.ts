@@ -1,12 +1,11 @@
-import { detached } from '../common/detached.ts';
-import { GRAVITY } from '../lint/lint.ts';
-import { type DeclineReason, detail, gap, wordsOfFinding } from './messages.ts';
-import type { AuditOptions } from './options.ts';
-import type { Case, Example, Finding, Gap } from './report.ts';
+import { CaseGroup } from './case-group.ts';
+import { kindOf, messageOf } from './kinds.ts';
+import { type DeclineReason, detail, gap } from './messages.ts';
+import type { Plan } from './options.ts';
+import { worstFirst } from './rank.ts';
+import type { AuditReport, Case, Finding, Gap } from './report.ts';
+import { keyOf, moved } from './url-key.ts';
 
-const MAX_EXAMPLES = 20;
-/** So that one rule with thousands of cases leaves room for the others. */
-const EXAMPLES_OF_ONE_RULE = 5;
 const MAX_GAPS = 100;
 
 /** With these the audit has done all that it may, so they leave no failure behind. */
@@ -18,53 +17,65 @@ const LIMITS_OF_PERMISSION = new Set<DeclineReason['code']>([
 
 type Unchecked = Omit<Gap, 'failed'>;
 
-/** The cases of one kind and severity. */
-interface CaseGroup {
-  readonly first: Case;
-  readonly agents: Set<string>;
-  readonly examples: Example[];
-  /** Further examples of the same rules, for any room that is left. */
-  readonly spares: Example[];
-  readonly examplesByLine: Map<number, number>;
-  count: number;
-}
+const isLint = (id: Case['id']): id is `lint/${string}` => id.startsWith('lint/');
+const countsUrls = (id: Case['id']) => !isLint(id) && !kindOf(id).countsCases;
 
-/** Gathers cases into findings, and notes what was not checked, in bounded memory. */
+/** Gathers cases into findings, and notes what was not checked. It keeps few of the URLs. */
 export class Findings {
+  /** Whether a draft is compared with the live file, so that every case has a `change`. */
+  isComparing = false;
   private readonly groups = new Map<string, CaseGroup>();
   private readonly gaps = new Map<string, Gap>();
-  private readonly onCases: AuditOptions['onCases'];
+  private readonly plan: Plan;
+  private readonly home: string;
   private unsent: Case[] = [];
 
-  constructor(onCases: AuditOptions['onCases']) {
-    this.onCases = onCases;
+  constructor(plan: Plan) {
+    this.plan = plan;
+    this.home = `${plan.liveOrigin}/`;
   }
 
+  /** A case may be added any number of times. */
   add(found: Case): void {
-    if (this.onCases) this.unsent.push(found);
-    const key = `${found.id} ${found.severity}`;
-    let group = this.groups.get(key);
+    this.count(found, false);
+  }
+
+  /** For a long run of distinct URLs, each with its cases together. It need not remember them. */
+  addOnce(found: Case): void {
+    this.count(found, true);
+  }
+
+  isHome(url: string): boolean {
+    return keyOf(url, this.plan) === this.home;
+  }
+
+  private count(given: Case, comesOnce: boolean): void {
+    const found: Case = this.isComparing && !given.change ? { ...given, change: 'existing' } : given;
+    const { id, severity, change, url } = found;
+    const name = `${id} ${severity} ${change}`;
+    let group = this.groups.get(name);
     if (!group) {
-      group = {
-        first: found,
-        agents: new Set(),
-        examples: [],
-        spares: [],
-        examplesByLine: new Map(),
-        count: 0,
-      };
-      this.groups.set(key, group);
+      group = new CaseGroup(found);
+      this.groups.set(name, group);
     }
-    group.count++;
-    for (const agent of found.agents) group.agents.add(agent);
-    if (group.examples.length < MAX_EXAMPLES) keepExample(group, found);
+    const key = url !== undefined && countsUrls(id) ? keyOf(url, this.plan) : undefined;
+    const isHome = key === this.home;
+    // The home page is checked for its own sake too, so it may come again.
+    const subject = { key, weight: this.weightOf(key), isHome, comesOnce: comesOnce && !isHome };
+    if (group.add(found, subject) && this.plan.onCases && change !== 'fixed') this.unsent.push(found);
+  }
+
+  private weightOf(key: string | undefined): number {
+    const { list, origin, liveOrigin } = this.plan;
+    if (key === undefined || list.column === undefined) return 0;
+    return list.weights.get(key) ?? list.weights.get(moved(key, liveOrigin, origin)) ?? 0;
   }
 
   /** Hands over the cases since the last call. */
   async flush(): Promise<void> {
     const cases = this.unsent;
     this.unsent = [];
-    if (cases.length > 0) await this.onCases?.(cases);
+    if (cases.length > 0) await this.plan.onCases?.(cases);
   }
 
   /** Notes something that the audit was not asked or allowed to check. */
@@ -94,9 +105,34 @@ export class Findings {
     return [...this.gaps.values()];
   }
 
-  get worstFirst(): Finding[] {
-    const findings = [...this.groups.values()].map(findingOf);
-    return findings.sort((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity]);
+  /** All of them, with those that a draft fixes. */
+  worstFirst(sample: AuditReport['sample']): Finding[] {
+    const findings = [...this.groups.values()].map((group) => this.findingOf(group, sample.pages));
+    return worstFirst(findings, sample.of);
+  }
+
+  private findingOf(group: CaseGroup, fetched: number): Finding {
+    const { agents, list, crawl } = this.plan;
+    const { first, hasHome } = group;
+    const { id, severity, change } = first;
+    const cases = group.summary(agents, list.column !== undefined && countsUrls(id));
+    const { count } = cases;
+    const heading = { id, severity, ...(change && { change }) };
+    if (isLint(id)) {
+      const message = detail('first-lint', { first: first.detail });
+      // A lone case is told in full by the message.
+      return { ...heading, message, ...cases, ...(count === 1 && { examples: [] }) };
+    }
+    const { advice, seen } = kindOf(id);
+    const isHarmless = change === 'fixed' || (severity === 'info' && id.endsWith('-blocked'));
+    return {
+      ...heading,
+      message: messageOf(id, { count, hasHome, fetched, isCrawl: crawl > 0 }),
+      ...(advice && !isHarmless && { advice }),
+      ...(hasHome && { home: true }),
+      ...(seen && { sampled: fetched }),
+      ...cases,
+    };
   }
 
   private addGap(unchecked: Unchecked, failed: boolean): void {
@@ -106,30 +142,4 @@ export class Findings {
       failed: failed || !!this.gaps.get(kept.message)?.failed,
     });
   }
-}
-
-function keepExample(group: CaseGroup, { url, detail, rule, file }: Case): void {
-  const seen = rule ? (group.examplesByLine.get(rule.line) ?? 0) : 0;
-  if (rule) group.examplesByLine.set(rule.line, seen + 1);
-  const list = seen < EXAMPLES_OF_ONE_RULE ? group.examples : group.spares;
-  if (list.length >= MAX_EXAMPLES) return;
-  list.push({
-    ...(url && { url: detached(url) }),
-    ...(detail && { detail }),
-    ...(rule && { rule }),
-    ...(file && { file }),
-  });
-}
-
-const isLint = (id: Case['id']): id is `lint/${string}` => id.startsWith('lint/');
-
-function findingOf({ first, agents, examples, spares, count }: CaseGroup): Finding {
-  const { id, severity } = first;
-  const shown = examples.concat(spares).slice(0, MAX_EXAMPLES);
-  const cases = { agents: [...agents], count, counts: [], rules: [], examples: shown };
-  if (!isLint(id))
-    return { id, severity, ...wordsOfFinding(id, count, severity === 'info'), ...cases };
-  const message = detail('first-lint', { first: first.detail });
-  // A lone case is told in full by the message.
-  return { id, severity, message, ...cases, ...(count === 1 && { examples: [] }) };
 }

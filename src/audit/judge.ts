@@ -1,3 +1,9 @@
+import { SeenUrls } from '../analysis/seen-urls.ts';
+import { memoized } from '../common/memoized.ts';
+import type { Policy } from '../match/policy.ts';
+import type { ListedUrl } from '../urls/row-reader.ts';
+import { DraftComparison } from './comparison.ts';
+import { keyOf } from './url-key.ts';
 import { RobotsFile } from '../check/robots-file.ts';
 import { type CheckRow, rowMaker } from '../check/rows.ts';
 import { profileOf } from '../crawlers/agent.ts';
@@ -41,24 +47,45 @@ export const softened = (block: Block): Block =>
 export const asLink = (block: Block): Block =>
   block.change === 'new' ? block : { ...block, severity: 'info' };
 
+const IMAGE_CRAWLER = 'Googlebot-Image';
+const isGooglebot = (agent: string) => profileOf(agent).crawler?.name === 'Googlebot';
+
+/** One crawler that a file keeps from a URL. */
+interface Stop {
+  readonly agent: string;
+  readonly rule: CheckRow['rule'];
+  readonly severity: Severity;
+  readonly change: CaseChange | undefined;
+}
+
 /** Judges each URL by its own site's file, with the draft in place of the audited site's. */
 export class AuditJudge {
   /** The draft, or else the live file. */
   readonly audited: RobotsFile;
   readonly usage: RuleTally;
+  readonly comparison: DraftComparison | undefined;
   private readonly plan: Plan;
   private readonly requests: Requests;
-  private readonly main: LiveFile;
+  /** The addresses of the files that the audited one stands for. */
+  private readonly ownFiles: string[];
+  private readonly imageAgents: string[];
   private readonly rules = new Map<string, SiteRules | Declined>();
-  private readonly severities: Map<string, { own: Severity; wildcard: Severity }>;
+  private readonly used = new SeenUrls();
+  private readonly severitiesOf = memoized((agent: string) => severitiesFor(agent, this.plan));
+  /** What the file that the draft replaces says to a crawler, about a URL of any origin. */
+  private readonly policyBefore: ((agent: string) => Policy) | undefined;
 
-  constructor(plan: Plan, requests: Requests, main: LiveFile) {
+  /** `replaced` is the file at the place where a draft will be live. */
+  constructor(plan: Plan, requests: Requests, main: LiveFile, replaced: LiveFile | Declined) {
     this.plan = plan;
     this.requests = requests;
-    this.main = main;
-    this.audited = plan.draft ? draftFile(plan.draft, plan.origin) : main.file;
+    this.ownFiles = [main, replaced].flatMap((it) => (it instanceof Declined ? [] : it.outcome.url));
+    this.audited = plan.draft ? draftFile(plan.draft, plan.liveOrigin) : main.file;
     this.usage = new RuleTally(this.audited.robots, plan.agents);
-    this.severities = new Map(plan.agents.map((agent) => [agent, severitiesFor(agent, plan)]));
+    this.comparison = plan.draft && new DraftComparison(replaced, this.audited);
+    const before = this.comparison?.before?.at(undefined).robots;
+    this.policyBefore = before && memoized((agent: string) => before.for(agent));
+    this.imageAgents = [...new Set([IMAGE_CRAWLER, ...plan.agents])].filter((it) => !isGooglebot(it));
   }
 
   async rulesOf(origin: string): Promise<SiteRules | Declined> {
@@ -73,48 +100,73 @@ export class AuditJudge {
 
   private async loadRules(origin: string): Promise<SiteRules | Declined> {
     const { mayFetch, ...live } = await this.requests.fileOf(origin);
-    const isMain = live.outcome.url === this.main.outcome.url;
+    const isMain = this.ownFiles.includes(live.outcome.url);
     const file = isMain && this.plan.draft ? this.audited.at(origin) : live.file;
     // The fault may be in our own network or caution, so it says nothing about crawlers.
     if (file.state === 'no-answer') {
       return new Declined(declineReason('no-answer', { origin, answer: live.outcome.message }));
     }
-    const appendRows = rowMaker(file, this.plan.agents);
-    const rowsFor = (url: string) => {
-      const rows: CheckRow[] = [];
-      appendRows(url, rows);
-      return rows;
+    const rowsOf = (agents: readonly string[]) => {
+      const appendRows = rowMaker(file, agents);
+      return (url: string) => {
+        const rows: CheckRow[] = [];
+        appendRows(url, rows);
+        return rows;
+      };
     };
-    return { live, isMain, rowsFor, imageRowsFor: rowsFor, mayFetch };
+    const [rowsFor, imageRowsFor] = [rowsOf(this.plan.agents), rowsOf(this.imageAgents)];
+    return { live, isMain, rowsFor, imageRowsFor, mayFetch };
   }
 
-  /** Counts a URL of the site towards the rules that decide it. Call it once for each URL. */
-  noteUse(url: string, rules: SiteRules, rows: CheckRow[]): void {
-    if (rules.isMain) this.usage.count(url, rows);
+  /** Counts a URL of the site towards the rules and changes that decide it, the first time it comes. */
+  noteUse(url: string, rules: SiteRules, rows: CheckRow[], listed?: ListedUrl): void {
+    if (!rules.isMain) return;
+    const key = keyOf(url, this.plan);
+    this.comparison?.count(key, listed);
+    if (rows.some(({ rule }) => rule) && this.used.add(key)) this.usage.count(url, rows);
   }
 
   /**
-   * At most one block of each severity. Crawlers that one line stops are one block, as grave as it
-   * is for any of them.
+   * Crawlers that one line stops are one block, as grave as it is for any of them. With a draft,
+   * those that were stopped before are a block apart.
    */
-  blocksIn(rules: SiteRules, rows: CheckRow[], isConcerned: AgentFilter = () => true): Block[] {
-    if (rows.every(({ allowed }) => allowed)) return [];
-    const stopped: { agent: string; rule: CheckRow['rule']; severity: Severity }[] = [];
-    for (const { agent, allowed, token, rule } of rows) {
-      const severities = this.severities.get(agent);
-      if (!severities || allowed || !isConcerned(agent)) continue;
-      const isOwn = token !== '*' && token !== null;
-      stopped.push({ agent, rule, severity: isOwn ? severities.own : severities.wildcard });
-    }
-    stopped.sort((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity]);
+  blocksIn(rules: SiteRules, rows: CheckRow[], isConcerned?: AgentFilter): Block[] {
     const blocks: Block[] = [];
-    for (const { agent, rule, severity } of stopped) {
-      const gravest = stopped.find((other) => other.rule?.line === rule?.line)?.severity;
-      const block = blocks.find((each) => each.severity === gravest);
-      if (block) block.agents.push(agent);
-      else blocks.push({ severity, agents: [agent], rule, ...causeOfBlock(rules, rule) });
+    for (const row of rows) {
+      const stop = this.stopIn(rules, row);
+      if (!stop || (isConcerned && !this.concerns(stop.agent, isConcerned))) continue;
+      const { agent, rule, severity, change } = stop;
+      const place = blocks.findIndex((it) => it.rule?.line === rule?.line && it.change === change);
+      const block = blocks[place];
+      if (!block) {
+        const cause = causeOfBlock(rules, rule);
+        blocks.push({ severity, agents: [agent], rule, ...(change && { change }), ...cause });
+        continue;
+      }
+      block.agents.push(agent);
+      if (GRAVITY[severity] > GRAVITY[block.severity]) blocks[place] = { ...block, severity };
     }
-    return blocks;
+    return blocks.sort((a, b) => GRAVITY[b.severity] - GRAVITY[a.severity]);
+  }
+
+  /** Googlebot-Image fetches the images of the pages that Googlebot reaches. */
+  private concerns(agent: string, isConcerned: AgentFilter): boolean {
+    const { agents } = this.plan;
+    if (agents.includes(agent)) return isConcerned(agent);
+    const googlebot = agents.find(isGooglebot);
+    return googlebot ? isConcerned(googlebot) : agents.some(isConcerned);
+  }
+
+  private stopIn({ isMain }: SiteRules, row: CheckRow): Stop | undefined {
+    const { url, agent, allowed } = row;
+    const before = this.policyBefore?.(agent);
+    const wasAllowed = before && isMain ? before.isAllowed(url) : allowed;
+    if (allowed && wasAllowed) return undefined;
+    const { token, rule } = allowed && before ? before.explain(url) : row;
+    const { own, wildcard } = this.severitiesOf(agent);
+    const severity = token !== '*' && token !== null ? own : wildcard;
+    const change = before && (allowed ? 'fixed' : wasAllowed ? 'new' : 'existing');
+    return { agent, rule, severity, change };
   }
 }
 
@@ -136,6 +188,7 @@ function severitiesFor(
 ): { own: Severity; wildcard: Severity } {
   const { crawler } = profileOf(agent);
   if (lint?.expectClosed) return { own: 'info', wildcard: 'info' };
+  if (agent === IMAGE_CRAWLER && !named.includes(agent)) return { own: 'warning', wildcard: 'warning' };
   if (named.includes(agent) || ESSENTIAL_CRAWLERS.includes(agent))
     return { own: 'error', wildcard: 'error' };
   return { own: 'info', wildcard: crawler?.purposes.includes('search') ? 'warning' : 'info' };

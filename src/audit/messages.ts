@@ -1,99 +1,9 @@
-// Every sentence of an audit's report, by code.
+// The sentences of an audit's report, by code. Those of its findings are in kinds.ts.
 import { type FindingOf, findingsFrom } from '../common/findings.ts';
-import { counted, listed } from '../common/words.ts';
+import { counted, formatNumber, listed } from '../common/words.ts';
 import type { RuleLine } from '../match/policy.ts';
 import { ADDRESS_LIMITS } from '../page/read-page.ts';
 import { describeRule } from '../report/check-row.ts';
-
-interface Kind {
-  message(count: number): string;
-  readonly advice?: string;
-}
-
-/** "1 page has" or "2 pages have", and then the rest. */
-const saying = (noun: string, one: string, many: string, rest: string) => (count: number) =>
-  `${counted(count, noun)} ${count === 1 ? one : many} ${rest}.`;
-
-const FIREWALL_ADVICE =
-  'Look at the CDN and firewall. One that checks addresses may be refusing only the imitation.';
-
-/** A finding's `id` is its code, and its `count` is its value. docs/audit.md lists them. */
-const KINDS = {
-  'file-unreachable': {
-    message: () => 'The site does not serve its robots.txt, so most crawlers stop crawling.',
-    advice: 'Serve the file with status 200, or answer 404 if there are no rules.',
-  },
-  'copy-differs': {
-    message: (count) =>
-      `The site has different rules at ${counted(count, 'other address', 'other addresses')}.`,
-    advice: 'Each scheme and host has its own robots.txt. Redirect the others to the main one.',
-  },
-  'file-varies': {
-    message: () => 'The server gives a crawler another robots.txt, or an error.',
-    advice: FIREWALL_ADVICE,
-  },
-  'response-varies': {
-    message: saying('URL', 'gives', 'give', 'a crawler another answer'),
-    advice: FIREWALL_ADVICE,
-  },
-  'draft-changes': { message: (count) => `The draft makes ${counted(count, 'change')}.` },
-  'no-sitemap': {
-    message: () => 'No sitemap was found.',
-    advice: 'Name one in robots.txt with a Sitemap line.',
-  },
-  'sitemap-problem': { message: (count) => `The sitemaps have ${counted(count, 'problem')}.` },
-  'sitemap-url-blocked': {
-    message: saying('URL', 'is', 'are', 'listed in a sitemap but blocked by robots.txt'),
-    advice: 'Allow the pages that should be found, and take the rest out of the sitemap.',
-  },
-  'rule-catches-neighbours': {
-    message: saying('sitemap URL', 'is', 'are', 'blocked by a rule that ends mid-name'),
-    advice: 'A rule matches every URL that starts with it. End it with / or $ to narrow it.',
-  },
-  'page-blocked': { message: saying('page', 'is', 'are', 'blocked by robots.txt') },
-  'noindex-blocked': {
-    message: saying('page', 'has', 'have', 'a noindex that robots.txt keeps crawlers from seeing'),
-    advice: 'A blocked URL can stay in search results. Allow it, so that the noindex is read.',
-  },
-  'page-noindex': {
-    message: saying('page', 'asks', 'ask', 'not to be indexed'),
-    advice:
-      'Remove the noindex from pages that should be found, and keep the rest out of sitemaps.',
-  },
-  'page-error': { message: saying('page', 'does', 'do', 'not load') },
-  'redirect-blocked': {
-    message: saying('page', 'redirects', 'redirect', 'to a blocked URL'),
-    advice: 'Crawlers stop at the blocked URL. Allow it, or redirect elsewhere.',
-  },
-  'canonical-blocked': {
-    message: saying('page', 'names', 'name', 'a blocked URL as canonical'),
-    advice: 'Allow the canonical URL, or name another.',
-  },
-  'asset-blocked': {
-    message: (count) =>
-      `Pages need ${counted(count, 'script or style sheet', 'scripts or style sheets')} that crawlers may not fetch.`,
-    advice: 'Search engines render pages without them. Allow those that the content needs.',
-  },
-  'image-blocked': {
-    message: (count) => `Pages show ${counted(count, 'image')} that crawlers may not fetch.`,
-  },
-  'link-blocked': { message: saying('linked URL', 'is', 'are', 'blocked by robots.txt') },
-  'hreflang-blocked': { message: saying('hreflang URL', 'is', 'are', 'blocked by robots.txt') },
-  'page-newly-blocked': { message: saying('indexable page', 'is', 'are', 'blocked by the draft') },
-  'rule-unused': {
-    message: saying('rule', 'decides', 'decide', 'none of the URLs that the audit saw'),
-    advice: 'That is normal: most rules are for URLs that rightly stay out of sitemaps.',
-  },
-} satisfies Record<string, Kind>;
-
-export type KindId = keyof typeof KINDS;
-
-export function wordsOfFinding(id: KindId, count: number, isInfo: boolean) {
-  const kind: Kind = KINDS[id];
-  const isHarmlessBlock = isInfo && id.endsWith('-blocked');
-  const advice = isHarmlessBlock ? 'If that is meant, there is nothing to do.' : kind.advice;
-  return { message: kind.message(count), ...(advice && { advice }) };
-}
 
 type Origin = { origin: string };
 type Agent = { agent: string };
@@ -105,16 +15,30 @@ type Answer = { answer: string };
 type Audience = { agents: readonly string[]; dialect?: string | undefined };
 type Blocked = { rule: RuleLine | undefined };
 
-const forWhom = ({ agents, dialect }: Audience) =>
-  `${dialect ? ` in the ${dialect} dialect` : ''} for ${listed(agents, 3)}`;
+type Loss = { urls: number; weight: number };
+type Scale = Agent & { column: string; total: number; listed: number };
+
+function forWhom({ agents, dialect }: Audience): string {
+  if (agents.length === 0) return '';
+  const names = agents.filter((agent) => agent !== '*');
+  const whom =
+    names.length === agents.length
+      ? listed(names)
+      : [...names.slice(0, 2), 'every crawler that follows the rules for *'].join(', ');
+  return `${dialect ? ` in the ${dialect} dialect` : ''} for ${whom}`;
+}
 
 /** What is particular to one case of a finding, or to one copy of the file. */
 const DETAILS = {
   lint: ({ line, message }: { line: number; message: string }) => `line ${line}: ${message}`,
   'first-lint': ({ first }: { first: string | undefined }) => `robots.txt, ${first}`,
-  'verdict-differs': (it: Audience & { example: string; allowed: boolean; line?: number | null }) =>
-    `${it.example} is ${it.allowed ? 'open' : 'blocked'}${it.line ? ` (line ${it.line})` : ''}${forWhom(it)}`,
-  'record-differs': (it: Audience & { key: string }) => `${it.key} differs${forWhom(it)}`,
+  'lint-of-file': ({ message }: { message: string }) => `as a whole: ${message}`,
+  'verdict-differs': (it: Audience & { example: string; allowed: boolean; rule: string }) =>
+    it.allowed
+      ? `URLs that the live file blocks (${it.rule}) are open${forWhom(it)}; for instance, the made-up path ${it.example} is open`
+      : `a rule (${it.rule}) blocks more URLs${forWhom(it)}; for instance, the made-up path ${it.example} is blocked`,
+  'record-differs': (it: Audience & { key: string; change: string }) =>
+    `${it.key} differs${forWhom(it)}: ${it.change}`,
   'answers-vary': ({ agent, theirs, ours }: Agent & { theirs: string; ours: string }) =>
     `for ${agent} it ${theirs}; for robotskit it ${ours}`,
   'rules-vary': ({ agent, difference }: Agent & { difference: string }) =>
@@ -135,7 +59,7 @@ const DETAILS = {
   'copy-has-no-main': () => 'there is no main file to compare it with',
   'copy-same': () => 'has the same rules for every crawler',
   'copy-too-complex': () => 'is too complex to compare',
-  'copy-differs': ({ difference }: { difference: string }) => `there ${difference}`,
+  'copy-differs': ({ difference }: { difference: string }) => `at this address, ${difference}`,
   'copy-missing': ({ answer, difference }: Answer & { difference: string }) =>
     `${answer}, so ${difference}`,
 };
@@ -164,6 +88,11 @@ const GAPS = {
   'no-sample': () => 'The content of pages: no sample was asked for.',
   'partly-linted': ({ message }: { message: string }) => `Part of robots.txt: ${message}`,
   'draft-too-complex': () => `What the draft changes: ${TOO_COMPLEX}`,
+  'draft-not-compared': ({ cause }: Cause) => `What the draft changes: ${cause}.`,
+  'draft-unused': ({ what, origin }: Origin & { what: 'sitemap' | 'listed' }) =>
+    `What the draft does to the ${what} URLs: it judged none of them, since it is for ${origin} and they are on another site.`,
+  'list-not-fetched': ({ count, fetched }: Count & { fetched: number }) =>
+    `The content of ${counted(count, 'listed page')}: all were judged by robots.txt, and the top ${formatNumber(fetched)} were requested.`,
   'copy-too-complex': ({ url }: Url) => `Whether ${url} has the same rules: ${TOO_COMPLEX}`,
   'crawler-file-too-complex': ({ agent }: Agent) =>
     `Whether ${agent} gets the same rules: ${TOO_COMPLEX}`,
@@ -185,6 +114,8 @@ const GAPS = {
   'file-as-crawler': ({ agent }: Agent) => `The file as ${agent}`,
   sitemaps: () => 'Sitemaps that were not fetched',
   'sitemap-urls': ({ count }: Count) => counted(count, 'sitemap URL'),
+  'listed-urls': ({ count }: Count) => counted(count, 'listed URL'),
+  alternates: ({ count }: Count) => `${counted(count, 'language version')} named in sitemaps`,
   'hidden-noindex': ({ count }: Count) =>
     `Whether ${counted(count, 'sitemap URL')} may hide a noindex`,
   pages: () => 'Pages that were not fetched',
@@ -213,6 +144,47 @@ const VERDICT_REASONS = {
   'not-checked': ({ cause }: Cause) => `Not checked: ${cause}.`,
 };
 
+function shareOf(weight: number, total: number): string {
+  const percent = weight === 0 ? 0 : (100 * weight) / total;
+  if (percent > 0 && percent < 1) return 'under 1%';
+  return percent > 99 && percent < 100 ? 'over 99%' : `${Math.round(percent)}%`;
+}
+
+/** "685 URLs with 18,400 clicks (12%)" */
+const lossOf = ({ urls, weight }: Loss, { column, total }: Scale) =>
+  `${counted(urls, 'URL')} with ${formatNumber(Math.round(weight))} ${column.toLowerCase()} (${shareOf(weight, total)})`;
+
+const noneListed = ({ listed: count, agent }: Scale) =>
+  `none of the ${counted(count, 'listed URL')} for ${agent}`;
+
+/** The verdict, the traffic at risk and the outcome of a comparison. */
+const CONCLUSIONS = {
+  incomplete: () => 'Incomplete: not everything was checked.',
+  problems: ({ errors, warnings }: { errors: number; warnings: number }) =>
+    `${[errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(' and ')} found.`,
+  sound: () => 'No problems found.',
+  'sound-so-far': () => 'No problems found in what was checked.',
+  'only-file': () => 'Only robots.txt was checked, and no URL of the site.',
+  'from-draft': ({ count, of }: Count & { of: number }) => {
+    if (of === 1) return count === 1 ? 'It is new with the draft.' : 'It is already there today.';
+    if (count === 0) return 'None of them is new with the draft.';
+    const some = count === of ? 'All of them' : `Of these, ${formatNumber(count)}`;
+    return `${some} ${count === 1 ? 'is' : 'are'} new with the draft.`;
+  },
+  'review-draft': () =>
+    'The draft blocks more than the live file does, or drops a sitemap: check that its changes are meant.',
+  'changes-nothing': () => 'The draft changes nothing, for any URL or crawler.',
+  'not-compared': ({ cause }: Cause) => `The draft was not compared with the live file: ${cause}.`,
+  'traffic-blocked': (it: Scale & { all: Loss }) =>
+    `robots.txt blocks ${it.all.urls > 0 ? `${lossOf(it.all, it)} for ${it.agent}` : noneListed(it)}.`,
+  'traffic-lost': (it: Scale & { added: Loss; kept: Loss }) =>
+    (it.added.urls > 0
+      ? `This draft blocks ${lossOf(it.added, it)} for ${it.agent}.`
+      : `This draft newly blocks ${noneListed(it)}.`) +
+    (it.kept.urls > 0 ? ` Blocked already, and still: ${lossOf(it.kept, it)}.` : ''),
+};
+
+export const conclusion = findingsFrom(CONCLUSIONS);
 export type DeclineReason = FindingOf<typeof DECLINE_REASONS>;
 export const declineReason = findingsFrom(DECLINE_REASONS);
 export const gap = findingsFrom(GAPS);

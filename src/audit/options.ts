@@ -6,12 +6,12 @@ import type { LintOptions } from '../lint/context.ts';
 import { checkRuleSettings } from '../lint/lint.ts';
 import { originOf } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
+import { MAX_CRAWL } from './crawl/summary.ts';
 import { type ListedPage, PageList } from './page-list.ts';
 import type { Case } from './report.ts';
 
 export const DEFAULT_PAGES = 25;
 export const MAX_SAMPLE = 1000;
-export const MAX_CRAWL = 100_000;
 export const DEFAULT_DELAY = 250;
 /** The longest wait for one request. A site that asks for more is left alone, and reported. */
 export const MAX_DELAY = 30_000;

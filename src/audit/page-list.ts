@@ -1,6 +1,7 @@
 import { parseTarget } from '../client/http/urls.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
+import type { ListTable } from '../urls/row-reader.ts';
 
 /** A list with no weights is fetched whole up to this length. */
 const MAX_FETCHED_WHOLE = 10_000;
@@ -13,7 +14,7 @@ export interface ListedPage {
   /** Its clicks, sessions or the like. Rows of one URL add up. */
   readonly weight?: number | undefined;
   /** `weightColumn` names the weight in the report. */
-  readonly table?: { readonly weightColumn: string | undefined } | undefined;
+  readonly table?: Pick<ListTable, 'weightColumn'> | undefined;
 }
 
 /** The distinct URLs of the user's list, with their weights. */

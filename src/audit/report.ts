@@ -2,7 +2,9 @@ import type { CountedDiff } from '../analysis/url-tally.ts';
 import type { Severity } from '../lint/rule.ts';
 import type { RuleLine } from '../match/policy.ts';
 import type { DiffView } from '../report/diff-view.ts';
-import type { KindId, VerdictReason } from './messages.ts';
+import type { CrawlSummary } from './crawl/summary.ts';
+import type { KindId } from './kinds.ts';
+import type { VerdictReason } from './messages.ts';
 
 /** What an audit found. It is plain data, of bounded size, and is what `--format json` prints. */
 export interface AuditReport {
@@ -86,18 +88,6 @@ export interface Comparison {
   readonly sitemaps: { readonly removed: readonly string[]; readonly added: readonly string[] };
   /** What is wrong today and not with the draft. Their rules and lines are the live file's. */
   readonly fixed: readonly Finding[];
-}
-
-export interface CrawlSummary {
-  /** How many pages were fetched, and how many were allowed. */
-  readonly pages: number;
-  readonly limit: number;
-  /** `finished`: no link was left to follow. `declined`: the site may not be asked for more. */
-  readonly stopped: 'finished' | 'limit' | 'interrupted' | 'declined';
-  /** How many URLs were found and not fetched. */
-  readonly left: number;
-  /** The patterns of URLs, such as facets and calendars, that were cut short. */
-  readonly traps: readonly { pattern: string; fetched: number; left: number }[];
 }
 
 /** Whether the draft causes a case, leaves it as it is, or ends it. */

@@ -1,4 +1,5 @@
 import { detached } from '../common/detached.ts';
+import { groupBy } from '../common/group-by.ts';
 import type { Section, Tally } from './report.ts';
 
 const MAX_COUNTED = 5000;
@@ -10,27 +11,42 @@ interface Count {
   readonly blocked: number[];
 }
 
-/** The first folder of a URL of the site; `/` for a page at the top, with or without a final slash. */
+/** The first folder of a URL that lies inside one; else `/`. */
 export function folderOf(url: string): string {
   return /^[^/]*\/\/[^/?#]*(\/[^/?#]+\/)[^?#]/.exec(url)?.[1] ?? '/';
 }
 
+/** `/shop/`, for the page at `/shop/` itself. */
+const ownFolderOf = (url: string) => /^[^/]*\/\/[^/?#]*(\/[^/?#]+\/)/.exec(url)?.[1];
+
+const hasRoom = (counts: Map<string, Count>, name: string) =>
+  counts.size < MAX_COUNTED || counts.has(name);
+
+type Rows = readonly { allowed: boolean | null }[];
+
 /** Open and blocked URLs, by section and crawler. */
 export class Sections {
-  private readonly counts = new Map<string, Count>();
+  private readonly inside = new Map<string, Count>();
+  /** Pages such as `/shop/` and `/about/`. Each heads a section, if other pages lie inside it. */
+  private readonly heads = new Map<string, Count>();
   private readonly agents: readonly string[];
 
   constructor(agents: readonly string[]) {
     this.agents = agents;
   }
 
-  add(section: string, rows: readonly { allowed: boolean | null }[]): void {
-    const hasRoom = this.counts.size < MAX_COUNTED || this.counts.has(section);
-    const name = hasRoom ? section : OTHER;
-    let count = this.counts.get(name);
+  add(section: string, url: string, rows: Rows): void {
+    const folder = section === '/' ? ownFolderOf(url) : undefined;
+    if (folder && this.inside.has(folder)) this.count(this.inside, folder, rows);
+    else if (folder && hasRoom(this.heads, folder)) this.count(this.heads, folder, rows);
+    else this.count(this.inside, hasRoom(this.inside, section) ? section : OTHER, rows);
+  }
+
+  private count(counts: Map<string, Count>, name: string, rows: Rows): void {
+    let count = counts.get(name);
     if (!count) {
       count = { urls: 0, blocked: this.agents.map(() => 0) };
-      this.counts.set(detached(name), count);
+      counts.set(detached(name), count);
     }
     count.urls++;
     const { blocked } = count;
@@ -40,19 +56,35 @@ export class Sections {
   }
 
   get totals(): Tally {
-    return this.sum([...this.counts.values()]);
+    return this.sum([...this.inside.values(), ...this.heads.values()]);
   }
 
+  /** A section with blocked URLs is named in preference to a larger one with none. */
   get largest(): Section[] {
-    const named = [...this.counts].filter(([name]) => name !== OTHER);
-    const shown = new Map(named.sort(([, a], [, b]) => b.urls - a.urls).slice(0, MAX_SHOWN));
-    const rest = [...this.counts].filter(([name]) => !shown.has(name)).map(([, count]) => count);
-    const sections = [...shown].map(([name, count]) => ({ name, ...this.sum([count]) }));
-    return rest.length > 0 ? [...sections, { name: OTHER, ...this.sum(rest) }] : sections;
+    const parts = groupBy([...this.inside, ...this.heads], ([name]) =>
+      this.inside.has(name) ? name : '/',
+    );
+    const all = [...parts].map(([name, counts]) => ({
+      name,
+      ...this.sum(counts.map(([, count]) => count)),
+    }));
+    // A crawler that is shut out of the whole site sets no section apart.
+    const { open } = this.totals;
+    const firstBlocked = ({ blocked }: Section) => {
+      const index = blocked.findIndex((count, agent) => count > 0 && open[agent] !== 0);
+      return index < 0 ? blocked.length : index;
+    };
+    const shown = all
+      .filter(({ name }) => name !== OTHER)
+      .sort((a, b) => firstBlocked(a) - firstBlocked(b) || b.urls - a.urls)
+      .slice(0, MAX_SHOWN)
+      .sort((a, b) => b.urls - a.urls);
+    const rest = all.filter((section) => !shown.includes(section));
+    return rest.length > 0 ? [...shown, { name: OTHER, ...this.sum(rest) }] : shown;
   }
 
-  private sum(counts: Count[]): Tally {
-    const total = (of: (count: Count) => number) => counts.reduce((sum, each) => sum + of(each), 0);
+  private sum(counts: readonly Omit<Tally, 'open'>[]): Tally {
+    const total = (of: (count: Omit<Tally, 'open'>) => number) => counts.reduce((sum, each) => sum + of(each), 0);
     const urls = total((count) => count.urls);
     const blocked = this.agents.map((_, index) => total((count) => count.blocked[index] ?? 0));
     return { urls, open: blocked.map((count) => urls - count), blocked };

@@ -16,9 +16,9 @@ export class Network {
 
   /**
    * `typed` are the absolute URLs on the command line. Their hosts may be private, as may that of a
-   * sitemap given with --urls.
+   * sitemap given with --urls, and those of `others`, which get no header or password.
    */
-  constructor(options: NetworkOptions & ListOptions, typed: readonly string[]) {
+  constructor(options: NetworkOptions & ListOptions, typed: readonly string[], others: readonly string[] = []) {
     const sitemap = (options.urls ?? []).flatMap((list) => urlOfList(list) ?? []);
     const urls = typed
       .concat(sitemap)
@@ -29,7 +29,7 @@ export class Network {
       userAgent: OWN_USER_AGENT,
       proxy: proxyFor,
       allowPrivateNetwork: options.allowPrivateNetwork,
-      trustedHosts: urls.map(({ hostname }) => hostname),
+      trustedHosts: [...urls, ...others].map((url) => new URL(url).hostname),
       credentials: credentialsOf(options, urls),
     });
   }

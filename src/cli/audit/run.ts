@@ -1,5 +1,7 @@
 import { runAudit } from '../../audit/audit.ts';
 import { type AuditOptions, planOf } from '../../audit/options.ts';
+import type { ListedPage } from '../../audit/page-list.ts';
+import { verdictOf } from '../../audit/verdict.ts';
 import type { AuditReport, Case } from '../../audit/report.ts';
 import { problemOfRow } from '../../check/rows.ts';
 import { counted, formatNumber } from '../../common/words.ts';
@@ -20,13 +22,17 @@ import { stopWhenOutputCloses, write } from '../output.ts';
 import { clearProgress, showProgress } from '../progress.ts';
 import { withRemedy } from '../remedies.ts';
 import { readSources, siteOrigin, urlOfSource } from '../source.ts';
-import { auditText, tallyOf } from './text.ts';
+import { auditText } from './text.ts';
 
 export interface Options extends NetworkOptions, ListOptions {
   agent?: string[];
   robots?: string | undefined;
   config?: string;
   pages: number;
+  crawl?: number;
+  site?: string;
+  title?: string;
+  note?: string;
   sitemap?: string[];
   owner?: boolean;
   fetchAs?: string;
@@ -50,11 +56,16 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
     );
   }
   const origin = siteOrigin(site);
-  const network = new Network(options, [completeUrl(site.trim())]);
+  if (options.site !== undefined && options.robots === undefined) {
+    throw new Error('--site says where a draft will be live, so it needs --robots.');
+  }
+  const liveSite = options.site === undefined ? undefined : siteOrigin(options.site);
+  const network = new Network(options, [completeUrl(site.trim())], liveSite ? [liveSite] : []);
   const stop = new AbortController();
   const csv = format === 'csv' ? await import('./csv.ts') : undefined;
   const plan = planOf(origin, {
     ...(await inputsOf(options, origin)),
+    site: liveSite,
     lint: { rules, expectClosed },
     timeout: network.timeout,
     signal: stop.signal,
@@ -67,16 +78,20 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
   const inputGaps = causesOfGaps().map((message) => ({ code: 'bad-input', message, failed: true }));
   const audited = await runAudit(network.http, plan);
   clearProgress();
-  const gaps = audited.notChecked.map((gap) => ({ ...gap, message: withRemedy(gap) }));
-  recordOutcome({ ...audited, notChecked: gaps });
-  const findings = audited.findings.map((it) => ({
-    ...it,
-    message: withLintRemedy(it.id, it.message),
-  }));
-  const report = { ...audited, findings, notChecked: [...inputGaps, ...gaps] };
+  recordOutcome(audited);
+  const results = { ...audited, notChecked: [...inputGaps, ...audited.notChecked] };
+  const plain = { ...results, verdict: verdictOf(results) };
+  // The HTML is for a client, who has no use for flags.
+  const report = format === 'html' ? plain : withRemedies(plain);
   await write(csv ? csv.closingLines(report) : await render(report, options));
-  if (output) warn(tallyOf(report));
+  if (output) warn(report.verdict.message);
 }
+
+const withRemedies = (report: AuditReport): AuditReport => ({
+  ...report,
+  findings: report.findings.map((it) => ({ ...it, message: withLintRemedy(it.id, it.message) })),
+  notChecked: report.notChecked.map((gap) => ({ ...gap, message: withRemedy(gap) })),
+});
 
 /** Remedies know a lint rule by its bare name. */
 const withLintRemedy = (id: string, message: string) =>
@@ -86,7 +101,7 @@ const caseWithRemedy = (found: Case): Case =>
   found.detail ? { ...found, detail: withLintRemedy(found.id, found.detail) } : found;
 
 async function inputsOf(options: Options, origin: string): Promise<AuditOptions> {
-  const { agent: agents, pages, owner, fetchAs } = options;
+  const { agent: agents, pages, crawl, owner, fetchAs, title, note } = options;
   if (options.robots === '-' && options.urls?.includes('-')) {
     throw new Error('--robots and --urls cannot both read standard input.');
   }
@@ -96,7 +111,7 @@ async function inputsOf(options: Options, origin: string): Promise<AuditOptions>
   );
   const [draft, urls] = [await draftOf(options), await listedUrls(options)];
   const delay = options.delay * 1000;
-  return { agents, pages, owner, fetchAs, sitemaps, draft, urls, delay };
+  return { agents, pages, crawl, owner, fetchAs, title, note, sitemaps, draft, urls, delay };
 }
 
 async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
@@ -108,15 +123,15 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
   return { name: file.name, content: file.bytes };
 }
 
-async function listedUrls(options: ListOptions): Promise<string[]> {
-  const urls: string[] = [];
-  for await (const batch of readTargets([], options)) {
+async function listedUrls(options: ListOptions): Promise<ListedPage[]> {
+  const urls: ListedPage[] = [];
+  for await (const batch of readTargets([], options, { columns: true })) {
     for (const target of batch) {
-      const { row, list = 'the list', url } = target;
+      const { row, list = 'the list', url, weight, table } = target;
       const unreadable = problemOfRow(target);
       const problem = unreadable ? withRemedy(unreadable) : lengthProblem(url);
       if (problem) notChecked(`Row ${row} of ${list} was not checked: ${problem}`);
-      else urls.push(withoutLogin(url));
+      else urls.push({ url: withoutLogin(url), weight, table });
     }
   }
   return urls;
@@ -127,14 +142,14 @@ const lengthProblem = ({ length }: string) =>
     ? `its URL is over the limit of ${formatNumber(MAX_PATH_BYTES)} characters`
     : undefined;
 
-function recordOutcome({ findings, totals, pages, notChecked: gaps }: AuditReport): void {
+function recordOutcome({ findings, totals, traffic, pages, notChecked: gaps }: AuditReport): void {
   if (findings.some(({ severity }) => severity === 'error')) foundSomething();
   const hasReadPage = pages.some(({ status }) => status !== undefined && status < 300);
-  if (totals.urls > 0 || hasReadPage) checkedSomething();
+  if (totals.urls > 0 || traffic || hasReadPage) checkedSomething();
   const [first, ...others] = gaps.filter(({ failed }) => failed);
   if (!first) return;
   const more = others.length > 0 ? ` The report lists ${counted(others.length, 'more gap')}.` : '';
-  notChecked(`Could not check everything. ${first.message}${more}`);
+  notChecked(`Could not check everything. ${withRemedy(first)}${more}`);
 }
 
 async function render(report: AuditReport, { format }: Options): Promise<string> {

@@ -1,0 +1,154 @@
+import { SeenUrls } from '../analysis/seen-urls.ts';
+import { detached } from '../common/detached.ts';
+import type { Case, Example, Finding, RuleCount } from './report.ts';
+
+const MAX_EXAMPLES = 20;
+/** So that one rule with thousands of cases leaves room for the others. */
+const EXAMPLES_OF_ONE_RULE = 5;
+const MAX_RULES = 100;
+const MAX_LINKING_PAGES = 5;
+
+/** What a case is about, and what that is worth. */
+export interface Subject {
+  /** Absent if the case is not a URL. */
+  readonly key: string | undefined;
+  readonly weight: number;
+  readonly isHome: boolean;
+  /** No earlier case has this key, but for those just before this one. */
+  readonly comesOnce: boolean;
+}
+
+interface Kept {
+  readonly subject: Subject;
+  example: Example;
+}
+
+/** The cases that one rule decides, or that none does. */
+interface Cause extends Pick<Example, 'rule' | 'file'> {
+  count: number;
+  weight: number;
+  /** The worst first. */
+  readonly kept: Kept[];
+}
+
+/** The cases of one kind, severity and change. Each URL counts once: in all, by crawler and by rule. */
+export class CaseGroup {
+  readonly first: Case;
+  hasHome = false;
+  private count = 0;
+  private weight = 0;
+  private readonly counts = new Map<string, number>();
+  private readonly causes = new Map<string | number, Cause>();
+  private readonly seen = new SeenUrls();
+  private lastKey: string | undefined;
+
+  constructor(first: Case) {
+    this.first = first;
+  }
+
+  /** Gives whether the case told anything new. */
+  add(found: Case, subject: Subject): boolean {
+    const { key, weight, isHome, comesOnce } = subject;
+    const isFirstFor = (scope: string | number) =>
+      key === undefined || comesOnce || this.seen.add(`${scope} ${key}`);
+    const isNewUrl = comesOnce ? key !== this.lastKey : isFirstFor('');
+    if (comesOnce) this.lastKey = key;
+    if (isNewUrl) {
+      this.count++;
+      this.weight += weight;
+      this.hasHome ||= isHome;
+    }
+    let isNews = isNewUrl;
+    for (const agent of found.agents) {
+      if (!isFirstFor(`for ${agent}`)) continue;
+      this.counts.set(agent, (this.counts.get(agent) ?? 0) + 1);
+      isNews = true;
+    }
+    const { rule, file } = found;
+    const place = file ? `${file} ${rule?.line}` : (rule?.line ?? 0);
+    let cause = this.causes.get(place);
+    if (!cause) {
+      cause = { ...(rule && { rule }), ...(file && { file }), count: 0, weight: 0, kept: [] };
+      this.causes.set(place, cause);
+    }
+    if (isFirstFor(place)) {
+      cause.count++;
+      cause.weight += weight;
+      keepIfAmongWorst(cause.kept, found, subject);
+    } else addLinks(cause.kept, found, subject);
+    return isNews;
+  }
+
+  /** `order` is that of the crawlers. */
+  summary(order: readonly string[], isWeighed: boolean) {
+    const placeOf = (agent: string) => (order.includes(agent) ? order.indexOf(agent) : order.length);
+    const counts = [...this.counts]
+      .map(([agent, count]) => ({ agent, count }))
+      .sort((a, b) => placeOf(a.agent) - placeOf(b.agent));
+    const causes = [...this.causes.values()].sort(
+      (a, b) => b.weight - a.weight || b.count - a.count,
+    );
+    const rules = causes.flatMap(({ rule, file, count, weight }): RuleCount[] =>
+      rule ? [{ rule, ...(file && { file }), count, ...(isWeighed && { weight }) }] : [],
+    );
+    return {
+      agents: counts.map(({ agent }) => agent),
+      count: this.count,
+      counts,
+      rules: rules.slice(0, MAX_RULES),
+      ...(isWeighed && { weight: this.weight }),
+      examples: examplesOf(causes),
+    } satisfies Partial<Finding>;
+  }
+}
+
+function keepIfAmongWorst(kept: Kept[], found: Case, subject: Subject): void {
+  const { url, detail, rule, file, linkedFrom, linkCount } = found;
+  const { key, weight, isHome } = subject;
+  const isWorseThan = (other: Kept) =>
+    (Number(isHome) - Number(other.subject.isHome) ||
+      weight - other.subject.weight ||
+      (linkCount ?? 0) - (other.example.linkCount ?? 0)) > 0;
+  const last = kept[MAX_EXAMPLES - 1];
+  if (last && !isWorseThan(last)) return;
+  const example = {
+    ...(url && { url: detached(url) }),
+    ...(detail && { detail }),
+    ...(rule && { rule }),
+    ...(file && { file }),
+    ...(weight > 0 && { weight }),
+    ...(linkedFrom && { linkedFrom: linkedFrom.map(detached) }),
+    ...(linkCount !== undefined && { linkCount }),
+  };
+  const place = kept.findIndex(isWorseThan);
+  const entry = { subject: { ...subject, key: key && detached(key) }, example };
+  kept.splice(place < 0 ? kept.length : place, 0, entry);
+  kept.splice(MAX_EXAMPLES);
+}
+
+/** A URL that a sitemap named may be found again on pages. */
+function addLinks(kept: Kept[], { linkedFrom, linkCount = 0 }: Case, { key }: Subject): void {
+  const known = linkedFrom && kept.find(({ subject }) => subject.key === key);
+  if (!known) return;
+  const pages = [...new Set([...linkedFrom, ...(known.example.linkedFrom ?? [])])];
+  known.example = {
+    ...known.example,
+    linkedFrom: pages.slice(0, MAX_LINKING_PAGES),
+    linkCount: Math.max(linkCount, known.example.linkCount ?? 0, pages.length),
+  };
+}
+
+/** The home page, then a few of each rule from the largest down, and then more while there is room. */
+function examplesOf(causes: readonly Cause[]): Example[] {
+  const leading = causes.flatMap(({ kept }) => kept.slice(0, EXAMPLES_OF_ONE_RULE));
+  const ranked = [
+    ...leading.filter(({ subject }) => subject.isHome),
+    ...leading,
+    ...causes.flatMap(({ kept }) => kept.slice(EXAMPLES_OF_ONE_RULE)),
+  ];
+  const distinct = new Map<unknown, Example>();
+  for (const { subject, example } of ranked) {
+    if (!distinct.has(subject.key ?? example)) distinct.set(subject.key ?? example, example);
+  }
+  return [...distinct.values()].slice(0, MAX_EXAMPLES);
+}

@@ -1,0 +1,34 @@
+import { GRAVITY } from '../lint/lint.ts';
+import type { Finding } from './report.ts';
+
+/** These are about every URL of the site, though they name none. */
+const SITE_WIDE = new Set(['lint/site-closed', 'file-varies']);
+/** Their `count` says nothing of how many URLs are harmed. */
+const WITHOUT_URLS = /^(?:lint\/|draft-changes|rule-unused|no-sitemap)/;
+
+/** How many URLs a finding stands for, on a site of `siteSize`. */
+function reachOf({ id, count, sampled, examples }: Finding, siteSize: number): number {
+  if (SITE_WIDE.has(id)) return siteSize;
+  if (WITHOUT_URLS.test(id)) return 0;
+  // A script harms each page that needs it.
+  const pages = id === 'asset-blocked' ? examples.map(({ linkCount = 0 }) => linkCount) : [];
+  const affected = Math.max(count, ...pages);
+  // What most of a sample has, most of the site has.
+  const isMostOfSample = sampled !== undefined && affected > sampled / 2;
+  return isMostOfSample ? Math.min(affected / sampled, 1) * siteSize : affected;
+}
+
+/** By severity, and within it: an outage of the file, the home page, traffic, and then URLs. */
+export function worstFirst(findings: readonly Finding[], siteSize: number): Finding[] {
+  const measures: ((finding: Finding) => number)[] = [
+    ({ severity }) => GRAVITY[severity],
+    ({ id }) => Number(id === 'file-unreachable'),
+    ({ home }) => Number(home === true),
+    ({ weight = 0 }) => weight,
+    (finding) => reachOf(finding, Math.max(siteSize, 1)),
+    ({ change }) => Number(change === 'new'),
+  ];
+  return findings.toSorted(
+    (a, b) => measures.map((measure) => measure(b) - measure(a)).find(Boolean) ?? 0,
+  );
+}
