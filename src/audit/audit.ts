@@ -1,7 +1,9 @@
 import { createHttp, type Http } from '../client/http/http.ts';
 import type { ClientOptions } from '../client/options.ts';
 import { OWN_USER_AGENT } from '../client/own-agent.ts';
+import type { RuleLine } from '../match/policy.ts';
 import { checkFile, checkFileAsCrawler } from './check-file.ts';
+import { ListCheck } from './check-list.ts';
 import { PageCheck } from './check-pages.ts';
 import { SitemapCheck } from './check-sitemaps.ts';
 import type { AuditContext } from './context.ts';
@@ -11,12 +13,10 @@ import { AuditJudge } from './judge.ts';
 import { gap } from './messages.ts';
 import { type AuditOptions, type Plan, planOf } from './options.ts';
 import type { AuditReport } from './report.ts';
-import { ListCheck } from './check-list.ts';
-import { verdictOf } from './verdict.ts';
 import { asDeclined, Requests } from './requests.ts';
-import type { RuleLine } from '../match/policy.ts';
 import { RuleTally } from './rule-tally.ts';
 import { Sections } from './sections.ts';
+import { verdictOf } from './verdict.ts';
 
 export interface AuditNetworkOptions extends Pick<ClientOptions, 'proxy' | 'allowPrivateNetwork'> {
   /** Sent to the site's own origin, and to no other. */
@@ -129,6 +129,12 @@ function checkRuleUsage({ plan, judge, findings }: AuditContext): void {
     if (urls > 0) continue;
     const rule = { type, pattern, line };
     const isNew = old && !old.has(textOf(rule));
-    findings.add({ id: 'rule-unused', severity: 'info', agents, rule, ...(isNew && { change: 'new' }) });
+    findings.add({
+      id: 'rule-unused',
+      severity: 'info',
+      agents,
+      rule,
+      ...(isNew && { change: 'new' }),
+    });
   }
 }

@@ -1,5 +1,6 @@
-import { SeenUrls } from '../analysis/seen-urls.ts';
+import { tidySum } from '../analysis/url-weights.ts';
 import { detached } from '../common/detached.ts';
+import { DistinctTexts } from '../common/distinct-texts.ts';
 import type { Case, Example, Finding, RuleCount } from './report.ts';
 
 const MAX_EXAMPLES = 20;
@@ -39,7 +40,7 @@ export class CaseGroup {
   private weight = 0;
   private readonly counts = new Map<string, number>();
   private readonly causes = new Map<string | number, Cause>();
-  private readonly seen = new SeenUrls();
+  private readonly seen = new DistinctTexts();
   private lastKey: string | undefined;
 
   constructor(first: Case) {
@@ -81,7 +82,8 @@ export class CaseGroup {
 
   /** `order` is that of the crawlers. */
   summary(order: readonly string[], isWeighed: boolean) {
-    const placeOf = (agent: string) => (order.includes(agent) ? order.indexOf(agent) : order.length);
+    const placeOf = (agent: string) =>
+      order.includes(agent) ? order.indexOf(agent) : order.length;
     const counts = [...this.counts]
       .map(([agent, count]) => ({ agent, count }))
       .sort((a, b) => placeOf(a.agent) - placeOf(b.agent));
@@ -89,14 +91,16 @@ export class CaseGroup {
       (a, b) => b.weight - a.weight || b.count - a.count,
     );
     const rules = causes.flatMap(({ rule, file, count, weight }): RuleCount[] =>
-      rule ? [{ rule, ...(file && { file }), count, ...(isWeighed && { weight }) }] : [],
+      rule
+        ? [{ rule, ...(file && { file }), count, ...(isWeighed && { weight: tidySum(weight) }) }]
+        : [],
     );
     return {
       agents: counts.map(({ agent }) => agent),
       count: this.count,
       counts,
       rules: rules.slice(0, MAX_RULES),
-      ...(isWeighed && { weight: this.weight }),
+      ...(isWeighed && { weight: tidySum(this.weight) }),
       examples: examplesOf(causes),
     } satisfies Partial<Finding>;
   }

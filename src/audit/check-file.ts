@@ -1,16 +1,23 @@
 import type { FetchOutcome } from '../check/fetch-outcome.ts';
 import type { RobotsFile } from '../check/robots-file.ts';
-import { type Linted, sharedProblems } from './lint-changes.ts';
-import type { Case, CaseChange } from './report.ts';
 import { lint, type Problem } from '../lint/lint.ts';
 import { notFullyChecked } from '../lint/rules/effects/not-fully-checked.ts';
 import type { AuditContext } from './context.ts';
 import { differenceOf } from './difference.ts';
+import { type Linted, sharedProblems } from './lint-changes.ts';
 import { detail, gap } from './messages.ts';
+import type { Case, CaseChange } from './report.ts';
 import { asDeclined, Declined } from './requests.ts';
 
 /** The linter puts these on line 1 for want of a place. */
-const RULES_WITHOUT_LINE = new Set(['http-status', 'redirect', 'content-type', 'wrong-location', 'no-groups', 'no-sitemap']);
+const RULES_WITHOUT_LINE = new Set([
+  'http-status',
+  'redirect',
+  'content-type',
+  'wrong-location',
+  'no-groups',
+  'no-sitemap',
+]);
 
 /** Says what is wrong with the file under audit, and with how it is served. */
 export function checkFile(context: AuditContext): void {

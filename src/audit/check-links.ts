@@ -4,7 +4,8 @@ import { withoutLogin } from '../urls/login.ts';
 import type { AuditContext } from './context.ts';
 import type { FetchedPage } from './fetch-page.ts';
 import { type AgentFilter, type Block, softened } from './judge.ts';
-import { detail, gap, type KindId } from './messages.ts';
+import type { KindId } from './kinds.ts';
+import { detail, gap } from './messages.ts';
 import { Declined } from './requests.ts';
 
 const MAX_REMEMBERED = 100_000;

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { tidySum, type WeightedRow } from '../analysis/url-weights.ts';
 import { shortened } from '../common/words.ts';
 import { UrlError } from '../match/url.ts';
 import { withoutLogin } from '../urls/login.ts';
@@ -7,6 +8,7 @@ import { type Block, type SiteRules, softened } from './judge.ts';
 import { conclusion, gap } from './messages.ts';
 import type { Traffic } from './report.ts';
 import { SiteLookup } from './site-lookup.ts';
+import { keyOf } from './url-key.ts';
 
 const URLS_AT_ONCE = 5000;
 
@@ -48,7 +50,7 @@ export class ListCheck {
     for (const [url, weight] of weights) {
       try {
         const rules = sites.known(url) ?? (await sites.find(url));
-        if (rules) this.check(url, weight, rules);
+        if (rules) this.check(url, weight, plan.list.weightsAt(done), rules);
       } catch (error) {
         if (!(error instanceof UrlError)) throw error;
         refuse(url);
@@ -67,19 +69,19 @@ export class ListCheck {
     }
   }
 
-  private check(url: string, weight: number, rules: SiteRules): void {
+  private check(url: string, weight: number, weights: WeightedRow[], rules: SiteRules): void {
     const { plan, judge, findings } = this.context;
-    const { column } = plan.list;
     const rows = rules.rowsFor(url);
-    const listed = { row: 0, url, weight, table: { columns: [], weightColumn: column } };
-    judge.noteUse(url, rules, rows, column === undefined ? undefined : listed);
+    if (rules.isMain) for (const each of weights) judge.comparison?.count(keyOf(url, plan), each);
+    judge.noteUse(url, rules, rows);
     this.judged++;
     this.total += weight;
     if (rules.isMain) this.own++;
+    const hasTraffic = weights.some((each) => each.weight);
     const isHome = findings.isHome(url);
     for (const block of judge.blocksIn(rules, rows)) {
       // A listed page with no traffic may well be meant to be blocked.
-      const isHarmful = weight > 0 || isHome || block.change === 'new';
+      const isHarmful = hasTraffic || isHome || block.change === 'new';
       findings.addOnce({ id: 'page-blocked', url, ...(isHarmful ? block : softened(block)) });
       if (block.change !== 'fixed') this.addLoss(block, weight);
     }
@@ -98,7 +100,8 @@ export class ListCheck {
   get traffic(): Traffic | undefined {
     const { plan, judge } = this.context;
     const { column } = plan.list;
-    const { losses, total, judged: urls } = this;
+    const { losses, judged: urls } = this;
+    const total = tidySum(this.total);
     const lead = losses.find(({ agent }) => /^googlebot$/i.test(agent)) ?? losses[0];
     if (column === undefined || !lead || urls === 0) return undefined;
     const { agent, all, added } = lead;
@@ -108,7 +111,11 @@ export class ListCheck {
       judge.comparison?.before && this.own > 0
         ? conclusion('traffic-lost', { ...scale, added, kept })
         : conclusion('traffic-blocked', { ...scale, all });
-    const blocked = losses.map((loss) => ({ agent: loss.agent, ...loss.all }));
+    const blocked = losses.map((loss) => ({
+      agent: loss.agent,
+      urls: loss.all.urls,
+      weight: tidySum(loss.all.weight),
+    }));
     return { column, urls, total, blocked, message };
   }
 }

@@ -1,8 +1,5 @@
-import { SeenUrls } from '../analysis/seen-urls.ts';
-import { parseTarget } from '../client/http/urls.ts';
-import { SiteLookup } from './site-lookup.ts';
-import { keyOf, normalUrl } from './url-key.ts';
 import { HttpError } from '../client/http/http.ts';
+import { parseTarget } from '../client/http/urls.ts';
 import { type GetSitemap, walkLiveSitemaps } from '../client/sitemaps.ts';
 import { isLockedOut, isRetryableStatus } from '../common/http-status.ts';
 import type { Severity } from '../lint/rule.ts';
@@ -17,6 +14,8 @@ import type { SitemapSummary } from './report.ts';
 import { closedBy, Declined } from './requests.ts';
 import { Sample } from './sample.ts';
 import { folderOf, Sections } from './sections.ts';
+import { SiteLookup } from './site-lookup.ts';
+import { normalUrl } from './url-key.ts';
 
 const MAX_SUMMARIES = 1000;
 const DEFAULT_TIMEOUT = 120_000;
@@ -42,8 +41,6 @@ export class SitemapCheck {
   private expected = 0;
   /** The usual address, when it is tried for want of any other. */
   private guess: string | undefined;
-  private readonly seen = new SeenUrls();
-  private readonly seenAlternates = new SeenUrls();
   private readonly sites: SiteLookup;
   private readonly alternateSites: SiteLookup;
   /** The draft's sitemaps, with the indexes below them. */
@@ -63,7 +60,7 @@ export class SitemapCheck {
   }
 
   async run(): Promise<void> {
-    const { plan, findings } = this.context;
+    const { plan, judge, findings } = this.context;
     const urls = this.startingUrls();
     this.expected = urls.length;
     const walk = walkLiveSitemaps(this.get, urls, {
@@ -78,7 +75,7 @@ export class SitemapCheck {
           try {
             const rules = this.sites.known(url) ?? (await this.sites.find(url));
             this.current[rules?.isMain ? 'hasOwn' : 'hasOthers'] = true;
-            if (rules && this.seen.add(keyOf(url, plan))) this.check(url, rules);
+            if (rules && judge.seen.isFirst('sitemap', url)) this.check(url, rules);
             if (alternates) await this.checkAlternates(url, alternates);
           } catch (error) {
             if (!(error instanceof UrlError)) throw error;
@@ -114,9 +111,9 @@ export class SitemapCheck {
     const { judge, findings } = this.context;
     for (const alternate of alternates) {
       const url = alternate.url === page ? undefined : parseTarget(alternate.url, page)?.href;
-      if (!url || !this.seenAlternates.add(url)) continue;
+      if (!url) continue;
       const rules = this.alternateSites.known(url) ?? (await this.alternateSites.find(url));
-      if (!rules) continue;
+      if (!rules || !judge.seen.isFirst('alternate', url)) continue;
       const rows = rules.rowsFor(url);
       judge.noteUse(url, rules, rows);
       for (const block of judge.blocksIn(rules, rows)) {
@@ -184,7 +181,7 @@ export class SitemapCheck {
     const { judge, findings } = this.context;
     const isNew = judge.comparison?.sitemaps.added.includes(url);
     const isFixed = judge.comparison?.sitemaps.removed.includes(url) && !this.ofDraft.has(url);
-    const change = isNew ? 'new' : isFixed && 'fixed';
+    const change = isNew ? ('new' as const) : isFixed && ('fixed' as const);
     const found = { severity, agents: [], url, detail: words, ...(change && { change }) } as const;
     findings.add({ id: 'sitemap-problem', ...found });
   }

@@ -1,11 +1,11 @@
 import { diffParsed } from '../analysis/diff.ts';
 import { UrlTally } from '../analysis/url-tally.ts';
+import type { WeightedRow } from '../analysis/url-weights.ts';
 import type { RobotsFile } from '../check/robots-file.ts';
 import { viewOfDiff } from '../report/diff-view.ts';
 import { differencesIn } from './difference.ts';
 import type { Findings } from './findings.ts';
 import { conclusion, gap } from './messages.ts';
-import type { ListedUrl } from '../urls/row-reader.ts';
 import type { Comparison } from './report.ts';
 import { Declined, type LiveFile } from './requests.ts';
 
@@ -17,7 +17,7 @@ export class DraftComparison {
   readonly before: RobotsFile | undefined;
   readonly sitemaps: Comparison['sitemaps'] = { removed: [], added: [] };
   private readonly draft: RobotsFile;
-  private readonly tally: UrlTally | undefined;
+  readonly tally: UrlTally | undefined;
   /** Why there is no `before`. */
   private readonly cause: string = '';
 
@@ -27,8 +27,7 @@ export class DraftComparison {
     else if (live.file.isWithheld) this.cause = `${live.file.name} ${live.outcome.message}`;
     else {
       this.before = live.file;
-      const { diff, cohorts } = diffParsed(live.file.robots, draft.robots);
-      this.tally = new UrlTally(diff, cohorts);
+      this.tally = new UrlTally(diffParsed(live.file.robots, draft.robots));
       const [was, is] = [new Set(live.file.robots.sitemaps), new Set(draft.robots.sitemaps)];
       this.sitemaps = {
         removed: [...was].filter((url) => !is.has(url)),
@@ -38,7 +37,7 @@ export class DraftComparison {
   }
 
   /** Counts a URL of the site towards the changes that touch it, once however often it comes. */
-  count(url: string, listed?: ListedUrl): void {
+  count(url: string, listed?: WeightedRow): void {
     this.tally?.add(url, ANY_SITE, listed);
   }
 
@@ -51,7 +50,7 @@ export class DraftComparison {
       return { state: 'not-compared', message, sitemaps };
     }
     const diff = tally.result;
-    const view = viewOfDiff(diff, before.robots, draft.robots);
+    const view = viewOfDiff(diff, before.robots, draft.robots, { isWhole: true });
     for (const { agents, words } of differencesIn(diff, before, draft)) {
       findings.add({ id: 'draft-changes', severity: 'info', change: 'new', agents, detail: words });
     }

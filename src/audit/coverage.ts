@@ -1,6 +1,7 @@
 // What an audit looked at and what it did not, in the words that its text and HTML reports share.
 import { counted, formatNumber, listed } from '../common/words.ts';
-import type { AuditReport, CrawlSummary, Gap } from './report.ts';
+import type { CrawlSummary } from './crawl/summary.ts';
+import type { AuditReport, Gap } from './report.ts';
 
 type Unchecked = Pick<Gap, 'message' | 'failed'>;
 
@@ -16,13 +17,13 @@ export function coverageOf(report: AuditReport): { checked: string[]; unchecked:
     fetchAs && `What the site answers to the User-Agent header of ${fetchAs}.`,
   ];
   const limits = [
-    crawl && crawl.stopped !== 'finished' && `The rest of the site. ${crawlEnding(crawl)}`,
+    crawl && crawl.stopped !== 'done' && `The rest of the site. ${crawlEnding(crawl)}`,
     sample.pages > 0 &&
       sample.of > sample.pages &&
-      !(crawl && crawl.stopped !== 'finished') &&
+      !(crawl && crawl.stopped !== 'done') &&
       unsampledSentence(sample),
     ...(crawl?.traps ?? []).map(
-      ({ pattern, fetched, left }) =>
+      ({ pattern, fetched, skipped }) =>
         `${counted(left, 'more URL')} like ${pattern}: these may never end, so the crawl left them after ${formatNumber(fetched)}.`,
     ),
   ];

@@ -1,6 +1,7 @@
 import { type Diff, diffParsed } from '../analysis/diff.ts';
 import type { RobotsFile } from '../check/robots-file.ts';
-import { describeDecision, describeRecord } from '../report/diff-view.ts';
+import { reachOf } from '../report/diff-reach.ts';
+import { describeRecord } from '../report/diff-view.ts';
 import { detail } from './messages.ts';
 
 /** These name the host, so they rightly differ between one site's addresses. */
@@ -13,10 +14,10 @@ export function differencesIn(
   other: RobotsFile,
 ) {
   return [
-    ...changes.map(({ agents, example, before, after, dialect }) => {
-      const { allowed } = after;
-      const rule = describeDecision(allowed ? before : after, (allowed ? base : other).robots);
-      return { agents, words: detail('verdict-differs', { allowed, rule, example, agents, dialect }) };
+    ...changes.map((change) => {
+      const { agents, after, dialect } = change;
+      const { subject } = reachOf(change, [base.robots, other.robots]);
+      return { agents, words: detail('verdict-differs', { ...after, subject, agents, dialect }) };
     }),
     ...records.map((record) => {
       const { key, agents = [], dialect } = record;
@@ -30,5 +31,8 @@ export function differencesIn(
 export function differenceOf(base: RobotsFile, other: RobotsFile, agents?: readonly string[]) {
   const { changes, records, complete } = diffParsed(base.robots, other.robots, { agents }).diff;
   const shared = records.filter(({ key }) => !HOST_RECORDS.has(key));
-  return { differences: differencesIn({ changes, records: shared }, base, other), isProved: complete };
+  return {
+    differences: differencesIn({ changes, records: shared }, base, other),
+    isProved: complete,
+  };
 }

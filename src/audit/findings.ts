@@ -50,7 +50,8 @@ export class Findings {
   }
 
   private count(given: Case, comesOnce: boolean): void {
-    const found: Case = this.isComparing && !given.change ? { ...given, change: 'existing' } : given;
+    const found: Case =
+      this.isComparing && !given.change ? { ...given, change: 'existing' } : given;
     const { id, severity, change, url } = found;
     const name = `${id} ${severity} ${change}`;
     let group = this.groups.get(name);
@@ -62,7 +63,8 @@ export class Findings {
     const isHome = key === this.home;
     // The home page is checked for its own sake too, so it may come again.
     const subject = { key, weight: this.weightOf(key), isHome, comesOnce: comesOnce && !isHome };
-    if (group.add(found, subject) && this.plan.onCases && change !== 'fixed') this.unsent.push(found);
+    if (group.add(found, subject) && this.plan.onCases && change !== 'fixed')
+      this.unsent.push(found);
   }
 
   private weightOf(key: string | undefined): number {

@@ -1,20 +1,19 @@
-import { SeenUrls } from '../analysis/seen-urls.ts';
-import { memoized } from '../common/memoized.ts';
-import type { Policy } from '../match/policy.ts';
-import type { ListedUrl } from '../urls/row-reader.ts';
-import { DraftComparison } from './comparison.ts';
-import { keyOf } from './url-key.ts';
 import { RobotsFile } from '../check/robots-file.ts';
 import { type CheckRow, rowMaker } from '../check/rows.ts';
+import { memoized } from '../common/memoized.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { ESSENTIAL_CRAWLERS } from '../crawlers/main-crawlers.ts';
 import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';
+import type { Policy } from '../match/policy.ts';
+import { DraftComparison } from './comparison.ts';
 import { declineReason } from './messages.ts';
 import type { Plan } from './options.ts';
 import type { CaseChange, Example } from './report.ts';
 import { asDeclined, Declined, type LiveFile, type Requests } from './requests.ts';
 import { RuleTally } from './rule-tally.ts';
+import { SeenUrls } from './seen-urls.ts';
+import { keyOf } from './url-key.ts';
 
 /** What one site's file says to the audit's crawlers. */
 export interface SiteRules {
@@ -62,6 +61,7 @@ interface Stop {
 export class AuditJudge {
   /** The draft, or else the live file. */
   readonly audited: RobotsFile;
+  readonly seen: SeenUrls;
   readonly usage: RuleTally;
   readonly comparison: DraftComparison | undefined;
   private readonly plan: Plan;
@@ -70,7 +70,6 @@ export class AuditJudge {
   private readonly ownFiles: string[];
   private readonly imageAgents: string[];
   private readonly rules = new Map<string, SiteRules | Declined>();
-  private readonly used = new SeenUrls();
   private readonly severitiesOf = memoized((agent: string) => severitiesFor(agent, this.plan));
   /** What the file that the draft replaces says to a crawler, about a URL of any origin. */
   private readonly policyBefore: ((agent: string) => Policy) | undefined;
@@ -79,13 +78,18 @@ export class AuditJudge {
   constructor(plan: Plan, requests: Requests, main: LiveFile, replaced: LiveFile | Declined) {
     this.plan = plan;
     this.requests = requests;
-    this.ownFiles = [main, replaced].flatMap((it) => (it instanceof Declined ? [] : it.outcome.url));
+    this.ownFiles = [main, replaced].flatMap((it) =>
+      it instanceof Declined ? [] : it.outcome.url,
+    );
     this.audited = plan.draft ? draftFile(plan.draft, plan.liveOrigin) : main.file;
     this.usage = new RuleTally(this.audited.robots, plan.agents);
     this.comparison = plan.draft && new DraftComparison(replaced, this.audited);
+    this.seen = new SeenUrls(plan, this.comparison?.tally);
     const before = this.comparison?.before?.at(undefined).robots;
     this.policyBefore = before && memoized((agent: string) => before.for(agent));
-    this.imageAgents = [...new Set([IMAGE_CRAWLER, ...plan.agents])].filter((it) => !isGooglebot(it));
+    this.imageAgents = [...new Set([IMAGE_CRAWLER, ...plan.agents])].filter(
+      (it) => !isGooglebot(it),
+    );
   }
 
   async rulesOf(origin: string): Promise<SiteRules | Declined> {
@@ -119,11 +123,11 @@ export class AuditJudge {
   }
 
   /** Counts a URL of the site towards the rules and changes that decide it, the first time it comes. */
-  noteUse(url: string, rules: SiteRules, rows: CheckRow[], listed?: ListedUrl): void {
-    if (!rules.isMain) return;
-    const key = keyOf(url, this.plan);
-    this.comparison?.count(key, listed);
-    if (rows.some(({ rule }) => rule) && this.used.add(key)) this.usage.count(url, rows);
+  noteUse(url: string, rules: SiteRules, rows: CheckRow[]): void {
+    if (!rules.isMain || !this.seen.isFirst('rules', url)) return;
+    this.usage.count(url, rows);
+    // `seen` has already given the tally those on the draft's own origin.
+    if (rules.live.origin !== this.plan.liveOrigin) this.comparison?.count(keyOf(url, this.plan));
   }
 
   /**
@@ -188,7 +192,8 @@ function severitiesFor(
 ): { own: Severity; wildcard: Severity } {
   const { crawler } = profileOf(agent);
   if (lint?.expectClosed) return { own: 'info', wildcard: 'info' };
-  if (agent === IMAGE_CRAWLER && !named.includes(agent)) return { own: 'warning', wildcard: 'warning' };
+  if (agent === IMAGE_CRAWLER && !named.includes(agent))
+    return { own: 'warning', wildcard: 'warning' };
   if (named.includes(agent) || ESSENTIAL_CRAWLERS.includes(agent))
     return { own: 'error', wildcard: 'error' };
   return { own: 'info', wildcard: crawler?.purposes.includes('search') ? 'warning' : 'info' };

@@ -70,7 +70,8 @@ const KINDS = {
   'page-blocked': {
     noun: ['listed page'],
     message: BLOCKED,
-    advice: 'Remove or narrow the blocking rule, or add an Allow for each page that should be found.',
+    advice:
+      'Remove or narrow the blocking rule, or add an Allow for each page that should be found.',
   },
   'page-newly-blocked': {
     ...PAGES,
@@ -105,7 +106,11 @@ const KINDS = {
     advice: 'Allow the canonical URL, or name another.',
   },
   'hreflang-blocked': {
-    message: saying('is', 'are', 'named as a language version (hreflang) but blocked by robots.txt'),
+    message: saying(
+      'is',
+      'are',
+      'named as a language version (hreflang) but blocked by robots.txt',
+    ),
     advice:
       'Search engines ignore a language version that they cannot fetch. Allow these URLs, or stop naming them.',
   },

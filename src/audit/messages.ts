@@ -4,6 +4,7 @@ import { counted, formatNumber, listed } from '../common/words.ts';
 import type { RuleLine } from '../match/policy.ts';
 import { ADDRESS_LIMITS } from '../page/read-page.ts';
 import { describeRule } from '../report/check-row.ts';
+import { describeAmount } from '../report/diff-traffic.ts';
 
 type Origin = { origin: string };
 type Agent = { agent: string };
@@ -33,10 +34,8 @@ const DETAILS = {
   lint: ({ line, message }: { line: number; message: string }) => `line ${line}: ${message}`,
   'first-lint': ({ first }: { first: string | undefined }) => `robots.txt, ${first}`,
   'lint-of-file': ({ message }: { message: string }) => `as a whole: ${message}`,
-  'verdict-differs': (it: Audience & { example: string; allowed: boolean; rule: string }) =>
-    it.allowed
-      ? `URLs that the live file blocks (${it.rule}) are open${forWhom(it)}; for instance, the made-up path ${it.example} is open`
-      : `a rule (${it.rule}) blocks more URLs${forWhom(it)}; for instance, the made-up path ${it.example} is blocked`,
+  'verdict-differs': (it: Audience & { subject: string; allowed: boolean; line?: number }) =>
+    `${it.subject} is ${it.allowed ? 'open' : 'blocked'}${it.line ? ` (line ${it.line})` : ''}${forWhom(it)}`,
   'record-differs': (it: Audience & { key: string; change: string }) =>
     `${it.key} differs${forWhom(it)}: ${it.change}`,
   'answers-vary': ({ agent, theirs, ours }: Agent & { theirs: string; ours: string }) =>
@@ -59,7 +58,7 @@ const DETAILS = {
   'copy-has-no-main': () => 'there is no main file to compare it with',
   'copy-same': () => 'has the same rules for every crawler',
   'copy-too-complex': () => 'is too complex to compare',
-  'copy-differs': ({ difference }: { difference: string }) => `at this address, ${difference}`,
+  'copy-differs': ({ difference }: { difference: string }) => `there ${difference}`,
   'copy-missing': ({ answer, difference }: Answer & { difference: string }) =>
     `${answer}, so ${difference}`,
 };
@@ -144,16 +143,6 @@ const VERDICT_REASONS = {
   'not-checked': ({ cause }: Cause) => `Not checked: ${cause}.`,
 };
 
-function shareOf(weight: number, total: number): string {
-  const percent = weight === 0 ? 0 : (100 * weight) / total;
-  if (percent > 0 && percent < 1) return 'under 1%';
-  return percent > 99 && percent < 100 ? 'over 99%' : `${Math.round(percent)}%`;
-}
-
-/** "685 URLs with 18,400 clicks (12%)" */
-const lossOf = ({ urls, weight }: Loss, { column, total }: Scale) =>
-  `${counted(urls, 'URL')} with ${formatNumber(Math.round(weight))} ${column.toLowerCase()} (${shareOf(weight, total)})`;
-
 const noneListed = ({ listed: count, agent }: Scale) =>
   `none of the ${counted(count, 'listed URL')} for ${agent}`;
 
@@ -176,12 +165,12 @@ const CONCLUSIONS = {
   'changes-nothing': () => 'The draft changes nothing, for any URL or crawler.',
   'not-compared': ({ cause }: Cause) => `The draft was not compared with the live file: ${cause}.`,
   'traffic-blocked': (it: Scale & { all: Loss }) =>
-    `robots.txt blocks ${it.all.urls > 0 ? `${lossOf(it.all, it)} for ${it.agent}` : noneListed(it)}.`,
+    `robots.txt blocks ${it.all.urls > 0 ? `${describeAmount(it.all, it)} for ${it.agent}` : noneListed(it)}.`,
   'traffic-lost': (it: Scale & { added: Loss; kept: Loss }) =>
     (it.added.urls > 0
-      ? `This draft blocks ${lossOf(it.added, it)} for ${it.agent}.`
+      ? `This draft blocks ${describeAmount(it.added, it)} for ${it.agent}.`
       : `This draft newly blocks ${noneListed(it)}.`) +
-    (it.kept.urls > 0 ? ` Blocked already, and still: ${lossOf(it.kept, it)}.` : ''),
+    (it.kept.urls > 0 ? ` Blocked already, and still: ${describeAmount(it.kept, it)}.` : ''),
 };
 
 export const conclusion = findingsFrom(CONCLUSIONS);

@@ -84,7 +84,8 @@ export class Sections {
   }
 
   private sum(counts: readonly Omit<Tally, 'open'>[]): Tally {
-    const total = (of: (count: Omit<Tally, 'open'>) => number) => counts.reduce((sum, each) => sum + of(each), 0);
+    const total = (of: (count: Omit<Tally, 'open'>) => number) =>
+      counts.reduce((sum, each) => sum + of(each), 0);
     const urls = total((count) => count.urls);
     const blocked = this.agents.map((_, index) => total((count) => count.blocked[index] ?? 0));
     return { urls, open: blocked.map((count) => urls - count), blocked };

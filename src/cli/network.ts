@@ -18,7 +18,11 @@ export class Network {
    * `typed` are the absolute URLs on the command line. Their hosts may be private, as may that of a
    * sitemap given with --urls, and those of `others`, which get no header or password.
    */
-  constructor(options: NetworkOptions & ListOptions, typed: readonly string[], others: readonly string[] = []) {
+  constructor(
+    options: NetworkOptions & ListOptions,
+    typed: readonly string[],
+    others: readonly string[] = [],
+  ) {
     const sitemap = (options.urls ?? []).flatMap((list) => urlOfList(list) ?? []);
     const urls = typed
       .concat(sitemap)

@@ -1,8 +1,8 @@
 import { runAudit } from '../../audit/audit.ts';
 import { type AuditOptions, planOf } from '../../audit/options.ts';
 import type { ListedPage } from '../../audit/page-list.ts';
-import { verdictOf } from '../../audit/verdict.ts';
 import type { AuditReport, Case } from '../../audit/report.ts';
+import { verdictOf } from '../../audit/verdict.ts';
 import { problemOfRow } from '../../check/rows.ts';
 import { counted, formatNumber } from '../../common/words.ts';
 import { MAX_PATH_BYTES } from '../../match/url.ts';
