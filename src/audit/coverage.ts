@@ -24,7 +24,7 @@ export function coverageOf(report: AuditReport): { checked: string[]; unchecked:
       unsampledSentence(sample),
     ...(crawl?.traps ?? []).map(
       ({ pattern, fetched, skipped }) =>
-        `${counted(left, 'more URL')} like ${pattern}: these may never end, so the crawl left them after ${formatNumber(fetched)}.`,
+        `${counted(skipped, 'more URL')} like ${pattern}: these may never end, so the crawl left them after ${formatNumber(fetched)}.`,
     ),
   ];
   const skipped = limits.flatMap((message) => (message ? { message, failed: false } : []));
@@ -44,7 +44,7 @@ const unsampledSentence = ({ pages, of }: AuditReport['sample']) =>
 
 export function crawlEnding({ limit, stopped, left }: CrawlSummary): string {
   const endings: Record<typeof stopped, string> = {
-    finished: 'ended when no link was left to follow',
+    done: 'ended when no link was left to follow',
     limit: `stopped at its limit of ${counted(limit, 'page')}`,
     interrupted: 'was interrupted',
     declined: 'stopped because the site could not be asked for more',
