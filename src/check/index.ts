@@ -1,4 +1,5 @@
 export { UrlListError } from '../urls/list-error.ts';
+export type { ListNote } from '../urls/messages.ts';
 export type { ListedUrl, ListTable } from '../urls/row-reader.ts';
 export { type CheckOptions, checkUrls } from './check-urls.ts';
 export { fromResponse, type StoredResponse } from './from-response.ts';

@@ -1,7 +1,13 @@
 import { type Batched, batched } from '../common/batches.ts';
-import { chunksOf, type Input, peek, unpacked } from '../common/bytes.ts';
+import { type Chunks, chunksOf, type Input, peek, unpacked } from '../common/bytes.ts';
 import { GzipError } from '../common/gzip-error.ts';
-import { readUrlList, type UrlListOptions } from '../urls/list.ts';
+import { signatureOf } from '../common/signatures.ts';
+import {
+  noteLackOfColumns,
+  noteLackOfSheets,
+  readUrlList,
+  type UrlListOptions,
+} from '../urls/list.ts';
 import { UrlListError } from '../urls/list-error.ts';
 import { isXml } from '../urls/other-formats.ts';
 import type { ListedUrl } from '../urls/row-reader.ts';
@@ -15,32 +21,47 @@ export interface ReadUrlsOptions extends UrlListOptions {
 const HEAD_BYTES = 512;
 
 /**
- * Streams the URLs of a plain list, a CSV or TSV export or a sitemap, gzipped or not. A bad row
+ * Streams the URLs of a plain list, a CSV, TSV, .xlsx or ZIP export or a sitemap, gzipped or not. A bad row
  * comes with a `problem`, and a list that cannot be read as a whole throws a `UrlListError`.
  *
  * @example checkUrls(file, readUrls(createReadStream('export.csv')))
  */
-export function readUrls(input: Input, given: ReadUrlsOptions = {}): Batched<ListedUrl> {
-  const options = { ...given, column: given.column?.toString() };
-  return batched(async function* () {
+export function readUrls(input: Input, options: ReadUrlsOptions = {}): Batched<ListedUrl> {
+  return batched(() => readFile(input, options));
+}
+
+async function* readFile(
+  input: Input,
+  options: ReadUrlsOptions,
+  isInArchive = false,
+): AsyncGenerator<ListedUrl[]> {
+  try {
+    // An archive unpacks its own files, within its limits.
+    const chunks = isInArchive ? chunksOf(input) : unpacked(chunksOf(input));
+    const { head, whole, close } = await peek(chunks, HEAD_BYTES);
     try {
-      const { head, whole, close } = await peek(unpacked(chunksOf(input)), HEAD_BYTES);
-      try {
-        if (!isXml(head)) yield* readUrlList(whole, options);
-        // Text was decoded already, whatever encoding its XML declaration names.
-        else yield* pagesOf(typeof input === 'string' ? input : whole, options);
-      } finally {
-        await close();
+      if (signatureOf(head) === 'zip' && !isInArchive) {
+        const { readArchive } = await import('../urls/archive/read.ts');
+        const readMember = (member: Chunks, given: UrlListOptions) => readFile(member, given, true);
+        return yield* readArchive(whole, options, readMember);
       }
-    } catch (error) {
-      throw error instanceof GzipError ? new UrlListError('broken-gzip') : error;
+      noteLackOfSheets(options);
+      if (!isXml(head)) yield* readUrlList(whole, options);
+      // Text was decoded already, whatever encoding its XML declaration names.
+      else yield* pagesOf(typeof input === 'string' ? input : whole, options);
+    } finally {
+      await close();
     }
-  });
+  } catch (error) {
+    throw error instanceof GzipError ? new UrlListError('broken-gzip') : error;
+  }
 }
 
 /** A file does not say which hosts its user trusts, so an index's children are not fetched. */
-async function* pagesOf(sitemap: Input, { column, onProblem }: ReadUrlsOptions) {
+async function* pagesOf(sitemap: Input, options: ReadUrlsOptions) {
+  const { column, onProblem } = options;
   if (column !== undefined) throw new UrlListError('column-of-sitemap');
+  noteLackOfColumns(options);
   const { readSitemap } = await import('../urls/sitemap/read.ts');
   let row = 0;
   let isIndex = false;

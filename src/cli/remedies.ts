@@ -30,6 +30,17 @@ const REMEDIES: Record<string, string | ((problem: Problem) => string)> = {
   'unknown-column': ' Give --column one of them.',
   'ambiguous-column': ({ candidates }) =>
     ` Choose one with --column, as in --column "${candidates?.[0]}".`,
+  'ambiguous-sheet': ({ candidates }) =>
+    ` Choose one with --sheet, as in --sheet "${candidates?.[0]}".`,
+  'no-url-sheet': ' If one of them is right, choose it with --sheet.',
+  'unknown-sheet': ' Give --sheet one of them.',
+  'no-sheets': ' Leave out --sheet.',
+  'sheet-chosen': ' To read another, use --sheet.',
+  'weight-chosen': ' To choose another, use --weight.',
+  'unknown-weight': ' Check --weight.',
+  'bad-weight': ' Correct it, or use --weight none.',
+  'ambiguous-numbers': ' To do without weights, use --weight none.',
+  'mixed-numbers': ' To do without weights, use --weight none.',
   'ambiguous-layout': ' If the list is a table, use --column 1.',
   'column-of-sitemap': ' --column is for a CSV or TSV file.',
   'sitemap-index': " Give --urls the index's URL to have them fetched, or one of the sitemaps.",

@@ -9,10 +9,7 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
   const namesOf = (columns: number[]) => columns.map((index) => columnName(header, index));
 
   if (wanted !== undefined) {
-    const named = all.filter((index) => isSameName(header[index] ?? '', wanted));
-    // A number comes first: it is the only way to tell columns of the same name apart.
-    const numbered = all.filter((index) => String(index + 1) === wanted);
-    const matches = numbered.length > 0 ? numbered : named;
+    const matches = findColumn(header, width, wanted);
     if (matches.length > 1)
       throw new UrlListError('ambiguous-column', { columns: namesOf(matches) });
     if (matches[0] === undefined) throw unknownColumn(wanted, namesOf(all));
@@ -27,6 +24,13 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
     throw new UrlListError('ambiguous-column', { columns: namesOf(candidates) });
   if (best !== undefined) return best;
   throw new UrlListError('no-url-column', { columns: namesOf(all) });
+}
+
+/** The indexes of the columns that a header or a number from 1 names. */
+export function findColumn(header: string[], width: number, wanted: string): number[] {
+  // A number comes first: it is the only way to tell columns of the same name apart.
+  if (/^[1-9]\d*$/.test(wanted) && Number(wanted) <= width) return [Number(wanted) - 1];
+  return header.flatMap((name, index) => (isSameName(name, wanted) ? index : []));
 }
 
 export const unknownColumn = (wanted: string, columns: string[]) =>
@@ -45,7 +49,7 @@ function holdsUrls(name: string, body: string[][], index: number): boolean {
 }
 
 /** The column's header, or its number if the header is missing or repeated. */
-function columnName(header: string[], index: number): string {
+export function columnName(header: string[], index: number): string {
   const name = header[index];
   const isUnique = name && header.indexOf(name) === header.lastIndexOf(name);
   return isUnique ? name : String(index + 1);

@@ -1,4 +1,5 @@
 import { anyOf, headerWords, isUrlHeader, looksLikeUrl } from './cells.ts';
+import type { TableRecord } from './row-reader.ts';
 
 // Rows that a program writes around and among the URLs. None stands for a page, so leaving them out
 // loses nothing. The lists are fixed, so that a user's own `n/a` or `(todo)` is still reported.
@@ -23,6 +24,8 @@ const TOTAL = anyOf(
   '(?:grand |sub ?)?totals?|sum|total (?:général|general|geral)|totale(?: complessivo| generale)?|totales',
   'gesamt(?:summe|ergebnis|wert)?|summe|insgesamt|(?:eind)?totaal|totalt|(?:total)?summa|yhteensä',
   'suma(?: całkowita| końcowa| total)?|razem|łącznie|celkem|(?:genel )?toplam|(?:общий )?итог[ои]?|всего',
+  // Yandex Metrica
+  'totals? and averages?|итого и средние',
   '総計|合計|总计|總計|合计|총계|총합계|합계',
 );
 
@@ -30,6 +33,8 @@ const TOTAL = anyOf(
 const ANALYTICS_BANNER = /^"?# -{10,}/;
 /** A count, a share, an amount or a duration, in any locale. */
 const FIGURE = /^[^\p{L}/]*\d(?:e[+-]?\d)?[^\p{L}/]*$/iu;
+/** A total in a sheet whose formulas were never calculated. */
+const SUM = /^=(?:SUM|SUBTOTAL)\(/i;
 const WORDS = /^\p{L}[\p{L}\p{M}\s'-]*$/u;
 const IN_BRACKETS = /^[(（][^/.]+[)）]$/;
 /** In Analytics, columns with these headers hold referrers and places, not pages. */
@@ -56,6 +61,8 @@ export class ExporterRows {
   private readonly isAnalytics: boolean;
   /** Analytics puts further tables, such as views by day, below the one with the pages. */
   isInOtherTable = false;
+  /** Where Analytics' first table ended. A comparison has a table for each period. */
+  laterTableRow: number | undefined;
 
   constructor(sample: string[], header: string[], column: number) {
     this.header = header;
@@ -64,13 +71,15 @@ export class ExporterRows {
   }
 
   /** Takes the rows in order. `followsGap` says that an empty row or a comment is above this one. */
-  has(url: string, row: string[], followsGap: boolean): boolean {
-    const cells = row.map((cell) => cell.trim());
+  has(url: string, record: TableRecord, followsGap: boolean): boolean {
+    const cells = record.cells.map((cell) => cell.trim());
     if (this.repeatsHeader(cells)) {
       this.isInOtherTable = false;
+      if (this.isAnalytics) this.laterTableRow ??= record.row;
       return true;
     }
     if (this.isAnalytics && followsGap && isHeader(cells)) {
+      this.laterTableRow ??= record.row;
       this.isInOtherTable = !cells.some((cell) => isUrlHeader(cell) && !NOT_OF_PAGES.test(cell));
       return true;
     }
@@ -88,6 +97,7 @@ export class ExporterRows {
 
   /** GA4 puts the label of a total in an extra column with no header, so it is found in any language. */
   private isTotal(cells: string[]): boolean {
+    if (cells.some((cell) => SUM.test(cell))) return true;
     if (!cells.some((cell) => cell.length <= LONGEST_LABEL && FIGURE.test(cell))) return false;
     if (cells.some((cell) => TOTAL.test(headerWords(cell)))) return true;
     const last = cells.findLastIndex((cell) => cell !== '');
@@ -97,7 +107,7 @@ export class ExporterRows {
 }
 
 /** A host with no path is not a page: Analytics' other tables list referrers that way. */
-function isPage(cell: string): boolean {
+export function isPage(cell: string): boolean {
   return /[/?]/.test(cell) && looksLikeUrl(cell);
 }
 

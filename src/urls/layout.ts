@@ -10,6 +10,7 @@ import { chooseColumn } from './column.ts';
 import { isDecoration } from './exporter-rows.ts';
 import { ambiguousLayout } from './list-error.ts';
 import { recordReader } from './records.ts';
+import type { TableRecord } from './row-reader.ts';
 
 export interface TableLayout {
   delimiter: string;
@@ -21,6 +22,8 @@ export interface TableLayout {
   column: number;
   /** How many cells a row may fill. More may mean that its URL was cut at a separator. */
   width: number;
+  /** The indexes of the columns that have a header or, in the sample, a value. */
+  filledColumns: number[];
 }
 
 interface SampleRow {
@@ -69,15 +72,32 @@ export function findTableLayout(sample: string[], column?: string): TableLayout 
   const parsed = declared
     ? read(['', ...sample.slice(1)], declared, column)
     : likeliestTable(sample, column);
-  if (!parsed) return undefined;
-  const { delimiter, header, body } = parsed;
+  return parsed && layoutOf(parsed, column, declared ? 1 : 0);
+}
+
+/** Finds the layout of a sheet from its first rows. As with tabs, no URL can spill into the next cell. */
+export function findSheetLayout(sample: TableRecord[], column?: string): TableLayout {
+  return { ...layoutOf(parseSample(sample, '\t', column), column, 0), width: Infinity };
+}
+
+function layoutOf(
+  parsed: ParsedSample,
+  column: string | undefined,
+  rowsAbove: number,
+): TableLayout {
+  const { delimiter, header, body, urlRows } = parsed;
   const bodyCells = body.map(({ cells }) => cells);
+  const filled = new Set<number>();
+  for (const { cells } of header ? [header, ...urlRows] : urlRows) {
+    for (const [index, cell] of cells.entries()) if (cell !== '') filled.add(index);
+  }
   return {
     delimiter,
-    headerRow: header?.row ?? (declared ? 1 : 0),
+    headerRow: header?.row ?? rowsAbove,
     header: header?.cells ?? [],
     column: header || body.length > 0 ? chooseColumn(header?.cells ?? [], bodyCells, column) : 0,
     width: widthOf(parsed),
+    filledColumns: [...filled].sort((a, b) => a - b),
   };
 }
 
@@ -108,12 +128,25 @@ function likeliestTable(sample: string[], column: string | undefined): ParsedSam
 
 function read(sample: string[], delimiter: string, column: string | undefined): ParsedSample {
   const readRecord = recordReader(delimiter);
-  const rows: SampleRow[] = [];
+  const records: TableRecord[] = [];
   for (let start = 0, row = 1; start < sample.length; row++) {
     const line = sample[start] ?? '';
     const record = readRecord(sample, start, true);
     start += record?.lineCount ?? 1;
-    if (!record || isBlank(line) || isDecoration(line.trim())) continue;
+    if (record) records.push({ ...record, row, line });
+  }
+  return parseSample(records, delimiter, column);
+}
+
+function parseSample(
+  records: TableRecord[],
+  delimiter: string,
+  column: string | undefined,
+): ParsedSample {
+  const rows: SampleRow[] = [];
+  for (const record of records) {
+    const { row, line } = record;
+    if (isBlank(line) || isDecoration(line.trim())) continue;
     const cells = record.cells.slice(0, MOST_COLUMNS).map((cell) => cell.trim());
     if (isCommentRow(line, cells)) continue;
     // A broken quote runs to the end of the line, so that cell says nothing about the layout.

@@ -25,7 +25,7 @@ export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenera
   const splitter = new LineSplitter(LONGEST_LINE, { breaksAtCarriageReturn: true });
   let afterCarriageReturn = false;
   let linesRead = 0;
-  for await (const decoded of decode(chunks)) {
+  for await (const decoded of decode(chunks, refuseOtherFormats)) {
     if (decoded === '') continue;
     const added = afterCarriageReturn && decoded[0] === '\n' ? decoded.slice(1) : decoded;
     afterCarriageReturn = decoded.endsWith('\r');
@@ -47,10 +47,14 @@ export async function* readLines(chunks: AsyncIterable<Uint8Array>): AsyncGenera
 
 const isTooLong = (line: string): boolean => line.length > LONGEST_LINE;
 
-async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+/** `inspect` sees the first bytes, and their text, before any is yielded. */
+export async function* decode(
+  chunks: AsyncIterable<Uint8Array>,
+  inspect?: typeof refuseOtherFormats,
+): AsyncGenerator<string> {
   const { head, whole, close } = await peek(chunks, HEAD_BYTES);
   try {
-    refuseOtherFormats(head, legacyHookDecode(head));
+    inspect?.(head, legacyHookDecode(head));
     const decoder = new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
     for await (const chunk of whole) yield decoder.decode(chunk, { stream: true });
     yield decoder.decode();

@@ -3,19 +3,31 @@ import { listed, shortened } from '../common/words.ts';
 
 const MAX_COLUMNS_NAMED = 20;
 
-const quoted = (columns: readonly string[]) =>
+export const quoted = (columns: readonly string[]) =>
   listed(
     columns.map((name) => `"${shortened(name, 60)}"`),
     MAX_COLUMNS_NAMED,
   );
 
 type Columns = { columns: string[] };
+type Sheets = { kind: 'sheet' | 'file'; sheets: string[] };
+type Cell = { row: number; text: string };
+
+const HOLDERS = { sheet: 'workbook', file: 'ZIP archive' };
+const SAVE_AS = 'Save it as .xlsx or "CSV UTF-8".';
+const WRITE_PLAINLY =
+  'Save the column with no thousands separators, or as numbers in an .xlsx file.';
+
+const cellAt = ({ row, text }: Cell) => `${quoted([text])} in row ${row}`;
 
 const GIVE_A_LIST = 'Give a text file with one URL a line, or a CSV or TSV export.';
 
 const OTHER_FORMATS = {
-  zip: 'an Excel workbook (.xlsx) or another zip archive. Save the sheet as "CSV UTF-8", or unzip the archive and give the CSV file in it.',
-  office: 'an Excel workbook (.xls) or another Office file. Save the sheet as "CSV UTF-8".',
+  zip: 'a workbook or a ZIP archive, which cannot be read here. Unzip what holds it, or save its sheet as "CSV UTF-8".',
+  office: `an old Excel workbook (.xls), a workbook with a password, or another Office file. Save it as .xlsx with no password, or as "CSV UTF-8".`,
+  'other-office': `a binary workbook (.xlsb), or an Office file that is no workbook. ${SAVE_AS}`,
+  'open-document': `an OpenDocument file, such as .ods. ${SAVE_AS}`,
+  numbers: `an Apple Numbers or Pages file. ${SAVE_AS}`,
   gzip: 'compressed twice with gzip. Unpack it first, for example with gunzip.',
   pdf: `a PDF document. ${GIVE_A_LIST}`,
   binary:
@@ -36,6 +48,32 @@ const MESSAGES = {
   'not-text': otherFormat,
   'not-a-list': otherFormat,
   'broken-gzip': () => 'The URL list is gzip that is damaged or cut short.',
+  'broken-zip': () =>
+    'The workbook or ZIP archive is damaged or cut short. Download or save it again.',
+  encrypted: () => 'The ZIP archive has a password. Unzip it, and give the list that is in it.',
+  'unknown-compression': () =>
+    'The ZIP archive is compressed by a method other than deflate. Unzip it, and give the list that is in it.',
+  'zip-bomb': ({ ratio }: { ratio?: number }) =>
+    `The workbook or ZIP archive unpacks to more than ${ratio ? `${ratio} times its size` : 'it says'}, as a zip bomb does. If you trust it, give its list as a CSV file.`,
+  'archive-too-large': ({ limit }: { limit: string }) =>
+    `The workbook or ZIP archive is over the limit of ${limit}. Give its list as a CSV file, which may be of any length.`,
+  'no-url-sheet': ({ kind, sheets }: Sheets) =>
+    `No ${kind} of the ${HOLDERS[kind]} holds URLs or paths. Its ${kind}s are ${quoted(sheets)}.`,
+  'unknown-sheet': ({ kind, wanted, sheets }: Sheets & { wanted: string }) =>
+    `The ${HOLDERS[kind]} has no ${kind} "${wanted}". Its ${kind}s are ${quoted(sheets)}.`,
+  'ambiguous-sheet': ({ kind, sheets }: Sheets) =>
+    `The ${HOLDERS[kind]} has several ${kind}s that could hold the URLs: ${quoted(sheets)}.`,
+  'no-sheets': () => 'The URL list is no workbook or ZIP archive, so it has no sheet to choose.',
+  'unknown-weight': ({ wanted, columns }: Columns & { wanted: string }) =>
+    columns.length === 0
+      ? `The URL list has only URLs, and no column "${wanted}" to weigh them by.`
+      : `The URL list has no single column "${wanted}" to weigh its URLs by. Its columns are ${quoted(columns)}.`,
+  'bad-weight': ({ column, ...cell }: Cell & { column: string }) =>
+    `In the column ${quoted([column])}, ${cellAt(cell)} is not a number of 0 or more, so that row has no weight.`,
+  'ambiguous-numbers': ({ column, ...cell }: Cell & { column: string }) =>
+    `In the column ${quoted([column])}, ${cellAt(cell)} could have a thousands separator or a decimal mark, and no other cell shows which. ${WRITE_PLAINLY}`,
+  'mixed-numbers': ({ column, cells }: { column: string; cells: Cell[] }) =>
+    `The column ${quoted([column])} writes numbers in two ways: ${cells.map(cellAt).join(' and ')}. ${WRITE_PLAINLY}`,
   'line-too-long': ({ line }: { line: number }) =>
     `Line ${line} of the URL list is longer than the limit of 1,000,000 characters. Put each URL on a line of its own.`,
   'no-url-column': ({ columns }: Columns) =>
@@ -57,13 +95,13 @@ type Messages = typeof MESSAGES;
 export class UrlListError<Code extends keyof Messages = keyof Messages> extends Error {
   override readonly name = 'UrlListError';
   readonly code: Code;
-  /** For errors about columns: values that the `column` option accepts. */
+  /** For errors about columns or sheets: values that the `column`, `weight` or `sheet` option accepts. */
   readonly candidates: string[] | undefined;
 
   constructor(code: Code, ...[values]: Parameters<Messages[Code]>) {
     super(MESSAGES[code](values as never));
     this.code = code;
-    this.candidates = (values as Partial<Columns>)?.columns;
+    this.candidates = (values as Partial<Columns>)?.columns ?? (values as Partial<Sheets>)?.sheets;
   }
 }
 recognizeAcrossCopies(UrlListError, 'UrlListError');

@@ -1,8 +1,9 @@
 import { isBlank } from './cells.ts';
 import { batchOfLines, readLines } from './lines.ts';
 import { UrlListError } from './list-error.ts';
+import type { ListNote } from './messages.ts';
 import { plainListReader } from './plain-list.ts';
-import type { ListedUrl, ReaderOptions, RowReader } from './row-reader.ts';
+import type { ListedUrl, ReaderOptions, RowReader, TableRecord } from './row-reader.ts';
 
 export { UrlListError } from './list-error.ts';
 export type { ListedUrl, ListTable } from './row-reader.ts';
@@ -21,6 +22,12 @@ export interface UrlListOptions {
    * `(not set)` and Markdown fences. It is called once, at the end, if there were any.
    */
   onSkipped?: ((count: number) => void) | undefined;
+  /** Gets each choice that the user should hear of, such as which of two periods is the weight. */
+  onNote?: ((note: ListNote) => void) | undefined;
+  /** Gets each cell of the weight column that is no number. Its row has no `weight`. Default: throw. */
+  onBadWeight?: ((error: UrlListError) => void) | undefined;
+  /** Called if the list has nothing that `sheet` or `weight` could name. Default: throw. */
+  onUnusedOption?: ((error: UrlListError) => void) | undefined;
 }
 
 // The layout is decided from a fixed stretch of the list, so chunk sizes cannot change it.
@@ -37,14 +44,55 @@ const SAMPLE_CHARACTERS = 1_000_000;
  *   for (const { row, url, problem } of batch) console.log(row, problem ?? completeUrl(url));
  * }
  */
-export async function* readUrlList(
+export function readUrlList(
   chunks: AsyncIterable<Uint8Array>,
   options: UrlListOptions = {},
 ): AsyncGenerator<ListedUrl[]> {
+  return readWith(options, (settings) => readRows(chunks, settings));
+}
+
+/** The same for the rows of a workbook's sheet. */
+export function readRecords(batches: AsyncIterable<TableRecord[]>, options: UrlListOptions) {
+  return readWith(options, (settings) => readSheetRows(batches, settings));
+}
+
+function fail(error: UrlListError): never {
+  throw error;
+}
+
+const asName = (name: string | number | undefined) => String(name ?? '').trim() || undefined;
+
+/** For a plain list or a sitemap, where a `weight` that was asked for cannot be had. */
+export function noteLackOfColumns({ weight, onUnusedOption = fail }: UrlListOptions): void {
+  const wanted = weight === false ? undefined : asName(weight);
+  if (wanted) onUnusedOption(new UrlListError('unknown-weight', { wanted, columns: [] }));
+}
+
+/** For any list but a workbook or an archive. */
+export function noteLackOfSheets({ sheet, onUnusedOption = fail }: UrlListOptions): void {
+  if (sheet !== undefined) onUnusedOption(new UrlListError('no-sheets'));
+}
+
+async function* readWith(
+  options: UrlListOptions,
+  read: (settings: ReaderOptions) => AsyncIterable<ListedUrl[]>,
+): AsyncGenerator<ListedUrl[]> {
+  const { onNote, onBadWeight = fail, onUnusedOption = fail } = options;
+  const column = asName(options.column);
+  const weight = options.weight === false ? false : asName(options.weight);
+  const columns = options.columns ?? Boolean(weight);
   let isEmpty = true;
   let skipped = 0;
-  const column = String(options.column ?? '').trim() || undefined;
-  for await (const urls of readRows(chunks, { column, skip: () => skipped++ })) {
+  const skip = () => skipped++;
+  for await (const urls of read({
+    column,
+    columns,
+    weight,
+    onNote,
+    onBadWeight,
+    onUnusedOption,
+    skip,
+  })) {
     if (urls.length === 0) continue;
     isEmpty = false;
     yield urls;
@@ -85,8 +133,23 @@ async function chooseReader(sample: string[], options: ReaderOptions): Promise<R
   // The CSV parser takes about 10 ms to load, and most plain lists have no separator in them.
   if (sample.some((line) => /[,;|\t]|^"?sep=/i.test(line))) {
     const { tableReader } = await import('./table.ts');
-    const reader = tableReader(sample, options);
+    const reader = await tableReader(sample, options);
     if (reader) return reader;
   }
+  noteLackOfColumns(options);
   return plainListReader(sample, options);
+}
+
+async function* readSheetRows(batches: AsyncIterable<TableRecord[]>, options: ReaderOptions) {
+  const { sheetReader } = await import('./table.ts');
+  let read: Awaited<ReturnType<typeof sheetReader>> | undefined;
+  let waiting: TableRecord[] = [];
+  for await (const records of batches) {
+    waiting = waiting.concat(records);
+    if (!read && waiting.length < SAMPLE_FILLED_LINES) continue;
+    read ??= await sheetReader(waiting.slice(0, SAMPLE_FILLED_LINES), options);
+    yield read(waiting.splice(0), false);
+  }
+  read ??= await sheetReader(waiting, options);
+  yield read(waiting, true);
 }

@@ -1,6 +1,7 @@
 import Papa, { type ParseResult } from 'papaparse';
 import { isCommentRow, looksLikeUrl } from './cells.ts';
 import { batchOfLines, type LineBatch, LONGEST_LINE } from './lines.ts';
+import type { TableRecord } from './row-reader.ts';
 
 /** A quote that is still open after this many lines is taken for a mistake. */
 const MOST_LINES_IN_A_ROW = 1000;
@@ -11,8 +12,7 @@ export interface CsvRecord {
   cells: string[];
   /** How many lines of the file it takes. */
   lineCount: number;
-  /** `stray` is a quote in the middle of a quoted cell. */
-  badQuote?: 'unclosed' | 'stray';
+  badQuote?: TableRecord['badQuote'];
 }
 
 /** Reads the record at `lines[start]`, or returns nothing if that depends on lines yet to come. */

@@ -1,4 +1,6 @@
 import type { LineBatch } from './lines.ts';
+import type { UrlListError } from './list-error.ts';
+import type { ListNote } from './messages.ts';
 
 export interface ListedUrl {
   /** From 1, as a spreadsheet numbers it: a cell with line breaks does not add rows. */
@@ -7,7 +9,7 @@ export interface ListedUrl {
   url: string;
   /** Why the row cannot be read. Report it instead of using `url`. */
   problem?: string;
-  /** With the `columns` option: its value in the weight column. A blank cell is 0. */
+  /** With the `columns` option: its value in the weight column. A blank cell is 0, and a bad row has none. */
   weight?: number;
   /** With the `columns` option: its other cells, as text, one for each of `table.columns`. */
   cells?: readonly string[];
@@ -22,8 +24,27 @@ export interface ListTable {
   readonly weightColumn: string | undefined;
 }
 
+/** One row of a CSV file or of a sheet. */
+export interface TableRecord {
+  readonly row: number;
+  /** Its first line or, in a sheet, its cells with tabs between them. */
+  line: string;
+  readonly cells: string[];
+  /** `stray` is a quote in the middle of a quoted cell. */
+  readonly badQuote?: 'unclosed' | 'stray' | undefined;
+  /** In a sheet, by column: what a cell shows where `cells` has the target of its link. */
+  labels?: string[];
+  /** In a sheet, by column: the value of a numeric cell with a fraction, whose text could be misread. */
+  numbers?: number[];
+}
+
 export interface ReaderOptions {
   readonly column: string | undefined;
+  readonly columns: boolean;
+  readonly weight: string | false | undefined;
+  readonly onNote: ((note: ListNote) => void) | undefined;
+  readonly onBadWeight: (error: UrlListError) => void;
+  readonly onUnusedOption: (error: UrlListError) => void;
   /** Called for each row that is left out because an exporter wrote it. */
   readonly skip: () => void;
 }

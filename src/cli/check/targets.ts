@@ -2,6 +2,7 @@ import type { Target } from '../../check/rows.ts';
 import { counted } from '../../common/words.ts';
 import type { UrlListOptions } from '../../urls/list.ts';
 import { UrlListError } from '../../urls/list-error.ts';
+import type { ListNote } from '../../urls/messages.ts';
 import type { SitemapError } from '../../urls/sitemap/error.ts';
 import { notChecked } from '../exit.ts';
 import { chunksOf, nameOfInput } from '../input.ts';
@@ -12,8 +13,9 @@ import { withRemedy } from '../remedies.ts';
 import { urlOfList } from '../source-url.ts';
 
 const MAX_WARNINGS = 20;
+const MAX_BAD_WEIGHTS_NAMED = 5;
 
-type Wanted = Pick<UrlListOptions, 'columns' | 'weight'>;
+type Wanted = Pick<UrlListOptions, 'columns' | 'weight' | 'onUnusedOption'>;
 
 /** The arguments, then the rows of each list or the pages of each sitemap, in batches. */
 export async function* readTargets(
@@ -23,10 +25,18 @@ export async function* readTargets(
 ): AsyncGenerator<Target[]> {
   let waiting = urls.map((url): Target => ({ row: 0, url: url.trim() }));
   const sources = options.urls ?? [];
+  const misses = new Map<string, number>();
   for (const source of sources) {
     const list = sources.length > 1 ? nameOfInput(source) : undefined;
-    for await (const batch of readList(source, options, wanted)) {
-      yield waiting.concat(list === undefined ? batch : batch.map((row) => ({ ...row, list })));
+    // --sheet and --weight need to fit only one of several lists.
+    const onUnusedOption = (error: UrlListError) => {
+      misses.set(error.code, (misses.get(error.code) ?? 0) + 1);
+      if (misses.get(error.code) === sources.length) throw error;
+      if (error.candidates?.length) warn(`${list}: ${error.message} Its URLs have no weight.`);
+    };
+    for await (const batch of readList(source, options, { ...wanted, onUnusedOption })) {
+      if (list !== undefined) for (const target of batch) Object.assign(target, { list });
+      yield waiting.concat(batch);
       waiting = [];
     }
   }
@@ -37,7 +47,13 @@ export async function* readTargets(
 async function* readList(source: string, options: ListOptions & NetworkOptions, wanted: Wanted) {
   const name = nameOfInput(source);
   const { column, sheet } = options;
-  const weight = options.weight === 'none' ? false : options.weight;
+  const weight = /^none$/i.test(options.weight ?? '') ? false : options.weight;
+  const asked: UrlListOptions = { column, sheet, weight, ...wanted };
+  let badWeights = 0;
+  const onBadWeight = (error: UrlListError) => {
+    if (++badWeights <= MAX_BAD_WEIGHTS_NAMED) notChecked(`${name}: ${withRemedy(error)}`);
+  };
+  const onNote = (note: ListNote) => warn(`${name}: ${withRemedy(note)}`);
   let problems = 0;
   const report = ({ message }: SitemapError) => {
     if (++problems <= MAX_WARNINGS) notChecked(message);
@@ -51,21 +67,21 @@ async function* readList(source: string, options: ListOptions & NetworkOptions, 
     if (url === undefined) {
       const { readUrls } = await import('../../check/read-urls.ts');
       const onProblem = (problem: SitemapError) => report(problem.of(name));
-      yield* readUrls(chunksOf(source), {
-        column,
-        sheet,
-        weight,
-        ...wanted,
-        onSkipped,
-        onProblem,
-      }).batches();
-    } else if (column !== undefined) throw new UrlListError('column-of-sitemap');
-    else yield* (await import('./live-sitemap.ts')).pagesAt(url, options, report);
+      const handlers = { onSkipped, onProblem, onNote, onBadWeight };
+      return yield* readUrls(chunksOf(source), { ...asked, ...handlers }).batches();
+    }
+    if (column !== undefined) throw new UrlListError('column-of-sitemap');
+    const { noteLackOfColumns, noteLackOfSheets } = await import('../../urls/list.ts');
+    noteLackOfSheets(asked);
+    noteLackOfColumns(asked);
+    yield* (await import('./live-sitemap.ts')).pagesAt(url, options, report);
   } catch (error) {
     if (!(error instanceof UrlListError)) throw error;
     const isEmpty = error.code === 'no-pages';
     throw new Error(isEmpty ? `No URLs were found in ${name}.` : `${name}: ${withRemedy(error)}`);
   } finally {
+    if (badWeights > MAX_BAD_WEIGHTS_NAMED)
+      notChecked(`${name}: ${counted(badWeights, 'row')} in all have no number as their weight.`);
     if (problems > MAX_WARNINGS) notChecked(`The sitemaps have ${problems} problems in all.`);
   }
 }

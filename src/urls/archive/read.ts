@@ -1,0 +1,140 @@
+import { type Chunks, unpacked } from '../../common/bytes.ts';
+import { looksLikeUrl } from '../cells.ts';
+import { isPage } from '../exporter-rows.ts';
+import { readRecords, type UrlListOptions } from '../list.ts';
+import { UrlListError } from '../list-error.ts';
+import { listNote } from '../messages.ts';
+import type { ListedUrl } from '../row-reader.ts';
+import { SitemapError } from '../sitemap/error.ts';
+import { openWorkbook } from './workbook.ts';
+import { openZip, refuseBomb, type ZipFile } from './zip.ts';
+
+type Rows = AsyncIterable<ListedUrl[]>;
+
+/** A workbook's sheet, or a file in another archive. */
+interface Member {
+  readonly name: string;
+  readonly isHidden?: boolean;
+  read(options: UrlListOptions): Rows;
+}
+
+/** What a member's first rows hold. One with `some` is read only if none has `urls`. */
+interface Trial {
+  readonly member: Member;
+  readonly holds: 'urls' | 'some' | 'none';
+  readonly error?: UrlListError | undefined;
+}
+
+const ROWS_TRIED = 200;
+/** Folders, and what macOS, Windows and Office leave in them. */
+const JUNK = /[/\\]$|(?:^|[/\\])(?:__MACOSX[/\\]|\.(?!\.?[/\\])|~\$|Thumbs\.db$|desktop\.ini$)/i;
+const LIKE_A_SPREADSHEET = /\.(?:xls[xmb]?|ods|numbers|zip)$/i;
+const MEANS_NO_URLS = [
+  'empty',
+  'no-url-column',
+  'unknown-column',
+  'not-a-list',
+  'not-text',
+  'no-pages',
+  'sitemap-index',
+  'column-of-sitemap',
+];
+const MEANS_URLS = ['ambiguous-column', 'ambiguous-layout', 'line-too-long'];
+
+/** Streams the one list in a workbook or a ZIP archive. `readFile` reads a file that is in one. */
+export async function* readArchive(
+  chunks: Chunks,
+  { sheet: wanted, ...options }: UrlListOptions,
+  readFile: (chunks: Chunks, options: UrlListOptions) => Rows,
+): AsyncGenerator<ListedUrl[]> {
+  const files = await openZip(chunks);
+  const sheets = await openWorkbook(files);
+  const kind = sheets ? 'sheet' : 'file';
+  const members: Member[] =
+    sheets?.map((sheet) => ({ ...sheet, read: (given) => readRecords(sheet.records(), given) })) ??
+    files
+      .filter(({ name }) => !JUNK.test(name))
+      .map((file) => ({ name: file.name, read: (given) => readFile(gunzipped(file), given) }));
+
+  if (wanted !== undefined) return yield* memberNamed(wanted, members, kind).read(options);
+  const [only] = members;
+  if (!only) throw new UrlListError('empty');
+  if (members.length === 1) return yield* only.read(options);
+
+  const trials: Trial[] = [];
+  for (const member of members) trials.push(await tryReading(member, options));
+  const chosen = likeliest(trials, kind);
+  const others = trials.filter(({ member, holds }) => member !== chosen && holds !== 'none');
+  if (others.length > 0 || chosen.isHidden) {
+    const { name, isHidden = false } = chosen;
+    options.onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others: namesOf(others) }));
+  }
+  yield* chosen.read(options);
+}
+
+/** gzip inside a ZIP archive would multiply the two ratios. */
+async function* gunzipped(file: ZipFile): Chunks {
+  let size = 0;
+  for await (const chunk of unpacked(file.read())) {
+    size += chunk.length;
+    refuseBomb(size, file.packedSize);
+    yield chunk;
+  }
+}
+
+const namesOf = (trials: Trial[]) => trials.map(({ member }) => member.name);
+
+/** A file may be named without its folder or its ending. */
+function memberNamed(wanted: string, members: Member[], kind: 'sheet' | 'file'): Member {
+  const folded = (name: string) => name.normalize().trim().toLowerCase();
+  const namesFor = (name: string) => {
+    const base = name.replace(/^.*[/\\]/, '');
+    return kind === 'sheet' ? [name] : [name, base, base.replace(/\.\w+$/, '')];
+  };
+  const exact = members.filter(({ name }) => name === wanted);
+  const near = members.filter(({ name }) => namesFor(name).map(folded).includes(folded(wanted)));
+  const [found, second] = exact.length > 0 ? exact : near;
+  const sheets = (found ? near : members).map(({ name }) => name);
+  if (!found) throw new UrlListError('unknown-sheet', { kind, wanted, sheets });
+  if (second) throw new UrlListError('ambiguous-sheet', { kind, sheets });
+  return found;
+}
+
+/** Search queries and an export's filters hold a URL now and then, so most rows must be pages. */
+async function tryReading(member: Member, { column }: UrlListOptions): Promise<Trial> {
+  let rows: ListedUrl[] = [];
+  try {
+    for await (const batch of member.read({ column })) {
+      rows = rows.concat(batch).slice(0, ROWS_TRIED);
+      if (rows.length === ROWS_TRIED) break;
+    }
+  } catch (error) {
+    if (error instanceof SitemapError) return { member, holds: 'urls' };
+    if (!(error instanceof UrlListError)) throw error;
+    const { code }: UrlListError = error;
+    // A workbook in an archive cannot be read, and must not be passed over in silence either.
+    const isUnread = code === 'not-text' && LIKE_A_SPREADSHEET.test(member.name);
+    if (isUnread || MEANS_URLS.includes(code)) return { member, holds: 'urls' };
+    if (!MEANS_NO_URLS.includes(code)) throw error;
+    return { member, holds: 'none', error };
+  }
+  const urls = rows.map(({ url }) => url).filter(looksLikeUrl);
+  const filled = rows.filter(({ url }) => url !== '');
+  if (urls.filter(isPage).length * 2 > filled.length) return { member, holds: 'urls' };
+  return { member, holds: urls.length > 0 ? 'some' : 'none' };
+}
+
+function likeliest(trials: Trial[], kind: 'sheet' | 'file'): Member {
+  for (const holds of ['urls', 'some']) {
+    const all = trials.filter((trial) => trial.holds === holds);
+    const visible = all.filter(({ member }) => !member.isHidden);
+    const candidates = visible.length > 0 ? visible : all;
+    if (candidates.length > 1)
+      throw new UrlListError('ambiguous-sheet', { kind, sheets: namesOf(candidates) });
+    if (candidates[0]) return candidates[0].member;
+  }
+  throw (
+    trials.find(({ error }) => error?.code === 'unknown-column')?.error ??
+    new UrlListError('no-url-sheet', { kind, sheets: namesOf(trials) })
+  );
+}

@@ -1,0 +1,16 @@
+import { type FindingOf, findingsFrom } from '../common/findings.ts';
+import { quoted } from './list-error.ts';
+
+const MESSAGES = {
+  'sheet-chosen': (sheet: { kind: string; name: string; isHidden: boolean; others: string[] }) =>
+    `Read the ${sheet.isHidden ? 'hidden ' : ''}${sheet.kind} ${quoted([sheet.name])}.${sheet.others.length > 0 ? ` Not read, though with some URLs: ${quoted(sheet.others)}.` : ''}`,
+  'weight-chosen': ({ column, others }: { column: string; others: string[] }) =>
+    `The weight is the column ${quoted([column])}, and not ${quoted(others)}.`,
+  'later-table': ({ row }: { row: number }) =>
+    `Only the first table gives weights. Row ${row} starts another, for a second period or other figures, whose URLs are judged with a weight of 0.`,
+};
+
+/** A choice that was made in reading a list, and that its user should hear of. */
+export type ListNote = FindingOf<typeof MESSAGES>;
+
+export const listNote = findingsFrom(MESSAGES);
