@@ -15,6 +15,7 @@ const PARTS = [
   'generate',
   'expectations',
   'sitemap',
+  'workbook',
   'audit',
   'page',
   'lsp',

@@ -139,13 +139,13 @@ function startBatch(
 ): Batch {
   const [homeScheme, homeHost] = home?.split('://') ?? [];
   const sited = targets.map((target): SitedTarget => {
-    const { row, list, url: typed, problem } = target;
+    const { row, list, url: typed, problem, cells, table } = target;
     const isReadable = !problemOfRow(target);
     const scheme = typed.startsWith(`${homeHost}/`) ? homeScheme : undefined;
     const url = isReadable ? completeUrl(withoutLogin(typed), scheme) : typed;
     const origin = url.startsWith('/') ? home : siteNamedBy(url);
     const site = isReadable && origin?.startsWith('http') ? siteAt(origin) : undefined;
-    return { row, list, url, problem, site };
+    return { row, list, url, problem, cells, table, site };
   });
   const sites = [...new Set(sited.map(({ site }) => site))].filter((site) => site !== undefined);
   const loaded = Promise.all(sites.map((site) => site.loaded));

@@ -14,6 +14,8 @@ export interface CheckRow extends Omit<FileVerdict, 'reason' | 'rule'> {
   readonly rule?: FileVerdict['rule'] | undefined;
   /** How the file was fetched, if it was. */
   readonly fetch?: FetchOutcome | undefined;
+  /** The other cells of the URL's row by their headers, if its list was read with `columns`. */
+  readonly columns?: Readonly<Record<string, string>> | undefined;
 }
 
 /** A URL to judge, as it was typed. Its `row` is 0 if it is in no list. */
@@ -62,21 +64,36 @@ export function rowMaker(file: RobotsFile, agents: readonly string[]) {
 export function judgeEach<Each extends Target>(
   targets: readonly Each[],
   judge: Judge<Each>,
-  { agents, onUnjudged }: RowOptions,
+  options: RowOptions,
 ): CheckRow[] {
   const rows: CheckRow[] = [];
   for (const target of targets) {
+    const firstRow = rows.length;
     const problem = tryToJudge(target, judge, rows);
-    if (!problem) continue;
-    const { row, list } = target;
-    const url = withoutLogin(target.url);
-    onUnjudged?.({ ...problem, row, list, url });
-    const notes = [row > 0 ? `${placeOf(target)}: ${problem.message}` : problem.message];
-    const reason = reasonOf(problem);
-    for (const agent of agents)
-      rows.push({ url, agent, allowed: null, reason, token: null, notes });
+    if (problem) addUnjudged(target, problem, rows, options);
+    if (target.table && rows.length > firstRow) addColumns(target, rows.slice(firstRow));
   }
   return rows;
+}
+
+function addUnjudged(
+  target: Target,
+  problem: UrlProblem,
+  rows: CheckRow[],
+  { agents, onUnjudged }: RowOptions,
+): void {
+  const { row, list } = target;
+  const url = withoutLogin(target.url);
+  onUnjudged?.({ ...problem, row, list, url });
+  const notes = [row > 0 ? `${placeOf(target)}: ${problem.message}` : problem.message];
+  const reason = reasonOf(problem);
+  for (const agent of agents) rows.push({ url, agent, allowed: null, reason, token: null, notes });
+}
+
+function addColumns({ table, cells = [] }: Target, rows: CheckRow[]): void {
+  const named = cells.map((cell, index) => [table?.columns[index], withoutLogin(cell)]);
+  const columns = Object.fromEntries(named);
+  for (const row of rows) Object.assign(row, { columns });
 }
 
 /** Why a row of a list holds no URL that can be used, whatever the site. */

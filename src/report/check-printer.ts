@@ -50,13 +50,16 @@ function haveSameVerdict(a: CheckRow, b: CheckRow): boolean {
 }
 
 export function jsonPrinter(): CheckPrinter {
-  const afterUrl = cachedByVerdict(({ url: _, ...rest }) => toJson(rest).slice(1));
+  const afterUrl = cachedByVerdict(({ url: _url, columns: _columns, ...rest }) =>
+    toJson(rest).slice(1),
+  );
   let separator = '[\n';
   return {
     print(rows) {
       let text = '';
       for (const row of rows) {
-        text += `${separator}{"url":${toJson(row.url)},${afterUrl(row)}`;
+        const columns = row.columns ? `"columns":${toJson(row.columns)},` : '';
+        text += `${separator}{"url":${toJson(row.url)},${columns}${afterUrl(row)}`;
         separator = ',\n';
       }
       return text;

@@ -15,7 +15,12 @@ export class OtherColumns {
   private hasNotedLaterTable = false;
 
   constructor({ header, column, filledColumns }: TableLayout, options: ReaderOptions) {
-    const nameOf = (index: number) => header[index] || `Column ${index + 1}`;
+    const firstIndexOf = new Map(filledColumns.toReversed().map((index) => [header[index], index]));
+    const nameOf = (index: number) => {
+      const name = header[index];
+      if (!name) return `Column ${index + 1}`;
+      return firstIndexOf.get(name) === index ? name : `${name} (column ${index + 1})`;
+    };
     const width = (filledColumns.at(-1) ?? 0) + 1;
     const weightIndex = chooseWeightColumn(header, width, options);
     const weightColumn = weightIndex === undefined ? undefined : nameOf(weightIndex);

@@ -18,7 +18,7 @@ export interface ListedUrl {
 }
 
 export interface ListTable {
-  /** The headers of all columns but that of the URLs. */
+  /** The headers of all columns but that of the URLs. A missing or repeated one gets its number. */
   readonly columns: readonly string[];
   /** The header of the column that gives `weight`, as the file spells it. */
   readonly weightColumn: string | undefined;

@@ -18,16 +18,51 @@ const MAX_BAD_WEIGHTS_NAMED = 5;
 type Wanted = Pick<UrlListOptions, 'columns' | 'weight' | 'onUnusedOption'>;
 
 /** The arguments, then the rows of each list or the pages of each sitemap, in batches. */
-export async function* readTargets(
+export function readTargets(
   urls: readonly string[],
   options: ListOptions & NetworkOptions,
   wanted: Wanted = {},
 ): AsyncGenerator<Target[]> {
+  return joined(urls, listsOf(options, wanted));
+}
+
+/** The same with the lists' other cells, and the headers of all lists, which a CSV file needs first. */
+export async function readTargetsWithColumns(
+  urls: readonly string[],
+  options: ListOptions & NetworkOptions,
+  wanted: Wanted = {},
+) {
+  const columns = new Set<string>();
+  const lists: AsyncGenerator<Target[]>[] = [];
+  for (const list of listsOf(options, { ...wanted, columns: true })) {
+    const { value: first = [] } = await list.next();
+    for (const name of first[0]?.table?.columns ?? []) columns.add(name);
+    lists.push(startingWith(first, list));
+  }
+  return { columns: [...columns], targets: joined(urls, lists) };
+}
+
+async function* startingWith(first: Target[], rest: AsyncIterable<Target[]>) {
+  yield first;
+  yield* rest;
+}
+
+async function* joined(urls: readonly string[], lists: AsyncIterable<Target[]>[]) {
   let waiting = urls.map((url): Target => ({ row: 0, url: url.trim() }));
+  for (const list of lists) {
+    for await (const batch of list) {
+      yield waiting.concat(batch);
+      waiting = [];
+    }
+  }
+  if (waiting.length > 0) yield waiting;
+}
+
+function listsOf(options: ListOptions & NetworkOptions, wanted: Wanted) {
   const sources = options.urls ?? [];
   const misses = new Map<string, number>();
-  for (const source of sources) {
-    const list = sources.length > 1 ? nameOfInput(source) : undefined;
+  return sources.map(async function* (source): AsyncGenerator<Target[], undefined> {
+    const list = nameOfInput(source);
     // --sheet and --weight need to fit only one of several lists.
     const onUnusedOption = (error: UrlListError) => {
       misses.set(error.code, (misses.get(error.code) ?? 0) + 1);
@@ -35,12 +70,10 @@ export async function* readTargets(
       if (error.candidates?.length) warn(`${list}: ${error.message} Its URLs have no weight.`);
     };
     for await (const batch of readList(source, options, { ...wanted, onUnusedOption })) {
-      if (list !== undefined) for (const target of batch) Object.assign(target, { list });
-      yield waiting.concat(batch);
-      waiting = [];
+      if (sources.length > 1) for (const target of batch) Object.assign(target, { list });
+      yield batch;
     }
-  }
-  if (waiting.length > 0) yield waiting;
+  });
 }
 
 /** A problem in a sitemap leaves the rest of it to be judged. */

@@ -9,7 +9,7 @@ import { completeUrl } from '../../urls/complete-url.ts';
 import { FileTrouble } from '../check/file-trouble.ts';
 import { gridPrinter } from '../check/grid-printer.ts';
 import { linePrinter } from '../check/line-printer.ts';
-import { readTargets } from '../check/targets.ts';
+import { readTargets, readTargetsWithColumns } from '../check/targets.ts';
 import { unjudgedReporter } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { checkedSomething, closingLine, foundSomething } from '../exit.ts';
@@ -34,6 +34,7 @@ interface Options extends NetworkOptions, ListOptions {
   config?: string;
   format: RowFormat;
   concurrency: number;
+  withColumns?: boolean;
 }
 
 export function define(command: Command): void {
@@ -46,6 +47,7 @@ export function define(command: Command): void {
     .option('-r, --robots <source>', 'a robots.txt file, a site, or - for standard input')
     .addOption(agentOption('the main crawlers'));
   addListOptions(command)
+    .option('--with-columns', "carry the list's other columns into the CSV or JSON")
     .option('--site <url>', 'the site that the file and any bare paths belong to')
     .option('--concurrency <n>', 'how many sites to fetch from at once', wholeNumber(1, 1000), 32)
     .addOption(configOption());
@@ -71,6 +73,9 @@ async function check(urls: string[], flags: Options): Promise<void> {
   const options = { ...flags, site: flags.site ?? (await impliedSite(urls, flags)) };
   if (options.robots === STANDARD_INPUT && options.urls?.includes(STANDARD_INPUT)) {
     throw new Error('--robots and --urls cannot both read standard input.');
+  }
+  if (options.withColumns && (options.urls === undefined || options.format === 'text')) {
+    throw new Error('--with-columns needs a list given with --urls, and --format csv or json.');
   }
   warnOfMisspeltAgents(options.agent ?? []);
   const site = options.site === undefined ? undefined : siteOrigin(options.site);
@@ -102,10 +107,17 @@ async function check(urls: string[], flags: Options): Promise<void> {
   const [file] = await readSources(options.robots === undefined ? [] : [options.robots], options);
   if (file) trouble.report(file);
   const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
-  const printer = await printerFor(options.format, agents, isGrid, !file || !!file.fetch);
+  const { targets, columns } = options.withColumns
+    ? await readTargetsWithColumns(urls, options, { weight: false })
+    : { targets: readTargets(urls, options), columns: [] };
+  const printer = await printerFor(options.format, agents, {
+    isGrid,
+    isLive: !file || !!file.fetch,
+    columns,
+  });
   const results = checkInBatches(
     file ?? (await liveFiles(urls, options, trouble)),
-    batched(() => readTargets(urls, options)),
+    batched(() => targets),
     {
       agents,
       site,
@@ -192,10 +204,10 @@ async function liveFiles(
 async function printerFor(
   format: RowFormat,
   agents: readonly string[],
-  isGrid: boolean,
-  isLive: boolean,
+  { isGrid, isLive, columns }: { isGrid: boolean; isLive: boolean; columns: string[] },
 ): Promise<CheckPrinter> {
   if (format === 'json') return jsonPrinter();
-  if (format === 'csv') return (await import('../../report/check-csv.ts')).csvPrinter(isLive);
+  if (format === 'csv')
+    return (await import('../../report/check-csv.ts')).csvPrinter(isLive, columns);
   return isGrid ? gridPrinter(agents) : linePrinter(agents);
 }
