@@ -1,6 +1,8 @@
 import { tidySum } from '../analysis/url-weights.ts';
 import { detached } from '../common/detached.ts';
 import { DistinctTexts } from '../common/distinct-texts.ts';
+import { memoized } from '../common/memoized.ts';
+import { PackedNumbers } from '../common/packed.ts';
 import type { Case, Example, Finding, RuleCount } from './report.ts';
 
 const MAX_EXAMPLES = 20;
@@ -28,6 +30,8 @@ interface Kept {
 interface Cause extends Pick<Example, 'rule' | 'file'> {
   count: number;
   weight: number;
+  /** The numbers of the URLs that may come again. */
+  readonly counted: Set<number>;
   /** The worst first. */
   readonly kept: Kept[];
 }
@@ -40,7 +44,9 @@ export class CaseGroup {
   private weight = 0;
   private readonly counts = new Map<string, number>();
   private readonly causes = new Map<string | number, Cause>();
-  private readonly seen = new DistinctTexts();
+  private readonly urls = new DistinctTexts();
+  /** For each crawler, a bit for each of `urls`. */
+  private readonly countedFor = memoized((_agent: string) => new PackedNumbers(Int32Array));
   private lastKey: string | undefined;
 
   constructor(first: Case) {
@@ -50,9 +56,9 @@ export class CaseGroup {
   /** Gives whether the case told anything new. */
   add(found: Case, subject: Subject): boolean {
     const { key, weight, isHome, comesOnce } = subject;
-    const isFirstFor = (scope: string | number) =>
-      key === undefined || comesOnce || this.seen.add(`${scope} ${key}`);
-    const isNewUrl = comesOnce ? key !== this.lastKey : isFirstFor('');
+    const { size } = this.urls;
+    const number = key === undefined || comesOnce ? undefined : this.urls.numberOf(key, key);
+    const isNewUrl = comesOnce ? key !== this.lastKey : number === undefined || number === size;
     if (comesOnce) this.lastKey = key;
     if (isNewUrl) {
       this.count++;
@@ -61,7 +67,7 @@ export class CaseGroup {
     }
     let isNews = isNewUrl;
     for (const agent of found.agents) {
-      if (!isFirstFor(`for ${agent}`)) continue;
+      if (number !== undefined && !setBit(this.countedFor(agent), number)) continue;
       this.counts.set(agent, (this.counts.get(agent) ?? 0) + 1);
       isNews = true;
     }
@@ -69,10 +75,18 @@ export class CaseGroup {
     const place = file ? `${file} ${rule?.line}` : (rule?.line ?? 0);
     let cause = this.causes.get(place);
     if (!cause) {
-      cause = { ...(rule && { rule }), ...(file && { file }), count: 0, weight: 0, kept: [] };
+      cause = {
+        ...(rule && { rule }),
+        ...(file && { file }),
+        count: 0,
+        weight: 0,
+        counted: new Set(),
+        kept: [],
+      };
       this.causes.set(place, cause);
     }
-    if (isFirstFor(place)) {
+    if (number === undefined || !cause.counted.has(number)) {
+      if (number !== undefined) cause.counted.add(number);
       cause.count++;
       cause.weight += weight;
       keepIfAmongWorst(cause.kept, found, subject);
@@ -104,6 +118,13 @@ export class CaseGroup {
       examples: examplesOf(causes),
     } satisfies Partial<Finding>;
   }
+}
+
+/** Gives whether the bit was clear. */
+function setBit(bits: PackedNumbers, index: number): boolean {
+  const [word, bit] = [bits.at(index >> 5), 1 << (index & 31)];
+  bits.set(index >> 5, word | bit);
+  return (word & bit) === 0;
 }
 
 function keepIfAmongWorst(kept: Kept[], found: Case, subject: Subject): void {

@@ -59,9 +59,12 @@ export class ListCheck {
       await findings.flush();
       await nextTurn(undefined, { signal: plan.signal });
     }
-    sites.noteGaps('listed-urls');
-    if (plan.draft && this.judged > 0 && this.own === 0) {
-      findings.failed(gap('draft-unused', { what: 'listed', origin: plan.liveOrigin }));
+    sites.noteGaps('listed-urls', true);
+    const { liveOrigin: origin } = plan;
+    const count = this.judged - this.own;
+    if (plan.draft && count > 0) {
+      if (this.own > 0) findings.skipped(gap('listed-elsewhere', { count, origin }));
+      else findings.failed(gap('draft-unused', { what: 'listed', origin }));
     }
     const fetched = plan.urls.length;
     if (fetched < weights.size) {

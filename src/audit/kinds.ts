@@ -68,7 +68,7 @@ const KINDS = {
     advice: 'A rule matches every URL that starts with it. End it with / or $ to narrow it.',
   },
   'page-blocked': {
-    noun: ['listed page'],
+    noun: ['page'],
     message: BLOCKED,
     advice:
       'Remove or narrow the blocking rule, or add an Allow for each page that should be found.',

@@ -90,6 +90,8 @@ const GAPS = {
   'draft-not-compared': ({ cause }: Cause) => `What the draft changes: ${cause}.`,
   'draft-unused': ({ what, origin }: Origin & { what: 'sitemap' | 'listed' }) =>
     `What the draft does to the ${what} URLs: it judged none of them, since it is for ${origin} and they are on another site.`,
+  'listed-elsewhere': ({ count, origin }: Count & Origin) =>
+    `What the draft would do to ${counted(count, 'listed URL')} outside ${origin}: each was judged by its own site's robots.txt.`,
   'list-not-fetched': ({ count, fetched }: Count & { fetched: number }) =>
     `The content of ${counted(count, 'listed page')}: all were judged by robots.txt, and the top ${formatNumber(fetched)} were requested.`,
   'copy-too-complex': ({ url }: Url) => `Whether ${url} has the same rules: ${TOO_COMPLEX}`,

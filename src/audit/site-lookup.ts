@@ -32,9 +32,10 @@ export class SiteLookup {
     return rules;
   }
 
-  noteGaps(what: 'sitemap-urls' | 'listed-urls' | 'alternates'): void {
+  /** Whether that is a failure goes by the reason, unless `failed` says. */
+  noteGaps(what: 'sitemap-urls' | 'listed-urls' | 'alternates', failed?: true): void {
     for (const { reason, count } of this.unjudged.values()) {
-      this.context.findings.declined(gap(what, { count }), reason);
+      this.context.findings.declined(gap(what, { count }), reason, failed);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { parseTarget } from '../client/http/urls.ts';
 
 /** What parsing would leave as it is. Most URLs are so, and parsing a million takes a second. */
-const NORMAL = /^https?:\/\/[a-z\d.-]+(?::(?!80\/|443\/)\d+)?(?:\/(?!\.)[\w.~%=&?,+-]*)+$/;
+const NORMAL = /^https?:\/\/[a-z\d.-]+(?::(?!80\/|443\/)\d+)?(?:\/(?!\.|%2[eE])[\w.~%=&?,+-]*)+$/;
 
 /** One spelling for each URL, so that `/é`, `/%C3%A9` and `/é#top` count once. */
 export const normalUrl = (url: string): string =>

@@ -1,17 +1,28 @@
-import type { AuditReport, Case } from '../../audit/report.ts';
+import type { AuditReport, Case, CaseChange } from '../../audit/report.ts';
 import { ruleText } from '../../report/check-row.ts';
 import { csvLine, csvUrlCell } from '../../report/csv.ts';
 import { verdictGroups } from './text.ts';
 
 export const HEADER = 'finding,severity,url,agents,line,rule,file,detail\n';
 
+const CHANGES: Partial<Record<CaseChange, string>> = {
+  new: 'new with the draft',
+  existing: 'already there',
+};
+
 export function caseLines(cases: readonly Case[]): string {
   // Thousands of cases differ only in their URL, and quoting costs more than judging.
   const endings = new Map<string, string>();
   let text = '';
-  for (const { id, severity, url = '', agents, rule, file, detail } of cases) {
+  for (const { id, severity, url = '', agents, rule, file, detail, change } of cases) {
     const written = rule && ruleText(rule);
-    const cells = [agents.join('; '), rule?.line, written, file, detail];
+    const cells = [
+      agents.join('; '),
+      rule?.line,
+      written,
+      file,
+      [change && CHANGES[change], detail].filter(Boolean).join('; '),
+    ];
     const key = cells.join('\n');
     const ending = endings.get(key) ?? csvLine(cells);
     endings.set(key, ending);

@@ -24,10 +24,35 @@ test('an error exits 1, and the text says what was not checked', async () => {
   expect(code).toBe(1);
 });
 
-test.each(['json', 'csv', 'html'])('%s names the flags that would help', async (format) => {
+test.each(['json', 'csv'])('%s names the flags that would help', async (format) => {
   const { origin } = await startSite({ '/robots.txt': 'User-agent: *\nDisallow: /' });
   const { stdout } = await robotskit(['audit', origin, '--delay', '0', '--format', format]);
   expect(stdout).toMatch(/--expect-closed[\s\S]*audit it with --owner/);
+});
+
+test('the HTML has a title and a note, and no flag or local path', async () => {
+  const { origin } = await startSite({ '/robots.txt': 'User-agent: *\nDisallow: /' });
+  const files = { 'private/draft.txt': 'User-agent: *\nDisallow: /' };
+  const words = ['--title', 'Relaunch check', '--note', 'For Monday'];
+  const command = ['audit', origin, '--delay', '0', '-r', 'private/draft.txt', '-f', 'html'];
+  const { stdout, code } = await robotskit([...command, ...words], { files });
+  expect(stdout).toMatch(/Relaunch check[\s\S]*For Monday/);
+  expect(stdout).not.toMatch(/--expect-closed|--owner|private\//);
+  expect(code).toBe(2);
+});
+
+test('a draft on staging exits 2 until it is told where it will be live', async () => {
+  const [live, staging] = [await shop(), await shop()];
+  const files = {
+    'draft.txt': `User-agent: *\nDisallow: /cart/1$\nDisallow: /a\nSitemap: ${live.origin}/sitemap.xml`,
+    'pages.csv': `Top pages,Clicks\n${live.origin}/,75\n${live.origin}/a,25`,
+  };
+  const command = [...staging.command, '-r', 'draft.txt', '-u', 'pages.csv', '--pages', '1'];
+  const unplaced = await robotskit(command, { files });
+  expect([unplaced.code, unplaced.stderr]).toEqual([2, expect.stringContaining('--site')]);
+  const { stdout, code } = await robotskit([...command, '--site', live.origin], { files });
+  expect(stdout).toContain('This draft blocks 1 URL with 25 clicks (25%) for Googlebot.');
+  expect(code).toBe(1);
 });
 
 test('a draft that mends the site exits 0', async () => {
@@ -51,6 +76,7 @@ test.each([
   [['-o', 'missing/report.html'], 'no such folder'],
   [['--fetch-as', 'Nobody'], 'No User-Agent header is known'],
   [['--robots', 'missing.txt'], 'no such file'],
+  [['--site', 'example.test'], 'needs --robots'],
   [['--delay', '-1'], 'Give seconds'],
 ])('%s is refused before any request', async (options, message) => {
   const site = await shop();
