@@ -11,6 +11,7 @@ import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber, listed, shortened } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
 import { describeWeight } from '../../report/diff-traffic.ts';
+import type { DiffView } from '../../report/diff-view.ts';
 import { printable } from '../../report/safe-text.ts';
 import { diffText } from '../diff/text.ts';
 import { headline } from '../exit.ts';
@@ -18,6 +19,7 @@ import { type Style, styled, wrapped } from '../output.ts';
 
 const EXAMPLES = 5;
 const EXAMPLES_OF_INFO = 2;
+const CHANGES_OF_A_KIND = 10;
 const RULES = 5;
 const PAGES_ALIKE = 10;
 const LOTS_OF_PAGES = 20;
@@ -96,12 +98,26 @@ function openingText(report: AuditReport): string {
   ].join('');
 }
 
+/** The report has the whole view, which may fill many screens. */
+function abridged(view: DiffView): DiffView {
+  const sections = view.sections
+    .slice(0, CHANGES_OF_A_KIND)
+    .map(({ changes, more, ...section }) => ({
+      ...section,
+      changes: changes.slice(0, CHANGES_OF_A_KIND),
+      more: more + Math.max(changes.length - CHANGES_OF_A_KIND, 0),
+    }));
+  const isCut = sections.length < view.sections.length || sections.some(({ more }) => more > 0);
+  const caveats = isCut ? ['--format html or json lists the rest.', ...view.caveats] : view.caveats;
+  return { ...view, sections, caveats };
+}
+
 function draftLines(report: AuditReport): string[] {
   if (!report.comparison) return [];
   const { state, message, view, fixed } = report.comparison;
   const changes =
     view && state === 'differs'
-      ? diffText({ ...view, headline: message }).replace(/^(?=.)/gm, '  ')
+      ? diffText({ ...abridged(view), headline: message }).replace(/^(?=.)/gm, '  ')
       : paragraph(message);
   return [changes, ...fixed.map((finding) => findingText(finding, report))];
 }
