@@ -53,6 +53,8 @@ export function crawlEnding({ limit, stopped, left }: CrawlSummary): string {
   return `The crawl ${endings[stopped]}${rest}.`;
 }
 
-/** `draft-changes` is there for programs. People get the whole comparison. */
-export const findingsToShow = ({ findings }: AuditReport) =>
-  findings.filter(({ id }) => id !== 'draft-changes');
+export function pagesTitle({ pages, crawl, sample }: AuditReport): string {
+  const hasListed = pages.some(({ source }) => source === 'list');
+  if (!crawl && sample.of <= sample.pages) return 'Pages';
+  return `${crawl ? 'Crawled' : 'Sampled'}${hasListed ? ' and listed' : ''} pages`;
+}

@@ -1,4 +1,3 @@
-import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
 import {
@@ -6,15 +5,16 @@ import {
   Badge,
   type Chapter,
   Folded,
+  forWhom,
   Link,
   Links,
   type Status,
-  whom,
 } from '../../report/html/parts.tsx';
 import { formatWeight } from '../../report/html/summary.tsx';
 import { FoldedTable } from '../../report/html/table.tsx';
 import { WithCode } from '../../report/with-code.tsx';
-import { coverageOf, findingsToShow } from '../coverage.ts';
+import { coverageOf } from '../coverage.ts';
+import { blockingRules, findingsToShow, isLint, reachOf } from '../finding-view.ts';
 import type { AuditReport, CaseChange, Example, Finding, RuleCount } from '../report.ts';
 
 export const SEVERITIES: Record<Finding['severity'], Status> = {
@@ -52,9 +52,14 @@ interface CardProps {
 }
 
 export function FindingCard({ finding, report, anchor }: CardProps) {
-  const { severity, change, message, advice, weight } = finding;
+  const { severity, change, message, advice, examples } = finding;
   const isFixed = change === 'fixed';
   const status: Status = isFixed ? ['good', CHANGES.fixed] : SEVERITIES[severity];
+  const evidence = [
+    <Rules finding={finding} report={report} />,
+    <Examples finding={finding} report={report} />,
+  ];
+  const isFolded = severity === 'info' && examples.length > 0;
   return (
     <article id={anchor} class={`card finding ${status[0]}`}>
       <div class="marks">
@@ -63,48 +68,14 @@ export function FindingCard({ finding, report, anchor }: CardProps) {
       <h3>
         <WithCode text={message} />
       </h3>
+      <Aside>{reachOf(finding, report, (agents) => forWhom(agents, report.agents))}</Aside>
       {advice && !isFixed && (
         <p>
           <strong>What to do:</strong> <WithCode text={advice} />
         </p>
       )}
-      <dl class="facts">
-        <Audience finding={finding} report={report} />
-        {!!weight && report.traffic && (
-          <div>
-            <dt>{report.traffic.column}</dt>
-            <dd>{formatWeight(weight)}</dd>
-          </div>
-        )}
-      </dl>
-      <Rules finding={finding} report={report} />
-      <Examples finding={finding} report={report} />
+      {isFolded ? <Folded label="Show the details">{evidence}</Folded> : evidence}
     </article>
-  );
-}
-
-/** Each crawler's own count. Those with the same count share an entry. */
-function Audience({ finding: { agents, counts, id }, report }: CardProps) {
-  if (agents.length === 0) return null;
-  const isCounted = counts.length > 0 && !id.startsWith('lint/');
-  const entries = isCounted
-    ? [...groupBy(counts, ({ count }) => count)].map(([count, alike]) => [
-        whom(
-          alike.map(({ agent }) => agent),
-          report.agents,
-        ),
-        formatNumber(count),
-      ])
-    : [['Concerns', whom(agents, report.agents)]];
-  return (
-    <>
-      {entries.map(([name, value]) => (
-        <div>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </>
   );
 }
 
@@ -115,11 +86,12 @@ const Rule = ({ rule, file }: Pick<RuleCount, 'rule' | 'file'>) => (
   </span>
 );
 
-function Rules({ finding: { rules, change }, report: { traffic } }: CardProps) {
+function Rules({ finding, report: { traffic } }: CardProps) {
+  const rules = blockingRules(finding);
   if (rules.length === 0) return null;
   const weightColumn = rules.some(({ weight }) => weight) ? traffic?.column : undefined;
   const columns = [
-    change === 'fixed' ? 'Rule in the live file' : 'Rule',
+    finding.change === 'fixed' ? 'Rule in the live file' : 'Rule',
     { numbers: 'URLs' },
     ...(weightColumn ? [{ numbers: weightColumn }] : []),
   ];
@@ -132,8 +104,8 @@ function Rules({ finding: { rules, change }, report: { traffic } }: CardProps) {
 }
 
 function Examples({ finding, report: { site, traffic } }: CardProps) {
-  const { id, examples, count, rules, severity, change } = finding;
-  const isLint = id.startsWith('lint/');
+  const { examples, count } = finding;
+  const namesRule = blockingRules(finding).length !== 1;
   const item = ({
     url,
     detail,
@@ -145,13 +117,13 @@ function Examples({ finding, report: { site, traffic } }: CardProps) {
   }: Example) => (
     <li>
       {url && <Link to={url} site={site} />}
-      {rule && rules.length !== 1 && <Rule rule={rule} {...(file && { file })} />}
+      {rule && namesRule && <Rule rule={rule} {...(file && { file })} />}
       {!!weight && traffic && (
         <span class="figure">
           {traffic.column}: {formatWeight(weight)}
         </span>
       )}
-      <Aside>{isLint && detail ? <WithCode text={detail} /> : detail}</Aside>
+      <Aside>{isLint(finding) && detail ? <WithCode text={detail} /> : detail}</Aside>
       <Aside>
         {linkedFrom.length > 0 && [
           linkCount > linkedFrom.length
@@ -162,18 +134,16 @@ function Examples({ finding, report: { site, traffic } }: CardProps) {
       </Aside>
     </li>
   );
-  // A lint finding's message is its first case.
-  const untold = examples.slice(isLint ? 1 : 0);
+  const untold = examples.slice(isLint(finding) ? 1 : 0);
   if (untold.length === 0) return null;
-  const isMinor = severity === 'info' || change === 'fixed';
-  const inView = untold.slice(0, isMinor ? 1 : EXAMPLES_IN_VIEW);
+  const inView = untold.slice(0, EXAMPLES_IN_VIEW);
   const rest = untold.slice(inView.length);
   return (
     <>
       <h4>
         {count > examples.length
           ? `Examples: ${examples.length} of ${formatNumber(count)}`
-          : isLint
+          : isLint(finding)
             ? 'Also'
             : 'Where'}
       </h4>

@@ -3,6 +3,7 @@ import { counted, formatNumber } from '../../common/words.ts';
 import { describeRule, ruleText } from '../../report/check-row.ts';
 import { Aside, Badge, type Chapter, Link, type Status, whom } from '../../report/html/parts.tsx';
 import { Listing, type RowFacts, Table } from '../../report/html/table.tsx';
+import { pagesTitle } from '../coverage.ts';
 import type { AuditedPage, AuditReport, Copy, PageVerdict } from '../report.ts';
 
 const INDEXING: Record<Exclude<PageVerdict['canIndex'], 'not-applicable'>, Status> = {
@@ -23,11 +24,18 @@ const COPIES: Record<Copy['state'], Status> = {
 
 /** Crawlers that get the same answer share one entry. */
 function verdictsOf({ verdicts }: AuditedPage, agents: readonly string[]) {
-  const groups = groupBy(
-    verdicts,
-    ({ canFetch, canIndex, why }) => `${canFetch} ${canIndex} ${why}`,
-  );
-  return [...groups.values()].map((alike) => {
+  const keyOf = ({ canFetch, canIndex, why }: PageVerdict) => `${canFetch} ${canIndex} ${why}`;
+  const ofSearch = verdicts.filter(({ canIndex }) => canIndex !== 'not-applicable');
+  // A crawler that indexes nothing joins the search crawlers that the same rule decides for.
+  const joined = verdicts.map((own) => {
+    if (own.canIndex !== 'not-applicable') return own;
+    const peers = ofSearch.filter(
+      ({ canFetch, rule }) => canFetch === own.canFetch && rule?.line === own.rule?.line,
+    );
+    const [peer = own] = new Set(peers.map(keyOf)).size === 1 ? peers : [];
+    return { ...peer, agent: own.agent };
+  });
+  return [...groupBy(joined, keyOf).values()].map((alike) => {
     const [{ canFetch, canIndex, why }] = alike;
     const names = alike.map(({ agent }) => agent);
     return (
@@ -74,13 +82,8 @@ const PAGE_STATES = {
 const troubleOf = ({ verdicts }: AuditedPage) =>
   verdicts.filter(({ canIndex }) => canIndex !== 'yes' && canIndex !== 'not-applicable').length;
 
-export function pagesChapter({
-  pages,
-  site,
-  agents,
-  sample,
-  crawl,
-}: AuditReport): Chapter | undefined {
+export function pagesChapter(report: AuditReport): Chapter | undefined {
+  const { pages, site, agents } = report;
   if (pages.length === 0) return undefined;
   const cellsOf = (page: AuditedPage) => {
     const { url, redirects, canonical, status, problem } = page;
@@ -107,12 +110,11 @@ export function pagesChapter({
       firstAgent={agents[0]}
     />
   );
-  const title = crawl ? 'Crawled pages' : sample.of > sample.pages ? 'Sampled pages' : 'Pages';
   const isUrlOnly = pages.some(({ verdicts }) =>
     verdicts.some(({ canIndex }) => canIndex === 'url-only'),
   );
-  const intro = `Those in trouble come first.${isUrlOnly ? ' “Address only” means that a search engine may list the address of a blocked page, but not its content.' : ''}`;
-  return { id: 'pages', title, intro, body };
+  const intro = `Those in trouble come first. Indexing concerns only the crawlers of search engines.${isUrlOnly ? ' “Address only” means that a search engine may list the address of a blocked page, but not its content.' : ''}`;
+  return { id: 'pages', title: pagesTitle(report), intro, body };
 }
 
 const RULE_STATES = {

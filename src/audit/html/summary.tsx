@@ -1,9 +1,10 @@
 import { counted } from '../../common/words.ts';
 import { ruleText } from '../../report/check-row.ts';
-import { Badge, fileName, type Tone } from '../../report/html/parts.tsx';
+import { Badge, fileName, forWhom, type Tone } from '../../report/html/parts.tsx';
 import { Panel, Summary } from '../../report/html/summary.tsx';
 import { WithCode } from '../../report/with-code.tsx';
-import { coverageOf, findingsToShow } from '../coverage.ts';
+import { coverageOf } from '../coverage.ts';
+import { blockingRules, findingsToShow } from '../finding-view.ts';
 import type { AuditReport, AuditVerdict, Finding } from '../report.ts';
 import { anchorOf, CHANGES, SEVERITIES } from './findings.tsx';
 
@@ -49,7 +50,11 @@ export function AuditSummary({ report, note }: { report: AuditReport; note: stri
         <Panel title={worst[0]?.severity === 'error' ? 'Fix first' : 'Look at first'}>
           <ol class="worst">
             {worst.map((finding) => (
-              <Worst finding={finding} anchor={anchorOf(findings.indexOf(finding))} />
+              <Worst
+                finding={finding}
+                all={report.agents}
+                anchor={anchorOf(findings.indexOf(finding))}
+              />
             ))}
           </ol>
         </Panel>
@@ -61,8 +66,19 @@ export function AuditSummary({ report, note }: { report: AuditReport; note: stri
   );
 }
 
-function Worst({ finding, anchor }: { finding: Finding; anchor: string }) {
-  const { severity, change, message, advice, rules } = finding;
+function Worst({
+  finding,
+  all,
+  anchor,
+}: {
+  finding: Finding;
+  all: readonly string[];
+  anchor: string;
+}) {
+  const { severity, change, message, advice, agents } = finding;
+  const rules = blockingRules(finding);
+  // A reader takes a finding to be about the first crawler, which is as a rule Googlebot.
+  const isForOthers = agents.length > 0 && !agents.includes(all[0] ?? '');
   const [largest] = rules;
   return (
     <li>
@@ -71,10 +87,11 @@ function Worst({ finding, anchor }: { finding: Finding; anchor: string }) {
         <WithCode text={message} />
       </a>
       <p>
+        {isForOthers && `For ${forWhom(agents, all)}. `}
         {largest && [
-          rules.length > 1 ? 'Largest cause: ' : 'Cause: ',
+          rules.length > 1 ? 'The largest cause is ' : 'The cause is ',
           <code>{ruleText(largest.rule, 60)}</code>,
-          ' ',
+          '. ',
         ]}
         {advice && [<strong>What to do:</strong>, ' ', <WithCode text={advice} />]}
       </p>

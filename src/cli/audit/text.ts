@@ -1,4 +1,5 @@
-import { coverageOf, crawlEnding, findingsToShow } from '../../audit/coverage.ts';
+import { coverageOf, crawlEnding, pagesTitle } from '../../audit/coverage.ts';
+import { blockingRules, findingsToShow, isLint, reachOf } from '../../audit/finding-view.ts';
 import type {
   AuditReport,
   Example,
@@ -39,16 +40,13 @@ const part = (title: string, lines: string[]) =>
   lines.length > 0 ? `\n${styled('bold', title)}\n${lines.join('')}` : '';
 
 export function auditText(report: AuditReport): string {
-  const { copies, crawl } = report;
+  const { copies } = report;
   return [
     openingText(report),
     ...findingsToShow(report).map((finding) => findingText(finding, report)),
     part('What the draft changes', draftLines(report)),
     part('Sitemap URLs by section', sectionLines(report)),
-    part(
-      crawl ? 'Crawled pages' : report.sample.of > report.sample.pages ? 'Sampled pages' : 'Pages',
-      pageLines(report),
-    ),
+    part(pagesTitle(report), pageLines(report)),
     part(
       'Copies of the file',
       copies.map(({ url, state, detail }) => line(`${url}  ${state}: ${detail}`)),
@@ -73,7 +71,7 @@ function openingText(report: AuditReport): string {
     traffic,
     totals,
     sitemapCount,
-    pages,
+    sample,
     crawl,
   } = report;
   const manner = [
@@ -81,7 +79,8 @@ function openingText(report: AuditReport): string {
     draft && `as if ${draft} were live${liveSite ? ` at ${liveSite}` : ''}`,
     fetchAs && `fetched as ${fetchAs} too`,
   ];
-  const scope = `${counted(totals.urls, 'URL')} in ${counted(sitemapCount, 'sitemap')}, and ${counted(crawl?.pages ?? pages.length, 'page')}`;
+  const pagesRead = `${!crawl && sample.of > sample.pages ? 'a sample of ' : ''}${counted(sample.pages, 'page')}`;
+  const scope = `${counted(totals.urls, 'URL')} in ${counted(sitemapCount, 'sitemap')}, and ${pagesRead}`;
   return [
     title ? styled('bold', line(title, '')) : '',
     styled('bold', line(manner.filter(Boolean).join(', '), '')),
@@ -141,16 +140,19 @@ const audienceOf = (agents: readonly string[], report: AuditReport) =>
     : listed(agents, AGENTS);
 
 function findingText(finding: Finding, report: AuditReport): string {
-  const { id, severity, change, message, advice, count, rules, examples } = finding;
+  const { id, severity, change, message, advice, count, examples } = finding;
+  const rules = blockingRules(finding);
   const isFixed = change === 'fixed';
   const told = examples.slice(0, severity === 'info' || isFixed ? EXAMPLES_OF_INFO : EXAMPLES);
   const more = told.length > 0 ? count - told.length : 0;
   // A lint finding's message is its first case.
-  const shown = id.startsWith('lint/') ? told.slice(1) : told;
+  const shown = isLint(finding) ? told.slice(1) : told;
   const label = isFixed ? styled('green', 'fixed') : styled(COLOURS[severity], severity);
   return [
     `\n${label}  ${id}${change && !isFixed ? `  (${CHANGES[change]})` : ''}\n`,
-    paragraph([message, ...amountsOf(finding, report)].join(' ')),
+    paragraph(
+      `${message} ${reachOf(finding, report, (agents) => audienceOf(agents, report))}`.trim(),
+    ),
     ...rules.slice(0, RULES).map((rule) => line(ruleCountText(rule, report), '    ')),
     rules.length > RULES
       ? line(
@@ -159,22 +161,14 @@ function findingText(finding: Finding, report: AuditReport): string {
         )
       : '',
     ...shown.map((example) => exampleText(example, rules.length !== 1)),
-    more > 0 ? line(`and ${formatNumber(more)} more; --format csv lists them all`, '    ') : '',
+    more > 0
+      ? line(
+          `and ${formatNumber(more)} more${isFixed ? '' : '; --format csv lists them all'}`,
+          '    ',
+        )
+      : '',
     advice && !isFixed ? paragraph(advice) : '',
   ].join('');
-}
-
-/** Whom it concerns, with each crawler's own count where they differ, and the traffic. */
-function amountsOf({ agents, counts, count, weight }: Finding, report: AuditReport): string[] {
-  const shares = [...groupBy(counts, (each) => each.count)].map(([own, alike]) => {
-    const names = alike.map(({ agent }) => agent);
-    return `${formatNumber(own)} for ${audienceOf(names, report)}`;
-  });
-  const isAlike = counts.every((each) => each.count === count);
-  return [
-    agents.length > 0 && (isAlike ? `For ${audienceOf(agents, report)}.` : `${shares.join('; ')}.`),
-    weight && report.traffic && `${describeWeight(weight, report.traffic.column)}.`,
-  ].flatMap((sentence) => sentence || []);
 }
 
 const causeOf = ({ rule, file }: Example) =>

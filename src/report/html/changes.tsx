@@ -1,5 +1,6 @@
 // A diff's view, for the report of a diff and for the draft's chapter in an audit.
-import { counted, formatNumber, listed } from '../../common/words.ts';
+import { counted, listed } from '../../common/words.ts';
+import { crawlers, findCrawler } from '../../crawlers/registry.ts';
 import { describeWeight, type TrafficSection } from '../diff-traffic.ts';
 import type { ChangeLine, ChangeSection, DiffView } from '../diff-view.ts';
 import { WithCode } from '../with-code.tsx';
@@ -80,9 +81,19 @@ function AllNames({
 }) {
   const names = agents.filter((name) => name !== '*');
   if (names.every((name) => audience.includes(name))) return null;
+  const others = crawlers.map(({ name }) => name).filter((name) => !names.includes(name));
+  const unlisted = names.filter((name) => !findCrawler(name));
+  // Hundreds of names say less than the few that are missing.
+  const sentences =
+    others.length >= names.length
+      ? [`All of them: ${listed(names)}.`]
+      : [
+          `That is every crawler that robotskit knows${others.length > 0 ? `, except ${listed(others)}` : ''}.`,
+          unlisted.length > 0 ? ` Also ${listed(unlisted)}.` : '',
+        ];
   return (
-    <Folded label={`Show all ${formatNumber(names.length)} by name`}>
-      <Aside>{`All of them: ${listed(names)}.`}</Aside>
+    <Folded label="Which crawlers?">
+      <Aside>{sentences}</Aside>
     </Folded>
   );
 }
@@ -96,7 +107,7 @@ function KnownUrls({ count, column, site }: Pick<ChangeLine, 'count'> & Context)
       {counted(count.urls, 'URL')}
       {weight}
       <Aside>
-        <Links to={count.topUrls} site={site} />
+        such as <Links to={count.topUrls.slice(0, 1)} site={site} />
       </Aside>
     </>
   );
@@ -145,7 +156,7 @@ function RuleChanges({ allowed, audience, agents, changes, ...context }: ChangeS
       <FoldedTable
         noun="change"
         label={statusOfChange(allowed)[1]}
-        columns={['What', 'Before', 'After', ...(isCounted ? ['Known URLs'] : [])]}
+        columns={['What', 'Before', 'After', ...(isCounted ? ["The site's URLs"] : [])]}
         rows={changes.map(({ subject, invented, was, now, count }) => ({
           cells: [
             [

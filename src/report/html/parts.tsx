@@ -66,6 +66,10 @@ export function whom(some: readonly string[], all: readonly string[]): string {
   return isMost ? `All but ${listed(others)}` : listed(some);
 }
 
+/** The same inside a sentence. */
+export const forWhom = (some: readonly string[], all: readonly string[]): string =>
+  whom(some, all).replace(/^All (?=but |\d)/, 'all ');
+
 /** A file's name without the folders of whoever made the report. A URL stays whole. */
 export const fileName = (name: string): string =>
   /^https?:\/\//i.test(name) ? name : name.replace(/.*[\\/]/s, '');

@@ -57,7 +57,7 @@ footer { margin-top: 3rem; padding-top: 1rem; border-top: 1px solid var(--edge);
 .worst li { padding: .55rem 0; }
 .worst li:last-child { padding-bottom: 0; }
 .worst li + li { border-top: 1px solid var(--edge); }
-.worst a { color: inherit; font-size: 1rem; font-weight: 600; text-decoration-color: var(--edge); }
+.worst a { margin-left: .25rem; color: inherit; font-size: 1rem; font-weight: 600; text-decoration-color: var(--edge); }
 .worst p { margin: .2rem 0 0; }
 .worst p strong { font-weight: 600; }
 nav { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; margin-top: .9rem; font-size: .925rem; }
@@ -67,11 +67,9 @@ nav a { padding: .15rem 0; }
 .finding { border-left: 4px solid var(--tone); }
 .finding h3 { margin: .5rem 0 0; }
 .finding h4 { margin-top: .9rem; }
-.finding h4, .facts dt { color: var(--soft); font-size: .8rem; font-weight: 600; }
+.finding h4 { color: var(--soft); font-size: .8rem; font-weight: 600; }
 .block h4 span + span { font-weight: 400; }
-.facts { display: flex; flex-wrap: wrap; gap: .4rem 2rem; margin: .6rem 0 0; }
-.facts:empty { display: none; }
-.facts dd { margin: 0; }
+.block table + p, .block details + p { margin-top: .9rem; }
 .examples { margin-top: .25rem; }
 .examples li { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; padding: .3rem 0; border-top: 1px solid var(--edge); }
 .examples .aside { flex-basis: 100%; }
@@ -137,7 +135,7 @@ input, select, button { max-width: 100%; padding: .45rem .75rem; border: 1px sol
   select { padding: 0; border: 0; appearance: none; field-sizing: content; }
   h2 { margin-top: 2rem; }
   h2, h3, h4, .intro, .marks, thead, .block > p, .filter { break-after: avoid; }
-  tr, li, .facts { break-inside: avoid; }
+  tr, li { break-inside: avoid; }
   a { color: inherit; text-decoration: none; }
   .map { overflow: visible; }
   .map th:first-child { position: static; box-shadow: none; }
