@@ -136,7 +136,8 @@ function Examples({ finding, report: { site, traffic } }: CardProps) {
   );
   const untold = examples.slice(isLint(finding) ? 1 : 0);
   if (untold.length === 0) return null;
-  const inView = untold.slice(0, EXAMPLES_IN_VIEW);
+  // A note's details are folded as a whole.
+  const inView = finding.severity === 'info' ? untold : untold.slice(0, EXAMPLES_IN_VIEW);
   const rest = untold.slice(inView.length);
   return (
     <>
