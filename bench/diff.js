@@ -1,4 +1,5 @@
 import { diff } from 'robotskit/analysis';
+import { BIN, peakMegabytes, scratchFile } from './commands.js';
 import { corpusName, groupOf, loadSites } from './corpus.js';
 import { heading, medianTimes, report } from './measure.js';
 
@@ -55,3 +56,24 @@ const hostile = (padding) =>
     i % 2 ? `Disallow: ${chain('a', i)}${padding}` : `Allow: ${chain('b', i)}*`,
   );
 await time('hostile wildcards', hostile('') + cover, hostile('*'.repeat(20)) + cover);
+
+heading('diff --urls with clicks: every URL is distinct, and changes');
+
+const live = scratchFile('live.txt', 'User-agent: *\nDisallow: /cart/\n');
+const draft = scratchFile(
+  'draft.txt',
+  groupOf(50, (i) => `Disallow: /category-${i}/`),
+);
+const rowOf = (i) =>
+  `https://shop.example.com/category-${i % 50}/blue-cotton-shirt-with-long-sleeves-${i}?variant=${i % 7},${(i * 7919) % 5003},${(i * 31) % 90_001},${(i % 900) / 100}%,${(i % 700) / 10},Blue cotton shirt ${i}\n`;
+for (const count of [100_000, 1_000_000]) {
+  const rows = Array.from({ length: count }, (_, i) => rowOf(i)).join('');
+  const list = scratchFile('export.csv', `Page,Clicks,Impressions,CTR,Position,Title\n${rows}`);
+  for (const options of [[], ['--by', 'url', '-f', 'csv'], ['--by', 'url', '-f', 'json']]) {
+    let megabytes;
+    const run = () => (megabytes = peakMegabytes(BIN, 'diff', live, draft, '-u', list, ...options));
+    const [ms] = await medianTimes([run], once);
+    report(`${count.toLocaleString('en')} rows of 6 columns ${options.join(' ')}`, ms, 'ms');
+    report('  peak memory', megabytes, 'MB', 'limit 300 MB');
+  }
+}

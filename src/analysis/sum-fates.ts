@@ -85,17 +85,13 @@ export function countedDiffOf(judged: JudgedUrls, unjudgedRows: number): Counted
   };
 }
 
-/** For `sort`: the heaviest URL first, and equals in the order of the lists. */
-export const byWeightIn = (weights: UrlWeights) => (a: number, b: number) =>
-  weights.at(b) - weights.at(a) || a - b;
-
 /** For `sort`: the largest first. */
 export const bySize = (a: Partial<UrlCount>, b: Partial<UrlCount>): number =>
   (b.weight ?? 0) - (a.weight ?? 0) || (b.urls ?? 0) - (a.urls ?? 0);
 
 function bundlesOf({ fates, weights }: JudgedUrls): Map<Fate, Bundle> {
   const { columns } = weights;
-  const byWeight = byWeightIn(weights);
+  const byWeight = weights.heaviestFirst;
   const bundles = new Map<Fate, Bundle>();
   fates.forEach((fate, id) => {
     const bundle = bundles.get(fate) ?? { urls: 0, weights: [], first: id, top: [] };
@@ -120,7 +116,7 @@ const weightOf = (bundles: readonly Bundle[], column: number) =>
 const bundlesIn = (turns: readonly BundleTurn[]) => [...new Set(turns.map(({ bundle }) => bundle))];
 
 function countOf({ urls, weights }: JudgedUrls, bundles: readonly Bundle[]): UrlCount {
-  const top = bundles.flatMap((bundle) => bundle.top).sort(byWeightIn(weights));
+  const top = bundles.flatMap((bundle) => bundle.top).sort(weights.heaviestFirst);
   return {
     urls: urlsIn(bundles),
     ...(weights.columns.length > 0 && { weight: weightOf(bundles, 0) }),

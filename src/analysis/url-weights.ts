@@ -71,6 +71,9 @@ export class UrlWeights {
     if (table?.weightColumn !== undefined) this.named(table.weightColumn).unjudged += weight;
   }
 
+  /** For `sort`, of URLs' numbers. Equals stay in the order of the lists. */
+  readonly heaviestFirst = (a: number, b: number): number => this.at(b) - this.at(a) || a - b;
+
   /** The URL's weight in the first column. */
   at(id: number): number {
     return this.columns[0]?.at(id) ?? 0;

@@ -15,7 +15,7 @@ export function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => '---'), ...rows].map(tableRow).join('\n');
 }
 
-export const MARKDOWN_TITLE = '### Effect of this robots.txt change';
+const MARKDOWN_TITLE = '### Effect of this robots.txt change';
 
 function trafficParts({ audience, effects }: TrafficSection): string[] {
   if (effects.length === 0) return [`No change for ${code(audience)}`];

@@ -71,20 +71,22 @@ const isAffected = ({ nowBlocked, nowAllowed }: CrawlerEffect) =>
 /** For sentences, which must be safe as they are. */
 const safeName = (name: string) => (/^[\p{L}\d -]{1,100}$/u.test(name) ? name : inert(name));
 
+/** A crawler's traffic in each weight column but the first. */
+export function otherTraffic({ traffic = [] }: CountedDiff, { agents, dialect }: CrawlerEffect) {
+  return dialect ? [] : traffic.filter(({ agent }) => agent === agents[0]).slice(1);
+}
+
 /** A crawler's whole count, with its weight in every column. */
 function describeTotal(
-  { weights = [], traffic = [] }: CountedDiff,
+  diff: CountedDiff,
   crawler: CrawlerEffect,
   key: 'nowBlocked' | 'nowAllowed',
   nameOf = (column: string) => column,
 ): string {
-  const [first] = weights;
-  const ofOthers = traffic
-    .filter(
-      ({ agent, column }) =>
-        !crawler.dialect && agent === crawler.agents[0] && column !== first?.column,
-    )
-    .map((each) => describeShare(each[key], { ...each, column: nameOf(each.column) }));
+  const [first] = diff.weights ?? [];
+  const ofOthers = otherTraffic(diff, crawler).map((each) =>
+    describeShare(each[key], { ...each, column: nameOf(each.column) }),
+  );
   const amount = describeAmount(crawler[key], first && { ...first, column: nameOf(first.column) });
   return [amount, ...ofOthers].join(' and ');
 }

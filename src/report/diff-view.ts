@@ -17,7 +17,7 @@ import {
   trafficSentences,
   type Weighing,
 } from './diff-traffic.ts';
-import { describeAudience, MAX_TEXT, SHORT, WHOLE } from './diff-words.ts';
+import { describeAudience, describeRule, MAX_TEXT, SHORT, WHOLE } from './diff-words.ts';
 
 export { describeAudience };
 
@@ -166,8 +166,7 @@ function describeCounts(changes: readonly CountedChange[]): string {
 }
 
 export function describeDecision(decision: Decision, robots: Robots): string {
-  if (decision.line === undefined) return 'no rule';
-  return `line ${decision.line}: ${shortened(lineText(decision.line, robots), MAX_TEXT)}`;
+  return describeRule({ ...decision, rule: lineText(decision.line, robots) });
 }
 
 function countOf({ urls, weight, topUrls = [] }: CountedChange): UrlCount | undefined {

@@ -1,3 +1,4 @@
+import type { RuledDecision } from '../check/changed-urls.ts';
 import { codeSpan } from '../common/code-span.ts';
 import { listed, shortened } from '../common/words.ts';
 import type { DialectName } from '../crawlers/dialects.ts';
@@ -51,4 +52,10 @@ export function describeAudience(agents: readonly string[], dialect?: DialectNam
   return names.length > 0
     ? `${listed(names, MAX_NAMES)}, and any unknown crawler`
     : 'any unknown crawler';
+}
+
+export const verdictOf = (allowed: boolean): string => (allowed ? 'allowed' : 'blocked');
+
+export function describeRule({ line, rule = '' }: RuledDecision): string {
+  return line === undefined ? 'no rule' : `line ${line}: ${shortened(rule, MAX_TEXT)}`;
 }

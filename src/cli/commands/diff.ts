@@ -1,17 +1,15 @@
-import type { Command } from 'commander';
-import { diffParsed } from '../../analysis/diff.ts';
-import type { CountedDiff } from '../../analysis/url-tally.ts';
-import { countChanges } from '../../check/count-changes.ts';
+import { type Command, Option } from 'commander';
+import { type ComparedFiles, diffParsed } from '../../analysis/diff.ts';
+import { listChangedUrls } from '../../check/changed-urls.ts';
+import { type CountOptions, countChanges } from '../../check/count-changes.ts';
+import { counted } from '../../common/words.ts';
 import { parse } from '../../match/robots.ts';
-import { diffMarkdown } from '../../report/diff-markdown.ts';
-import { viewOfDiff } from '../../report/diff-view.ts';
-import { printable, toJson } from '../../report/safe-text.ts';
 import { readTargets } from '../check/targets.ts';
 import { unjudgedReporter } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
-import { writeDiffCsv } from '../diff/csv.ts';
-import { diffText } from '../diff/text.ts';
-import { checkedSomething, foundSomething, headline, notChecked, withGaps } from '../exit.ts';
+import { type DiffResult, FORMATS, type ReportOptions } from '../diff/result.ts';
+import { writeDiff } from '../diff/write.ts';
+import { checkedSomething, foundSomething, notChecked } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
 import { STANDARD_INPUT } from '../input.ts';
 import { addNetworkOptions, type NetworkOptions } from '../network-options.ts';
@@ -22,36 +20,48 @@ import {
   type ListOptions,
   warnOfMisspeltAgents,
 } from '../options.ts';
-import { write } from '../output.ts';
 import { readSources, siteOrigin } from '../source.ts';
 
-interface Options extends NetworkOptions, ListOptions {
+interface Options extends NetworkOptions, ListOptions, ReportOptions {
   agent?: string[];
   site?: string;
   config?: string;
-  format: 'text' | 'json' | 'csv' | 'markdown';
+  by: 'rule' | 'url';
 }
+
+const TOO_INTRICATE = 'The rules are too intricate to prove that nothing changes.';
 
 export function define(command: Command): void {
   command
     .summary('prove what a change to a file does, for all URLs')
     .description(
-      'List the URLs that become blocked or allowed, for every crawler, each kind with an example and both deciding lines; or prove that none does.',
+      'List the URLs that become blocked or allowed, for every crawler, each kind with an example and both deciding lines; or prove that none does. With --urls, say how many of your URLs change, and how much traffic they have.',
     )
     .argument('<old>', 'a robots.txt file, a site, or - for standard input')
     .argument('<new>', 'the same')
     .addOption(agentOption('all'));
   addListOptions(command)
     .option('--site <url>', "the site that the files belong to; the list's other URLs are left out")
+    .addOption(
+      new Option(
+        '--by <what>',
+        "group the list's changed URLs by rule, or list each with its columns",
+      )
+        .choices(['rule', 'url'])
+        .default('rule'),
+    )
     .addOption(configOption());
-  addReportOptions(command, ['text', 'json', 'csv', 'markdown']);
+  addReportOptions(command, FORMATS)
+    .option('--title <text>', "the HTML report's heading")
+    .option('--note <text>', 'a covering note for the HTML report');
   addNetworkOptions(command)
     .addHelpText(
       'after',
       `
 Examples:
   robotskit diff example.com draft.txt
-  robotskit diff old.txt new.txt --urls export.csv -o changes.md
+  robotskit diff old.txt new.txt --urls export.csv -o changes.html
+  robotskit diff old.txt new.txt --urls export.xlsx --by url -o urls.csv
   git show main:robots.txt | robotskit diff - robots.txt --format markdown
 
 Exits 1 if anything changes, and 2 if that could not be settled.`,
@@ -66,7 +76,13 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   ) {
     throw new Error('Only one of the files and the list can be standard input.');
   }
-  const doubtfulNames = warnOfMisspeltAgents(options.agent ?? []);
+  if (options.by === 'url' && !options.urls) {
+    throw new Error('--by url lists your own URLs. Give them with --urls.');
+  }
+  if ((options.title ?? options.note) !== undefined && options.format !== 'html') {
+    throw new Error('--title and --note are for the HTML report. Add --output report.html.');
+  }
+  const warnings = warnOfMisspeltAgents(options.agent ?? []);
   const [oldFile, newFile] = await readSources([oldSource, newSource], options);
   const areSound = [oldFile, newFile].map(insistOnRules).every(Boolean);
   if (areSound) checkedSomething();
@@ -83,35 +99,41 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   const compared = diffParsed(before, after, { agents: options.agent });
   const siteNote = site && !stated && !implied ? projectSiteNote(options.config) : undefined;
   const unjudged = unjudgedReporter(options.urls, siteNote);
-  const result: CountedDiff = options.urls
-    ? await countChanges(compared, readTargets([], options, { columns: true }), {
-        site,
-        onUnjudged: unjudged.add,
-      })
-    : compared.diff;
+  const { diff, changedUrls } = await countUrls(compared, options, {
+    site,
+    onUnjudged: unjudged.add,
+  });
   unjudged.end();
-  if (result.outcome === 'different') foundSomething();
-  if (result.outcome === 'unknown') {
-    notChecked(
-      'The rules are too intricate to prove that nothing changes. Try your own URLs with --urls.',
-    );
+  if (diff.outcome === 'different') foundSomething();
+  if (diff.outcome === 'unknown') {
+    notChecked(`${TOO_INTRICATE} Try your own URLs with --urls.`);
   }
-  if (result.outcome === 'same' && !areSound) {
+  if (diff.outcome === 'same' && !areSound) {
     throw new Error('Nothing was proved, since the rules of a file were not seen.');
   }
+  const gaps = [
+    !areSound && 'One of the two files does not hold rules that crawlers can read.',
+    diff.outcome === 'unknown' && TOO_INTRICATE,
+    diff.unjudgedRows &&
+      `${counted(diff.unjudgedRows, 'row')} of the URL list could not be judged.`,
+  ].filter((gap) => typeof gap === 'string');
+  const names = [oldFile.name, newFile.name] as const;
+  const isLimited = options.agent !== undefined;
+  await writeDiff(
+    { diff, changedUrls, files: compared.files, names, isLimited, warnings, gaps },
+    options,
+  );
+}
 
-  if (options.format === 'json') return write(`${toJson(withGaps(result))}\n`);
-  if (options.format === 'csv') return writeDiffCsv(result);
-  const view = viewOfDiff(result, before, after, {
-    isLimited: options.agent !== undefined,
-    fullList: '--format json',
-  });
-  const isAllClear = result.outcome === 'same';
-  const shown = {
-    ...view,
-    caveats: [...doubtfulNames.map(printable), ...view.caveats],
-    headline:
-      result.outcome === 'unknown' ? view.headline : headline(view.headline, { isAllClear }),
-  };
-  return write(options.format === 'markdown' ? diffMarkdown(shown) : diffText(shown));
+async function countUrls(
+  compared: ComparedFiles,
+  options: Options,
+  counting: CountOptions,
+): Promise<Pick<DiffResult, 'diff' | 'changedUrls'>> {
+  if (!options.urls) return { diff: compared.diff };
+  const targets = readTargets([], options, { columns: true });
+  // The HTML report always lists the heaviest URLs.
+  if (options.by === 'url' || options.format === 'html')
+    return listChangedUrls(compared, targets, counting);
+  return { diff: await countChanges(compared, targets, counting) };
 }

@@ -1,0 +1,115 @@
+// The changed URLs of a diff in each format. A list may have a million, so each is a stream of lines,
+// and the words for a change are made once for all the URLs that share it.
+import type { ChangedUrl, ChangedUrls, RuledDecision, UrlChange } from '../check/changed-urls.ts';
+import { distinctNames } from '../check/kept-cells.ts';
+import { detached } from '../common/detached.ts';
+import { memoized } from '../common/memoized.ts';
+import { formatNumber } from '../common/words.ts';
+import { type Cell, csvLine, csvUrlCell } from './csv.ts';
+import { code, table, tableRow } from './diff-markdown.ts';
+import { describeAudience, describeRule, verdictOf } from './diff-words.ts';
+import { printable, toJson } from './safe-text.ts';
+
+type Changes = ChangedUrl['changes'];
+
+/** Text that was put together is a tree of its parts, which each use would walk again. */
+const oncePerChange = (render: (changes: Changes) => string) =>
+  memoized((changes: Changes) => detached(render(changes)));
+
+function audienceOf({ agents, moreAgents, dialect }: UrlChange): string {
+  const more = moreAgents > 0 ? ` and ${formatNumber(moreAgents)} more` : '';
+  if (dialect) return describeAudience(agents, dialect) + more;
+  return agents.map((name) => (name === '*' ? 'any unknown crawler' : name)).join(', ') + more;
+}
+
+const describeSide = (side: RuledDecision) => `${verdictOf(side.allowed)} (${describeRule(side)})`;
+
+const describeUrlChange = (change: UrlChange) =>
+  `${describeSide(change.before)} → ${describeSide(change.after)} for ${audienceOf(change)}`;
+
+export function* changedUrlsText(urls: ChangedUrls): Generator<string> {
+  const labels = urls.columns.map((name) => `${name}: `);
+  const linesOf = oncePerChange((changes) =>
+    changes.map((change) => `    ${printable(describeUrlChange(change))}\n`).join(''),
+  );
+  for (const { url, cells, changes } of urls) {
+    let columns = '';
+    cells.forEach((cell, index) => {
+      if (cell !== undefined && cell !== '') columns += `${columns && '; '}${labels[index]}${cell}`;
+    });
+    yield `  ${printable(url)}\n${columns && `    ${printable(columns)}\n`}${linesOf(changes)}`;
+  }
+}
+
+export function* changedUrlsMarkdown(urls: ChangedUrls): Generator<string> {
+  const cellOf = (cell: Cell) => (typeof cell === 'string' && cell ? code(cell) : `${cell ?? ''}`);
+  const header = ['URL', ...urls.columns.map(cellOf), 'Was', 'Now', 'For', 'For other crawlers'];
+  yield `${table(header, [])}\n`;
+  const endOf = oncePerChange(([first, ...others]) => {
+    const sides = [describeSide(first.before), describeSide(first.after)];
+    return [...sides, audienceOf(first), others.map(describeUrlChange).join('; ')]
+      .map(cellOf)
+      .join(' | ');
+  });
+  for (const { url, cells, changes } of urls) {
+    yield `${tableRow([code(url), ...cells.map(cellOf), endOf(changes)])}\n`;
+  }
+}
+
+// biome-ignore format: a table
+const CSV_COLUMNS = [
+  'before', 'beforeLine', 'beforeRule', 'after', 'afterLine', 'afterRule', 'agents', 'otherChanges',
+];
+
+/** Nothing in it to quote, to spell out, or for a spreadsheet to run. */
+const PLAIN_CELL = /^(?:\w(?:[ \w./%:-]*[\w./%])?)?$/;
+
+/** One row for each URL, so that a column of weights adds up. `gaps` are what was not checked. */
+export function* changedUrlsCsv(urls: ChangedUrls, gaps: readonly string[]): Generator<string> {
+  const ours = ['url', ...CSV_COLUMNS];
+  const theirs = distinctNames([...ours, ...urls.columns]).slice(ours.length);
+  yield `${csvLine(['url', ...theirs, ...CSV_COLUMNS])}\n`;
+  const endOf = oncePerChange(([first, ...others]) => {
+    const sides = [first.before, first.after].flatMap(({ allowed, line, rule }) => [
+      verdictOf(allowed),
+      line,
+      rule,
+    ]);
+    return `,${csvLine([...sides, audienceOf(first), others.map(describeUrlChange).join('; ')])}\n`;
+  });
+  for (const { url, cells, changes } of urls) {
+    let line = csvUrlCell(url);
+    // A call to the library for every cell would take longer than all the rest.
+    for (const cell of cells)
+      line += `,${typeof cell === 'string' && !PLAIN_CELL.test(cell) ? csvLine([cell]) : (cell ?? '')}`;
+    yield line + endOf(changes);
+  }
+  for (const cause of gaps) {
+    const row: Record<string, string> = {
+      before: 'not-checked',
+      after: 'not-checked',
+      otherChanges: cause,
+    };
+    yield `${csvLine(['', ...theirs.map(() => ''), ...CSV_COLUMNS.map((column) => row[column])])}\n`;
+  }
+}
+
+/** The report's own fields, and then `changedUrls` with one URL on each line. */
+export function* changedUrlsJson(urls: ChangedUrls, report: object): Generator<string> {
+  yield `${toJson(report).slice(0, -1)},"changedUrls":[`;
+  const keys = urls.columns.map((name) => `${toJson(name)}:`);
+  const endOf = oncePerChange(([first, ...otherChanges]) =>
+    toJson({ ...first, otherChanges }).slice(1),
+  );
+  let separator = '\n';
+  for (const { url, weight, cells, changes } of urls) {
+    let columns = '';
+    cells.forEach((cell, index) => {
+      if (cell !== undefined) columns += `${columns && ','}${keys[index]}${toJson(cell)}`;
+    });
+    const weighed = weight === undefined ? '' : `"weight":${weight},`;
+    yield `${separator}{"url":${toJson(url)},${weighed}"columns":{${columns}},${endOf(changes)}`;
+    separator = ',\n';
+  }
+  yield '\n]}\n';
+}
