@@ -33,8 +33,6 @@ const TOTAL = anyOf(
 const ANALYTICS_BANNER = /^"?# -{10,}/;
 /** A count, a share, an amount or a duration, in any locale. */
 const FIGURE = /^[^\p{L}/]*\d(?:e[+-]?\d)?[^\p{L}/]*$/iu;
-/** A total in a sheet whose formulas were never calculated. */
-const SUM = /^=(?:SUM|SUBTOTAL)\(/i;
 const WORDS = /^\p{L}[\p{L}\p{M}\s'-]*$/u;
 const IN_BRACKETS = /^[(（][^/.]+[)）]$/;
 /** In Analytics, columns with these headers hold referrers and places, not pages. */
@@ -85,7 +83,10 @@ export class ExporterRows {
     }
     if (this.isInOtherTable) return !cells.some(isPage);
     // If the URL is in another cell, the row's cells have shifted, and that must be reported.
-    if (url === '') return !cells.some(looksLikeUrl) && (this.isAnalytics || this.isTotal(cells));
+    if (url === '')
+      return (
+        !cells.some(looksLikeUrl) && (this.isAnalytics || record.sumsColumn || this.isTotal(cells))
+      );
     return isExporterLabel(url) || (this.isAnalytics && IN_BRACKETS.test(url));
   }
 
@@ -97,7 +98,6 @@ export class ExporterRows {
 
   /** GA4 puts the label of a total in an extra column with no header, so it is found in any language. */
   private isTotal(cells: string[]): boolean {
-    if (cells.some((cell) => SUM.test(cell))) return true;
     if (!cells.some((cell) => cell.length <= LONGEST_LABEL && FIGURE.test(cell))) return false;
     if (cells.some((cell) => TOTAL.test(headerWords(cell)))) return true;
     const last = cells.findLastIndex((cell) => cell !== '');

@@ -36,6 +36,8 @@ export interface TableRecord {
   labels?: string[];
   /** In a sheet, by column: the value of a numeric cell with a fraction, whose text could be misread. */
   numbers?: number[];
+  /** In a sheet: one of its formulas adds up a column. */
+  sumsColumn?: boolean;
 }
 
 export interface ReaderOptions {

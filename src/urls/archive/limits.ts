@@ -4,7 +4,7 @@
 export const MAX_ARCHIVE_BYTES = 100_000_000;
 export const MAX_FILES = 2000;
 /** Of all files together. They are streamed, so this bounds time. */
-export const MAX_UNPACKED_BYTES = 2_000_000_000;
+export const MAX_UNPACKED_BYTES = 1_000_000_000;
 /** Exports shrink to between a fifth and a fiftieth, and a zip bomb to a thousandth. */
 export const MAX_RATIO = 200;
 /** Up to here, any ratio is harmless. */

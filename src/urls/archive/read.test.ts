@@ -105,6 +105,21 @@ describe('a workbook', () => {
     ]);
   });
 
+  test('does not believe the 0 that a script leaves as the result of a formula', async () => {
+    const files = workbookFiles({
+      rows: [
+        ['URL', 'Clicks'],
+        [A, { xml: '<f>1+1</f><v>0</v>' }],
+      ],
+    });
+    expect(await read(zip(files))).toEqual([`2 ${A} 0`]);
+    files['xl/workbook.xml'] = files['xl/workbook.xml'].replace(
+      '</sheets>',
+      '$&<calcPr fullCalcOnLoad="1"/>',
+    );
+    expect(await read(zip(files))).toEqual(['bad-weight', `2 ${A}`]);
+  });
+
   test('reads prefixed names, and rows and cells that do not give their place', async () => {
     const files = Object.entries(workbookFiles({ PAGES })).map(([name, xml]) => [
       name,
@@ -181,7 +196,7 @@ describe('a ZIP archive', () => {
     ['unknown-compression', () => zip({ pages }, { method: 12 })],
     ['not-text', () => zip({ mimetype: 'application/vnd.oasis', 'content.xml': '<a/>' })],
   ])('is refused as %s', async (code, make) => {
-    expect((await read(make())).at(-1)).toBe(code);
+    expect(await read(make())).toEqual([code]);
   });
 
   test('that is cut or damaged anywhere gives its rows or an error', async () => {

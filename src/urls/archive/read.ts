@@ -7,7 +7,7 @@ import { listNote } from '../messages.ts';
 import type { ListedUrl } from '../row-reader.ts';
 import { SitemapError } from '../sitemap/error.ts';
 import { openWorkbook } from './workbook.ts';
-import { openZip, refuseBomb, type ZipFile } from './zip.ts';
+import { checkedFirst, openZip, refuseBomb, type ZipFile } from './zip.ts';
 
 type Rows = AsyncIterable<ListedUrl[]>;
 
@@ -54,7 +54,10 @@ export async function* readArchive(
     sheets?.map((sheet) => ({ ...sheet, read: (given) => readRecords(sheet.records(), given) })) ??
     files
       .filter(({ name }) => !JUNK.test(name))
-      .map((file) => ({ name: file.name, read: (given) => readFile(gunzipped(file), given) }));
+      .map((file) => {
+        const content = checkedFirst(() => gunzipped(file));
+        return { name: file.name, read: (given) => readFile(content(), given) };
+      });
 
   if (wanted !== undefined) return yield* memberNamed(wanted, members, kind).read(options);
   const [only] = members;

@@ -21,6 +21,8 @@ interface SheetContext {
   readonly strings: readonly string[];
   readonly formats: readonly (CellFormat | undefined)[];
   readonly links: Links | undefined;
+  /** The workbook asks to be calculated when opened, and may have 0 in place of each result. */
+  readonly isUncalculated: boolean;
 }
 
 /** The target is a text, a cell of the same row, or several of these joined with `&`. */
@@ -29,6 +31,7 @@ const HYPERLINK = new RegExp(
   `^\\s*HYPERLINK\\(\\s*((?:${TERM.source})(?:\\s*&\\s*(?:${TERM.source}))*)\\s*[,;)]`,
   'i',
 );
+const SUM_OF_COLUMN = /^(?:SUBTOTAL\(|SUM\(\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\))/i;
 const LONGEST_FORMULA = 8192;
 const CUT_SHORT = /(?:…|\.\.\.)$/;
 const CODE_OF_A = 65;
@@ -123,6 +126,7 @@ class SheetReader implements XmlHandler {
     if (this.characters > LONGEST_LINE) throw overLimit(LONGEST_LINE, 'characters in a row');
     while (record.cells.length < column) record.cells.push('');
     record.cells[column] = cell;
+    if (this.formula && SUM_OF_COLUMN.test(this.formula)) record.sumsColumn = true;
     if (cell === text) return;
     record.labels ??= [];
     record.labels[column] = text;
@@ -134,6 +138,7 @@ class SheetReader implements XmlHandler {
     if (type === 'inlineStr') return this.richText.take() || unescaped(value);
     // Scripts save formulas that were never calculated. Such a cell must not pass for a blank one.
     if (value === '') return formula === undefined || type === 'str' ? '' : `=${formula}`;
+    if (formula && value === '0' && this.context.isUncalculated) return `=${formula}`;
     if (type === 's') {
       const text = this.context.strings[Number(value)];
       if (text === undefined) throw new UrlListError('broken-zip');

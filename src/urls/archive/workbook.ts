@@ -4,7 +4,7 @@ import type { TableRecord } from '../row-reader.ts';
 import { readCellFormats } from './cell-formats.ts';
 import { readLinks, readSheet } from './sheet.ts';
 import { RichText, readXml, relationshipId, unescaped } from './xml.ts';
-import type { ZipFile } from './zip.ts';
+import { checkedFirst, type ZipFile } from './zip.ts';
 
 export interface Sheet {
   readonly name: string;
@@ -46,7 +46,7 @@ export async function openWorkbook(files: readonly ZipFile[]): Promise<Sheet[] |
 
   const main = (await relationshipsOf('')).partOf('officeDocument');
   if (!main) throw new UrlListError('broken-zip');
-  const { sheets, countsFrom1904 } = await readSheetList(main);
+  const { sheets, countsFrom1904, isUncalculated } = await readSheetList(main);
   const { byId, partAt, partOf } = await relationshipsOf(partName(main.name));
   const strings = await readSharedStrings(partOf('sharedStrings'));
   const formats = await readCellFormats(partOf('styles'), countsFrom1904);
@@ -65,13 +65,14 @@ export async function openWorkbook(files: readonly ZipFile[]): Promise<Sheet[] |
     const part = partAt(target);
     if (!part || seen.has(part)) throw new UrlListError('broken-zip');
     seen.add(part);
+    const checked = { ...part, read: checkedFirst(part.read) };
     let links: ReturnType<typeof linksOf> | undefined;
     return {
       name,
       isHidden,
       async *records() {
-        links ??= linksOf(part);
-        yield* readSheet(part, { strings, formats, links: await links });
+        links ??= linksOf(checked);
+        yield* readSheet(checked, { strings, formats, isUncalculated, links: await links });
       },
     };
   });
@@ -82,14 +83,18 @@ function partName(path: string, folder = ''): string {
   return URL.parse(path, `file:///${folder}`)?.pathname.slice(1).toLowerCase() ?? '';
 }
 
+const isTrue = (value: string | undefined) => value === '1' || value === 'true';
+
 async function readSheetList(workbook: ZipFile) {
   const sheets: { name: string; isHidden: boolean; id: string }[] = [];
   let countsFrom1904 = false;
+  let isUncalculated = false;
   if (!/\.bin$/i.test(workbook.name)) {
     await readXml(workbook, {
       open(element, attributes) {
-        const { name = '', state = 'visible', date1904 } = attributes;
-        if (element === 'workbookPr') countsFrom1904 ||= date1904 === '1' || date1904 === 'true';
+        const { name = '', state = 'visible', date1904, fullCalcOnLoad } = attributes;
+        if (element === 'workbookPr') countsFrom1904 ||= isTrue(date1904);
+        if (element === 'calcPr') isUncalculated = isTrue(fullCalcOnLoad);
         if (element !== 'sheet') return;
         sheets.push({
           name: unescaped(name),
@@ -100,7 +105,7 @@ async function readSheetList(workbook: ZipFile) {
     });
   }
   if (sheets.length === 0) throw new UrlListError('not-text', { format: 'other-office' });
-  return { sheets, countsFrom1904 };
+  return { sheets, countsFrom1904, isUncalculated };
 }
 
 async function readSharedStrings(part: ZipFile | undefined): Promise<string[]> {

@@ -60,6 +60,19 @@ export async function openZip(chunks: Chunks): Promise<ZipFile[]> {
   }
 }
 
+/**
+ * Reads to the end once, which is far quicker than judging the rows. A bomb that lies about its
+ * size, or a damaged file, is then refused before any of its rows has been used.
+ */
+export function checkedFirst(read: () => Chunks): () => Chunks {
+  let isChecked = false;
+  return async function* () {
+    if (!isChecked) for await (const _ of read());
+    isChecked = true;
+    yield* read();
+  };
+}
+
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
 export function refuseBomb(size: number, packedSize: number): void {
