@@ -24,6 +24,8 @@ export interface SiteRules {
   rowsFor(url: string): CheckRow[];
   /** The same for an image: Googlebot-Image takes the place of Googlebot. */
   imageRowsFor(url: string): CheckRow[];
+  /** What the file that the draft replaces says to a crawler, if this site's is the draft. */
+  readonly policyBefore: ((agent: string) => Policy) | undefined;
   /** Whether robotskit itself may fetch the URL. */
   mayFetch(url: string): boolean;
 }
@@ -71,8 +73,6 @@ export class AuditJudge {
   private readonly imageAgents: string[];
   private readonly rules = new Map<string, SiteRules | Declined>();
   private readonly severitiesOf = memoized((agent: string) => severitiesFor(agent, this.plan));
-  /** What the file that the draft replaces says to a crawler, about a URL of any origin. */
-  private readonly policyBefore: ((agent: string) => Policy) | undefined;
 
   /** `replaced` is the file at the place where a draft will be live. */
   constructor(plan: Plan, requests: Requests, main: LiveFile, replaced: LiveFile | Declined) {
@@ -85,8 +85,6 @@ export class AuditJudge {
     this.usage = new RuleTally(this.audited.robots, plan.agents);
     this.comparison = plan.draft && new DraftComparison(replaced, this.audited);
     this.seen = new SeenUrls(plan, this.comparison?.tally);
-    const before = this.comparison?.before?.at(undefined).robots;
-    this.policyBefore = before && memoized((agent: string) => before.for(agent));
     this.imageAgents = [...new Set([IMAGE_CRAWLER, ...plan.agents])].filter(
       (it) => !isGooglebot(it),
     );
@@ -119,7 +117,9 @@ export class AuditJudge {
       };
     };
     const [rowsFor, imageRowsFor] = [rowsOf(this.plan.agents), rowsOf(this.imageAgents)];
-    return { live, isMain, rowsFor, imageRowsFor, mayFetch };
+    const before = isMain ? this.comparison?.before?.at(origin).robots : undefined;
+    const policyBefore = before && memoized((agent: string) => before.for(agent));
+    return { live, isMain, rowsFor, imageRowsFor, policyBefore, mayFetch };
   }
 
   /** Counts a URL of the site towards the rules and changes that decide it, the first time it comes. */
@@ -161,15 +161,15 @@ export class AuditJudge {
     return googlebot ? isConcerned(googlebot) : agents.some(isConcerned);
   }
 
-  private stopIn({ isMain }: SiteRules, row: CheckRow): Stop | undefined {
+  private stopIn({ policyBefore }: SiteRules, row: CheckRow): Stop | undefined {
     const { url, agent, allowed } = row;
-    const before = this.policyBefore?.(agent);
-    const wasAllowed = before && isMain ? before.isAllowed(url) : allowed;
+    const before = policyBefore?.(agent);
+    const wasAllowed = before ? before.isAllowed(url) : allowed;
     if (allowed && wasAllowed) return undefined;
     const { token, rule } = allowed && before ? before.explain(url) : row;
     const { own, wildcard } = this.severitiesOf(agent);
     const severity = token !== '*' && token !== null ? own : wildcard;
-    const change = before && (allowed ? 'fixed' : wasAllowed ? 'new' : 'existing');
+    const change = this.comparison?.before && (allowed ? 'fixed' : wasAllowed ? 'new' : 'existing');
     return { agent, rule, severity, change };
   }
 }
