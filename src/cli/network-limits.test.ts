@@ -77,10 +77,12 @@ describe('an audit', () => {
     expect(stdout).toContain('GPTBot: fetch yes. It is allowed.');
   });
 
-  test('refuses a long list before any request', async () => {
+  test('fetches only the start of a long list', async () => {
     const files = { list: numbered(10_001, (n) => `/${n}\n`).join('') };
-    const { stderr, code, requests } = await run(`${AUDIT} --urls list`, /./, onward, files);
-    expect([code, stderr, requests]).toEqual([2, expect.stringContaining('at most 10,000'), []]);
+    const page = sending(() => 'page');
+    const { stdout, code, requests } = await run(`${AUDIT} --urls list`, /^\/\d*$/, page, files);
+    expect([code, stdout]).toEqual([0, expect.stringContaining('9,901 listed pages')]);
+    expect(requests.filter(({ url }) => /\d/.test(url))).toHaveLength(100);
   });
 
   test('does not keep the rows of a list that are too long', async () => {
