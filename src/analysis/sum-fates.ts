@@ -48,11 +48,12 @@ export function countedDiffOf(judged: JudgedUrls, unjudgedRows: number): Counted
   );
   const turnsOf = groupBy(turns, ({ cohort }) => cohort);
   const effects = effectsOf(judged, turnsOf);
-  const totals = weights.columns.map(({ column, unjudged, inSeveralLists }, index) => ({
-    column,
+  const totals = weights.columns.map((each, index) => ({
+    column: each.column,
     total: weightOf([...bundles.values()], index),
-    unjudged: tidySum(unjudged),
-    inSeveralLists,
+    unjudged: weights.unjudgedWeightIn(each),
+    inSeveralLists: each.inSeveralLists,
+    inNoList: judged.urls.size - each.size,
   }));
   const traffic = effects
     .filter(({ reader }) => !reader.dialect)

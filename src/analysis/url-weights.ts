@@ -1,8 +1,10 @@
+import { DistinctTexts } from '../common/distinct-texts.ts';
 import { memoized, numbering } from '../common/memoized.ts';
 import { PackedNumbers } from '../common/packed.ts';
 
 /** What a tally reads of a list's row. */
 export interface WeightedRow {
+  readonly url?: string;
   readonly weight?: number | undefined;
   /** One object for each list. */
   readonly table?: { readonly weightColumn: string | undefined } | undefined;
@@ -18,8 +20,8 @@ export class ColumnWeights {
   readonly column: string;
   /** How many URLs are in more than one list with this column. */
   inSeveralLists = 0;
-  /** The weight of the rows that were not judged. */
-  unjudged = 0;
+  /** How many URLs are in any list with this column. */
+  size = 0;
   private readonly latestSums = new PackedNumbers(Float64Array);
   private readonly largestEarlierSums = new PackedNumbers(Float64Array);
   /** The latest list with the URL, from 1; negative once the URL has been in another too. */
@@ -36,7 +38,10 @@ export class ColumnWeights {
       this.largestEarlierSums.set(id, this.at(id));
       this.latestSums.set(id, 0);
       this.latestLists.set(id, -list);
-    } else if (latest === 0) this.latestLists.set(id, list);
+    } else if (latest === 0) {
+      this.size++;
+      this.latestLists.set(id, list);
+    }
     this.latestSums.set(id, this.latestSums.at(id) + weight);
   }
 
@@ -55,6 +60,8 @@ export class UrlWeights {
   /** In the order of the lists. The first one ranks URLs and rules. */
   readonly columns: ColumnWeights[] = [];
   private readonly numberOf = numbering<object>();
+  private readonly unjudgedUrls = new DistinctTexts();
+  private readonly unjudgedIn = memoized(({ column }: ColumnWeights) => new ColumnWeights(column));
   private readonly named = memoized((column: string) => {
     const known = this.columns.find((each) => each.column.toLowerCase() === column.toLowerCase());
     const weights = known ?? new ColumnWeights(column);
@@ -67,8 +74,18 @@ export class UrlWeights {
     this.named(table.weightColumn).add(id, weight, this.numberOf(table) + 1);
   }
 
-  addUnjudged({ weight = 0, table }: WeightedRow): void {
-    if (table?.weightColumn !== undefined) this.named(table.weightColumn).unjudged += weight;
+  /** Such rows have no path to go by, so they are told apart by their text. */
+  addUnjudged({ url = '', weight = 0, table }: WeightedRow): void {
+    if (table?.weightColumn === undefined) return;
+    const id = this.unjudgedUrls.numberOf(url, url);
+    this.unjudgedIn(this.named(table.weightColumn)).add(id, weight, this.numberOf(table) + 1);
+  }
+
+  unjudgedWeightIn(column: ColumnWeights): number {
+    const weights = this.unjudgedIn(column);
+    let sum = 0;
+    for (let id = 0; id < this.unjudgedUrls.size; id++) sum += weights.at(id);
+    return tidySum(sum);
   }
 
   /** For `sort`, of URLs' numbers. Equals stay in the order of the lists. */

@@ -50,11 +50,11 @@ function obviousCount(lists) {
     Math.max(0, ...listsWith(name).map((each) => sum(rowsOf(path, each).map((row) => row.weight))));
   const columns = [...new Set(lists.flatMap(({ column }) => column?.toLowerCase() ?? []))];
   const weigh = (some, name = columns[0]) => name && sum(some.map((path) => weightOf(path, name)));
+  const strays = [...new Set(rows.filter((row) => !isOnSite(row)).map(({ url }) => url))];
   const totals = columns.map((name) => ({
     total: weigh(paths, name),
-    unjudged: sum(
-      listsWith(name).flatMap(({ rows }) => rows.map((row) => (isOnSite(row) ? 0 : row.weight))),
-    ),
+    unjudged: sum(strays.map((url) => Math.max(...listsWith(name).map(({ rows }) => sum(rows.map((row) => (row.url === url ? row.weight : 0))))))),
+    inNoList: paths.filter((path) => listsWith(name).every((each) => rowsOf(path, each).length === 0)).length,
     inSeveralLists: paths.filter(
       (path) => listsWith(name).filter((each) => rowsOf(path, each).length > 0).length > 1,
     ).length,

@@ -57,8 +57,12 @@ export function describeChange(change: CountedChange, files: Files): string {
   const patterns = [was, is].map(patternOf);
   const rule = is || was;
   const effect = is ? (after.allowed ? 'now allows' : 'now blocks') : 'no longer blocks';
-  const start = `${rule ? inert(rule) : 'The file'} ${effect}`;
-  if (patterns.every(matchesAll)) return `${start} ${wholeSite(change, files[1])}.`;
+  const subject = rule ? inert(rule) : 'The file';
+  const start = `${subject} ${effect}`;
+  if (patterns.every(matchesAll)) {
+    // "No longer blocks the whole site" would suggest that it still blocks a part.
+    return `${is ? start : `${subject} no longer applies, which opens`} ${wholeSite(change, files[1])}.`;
+  }
   const shown = (path: string) => (/^[a-z\d/-]{1,100}$/i.test(path) ? path : inert(path));
   // With a wildcard or `$` on either side, only some of the URLs that start so may have changed.
   const isPrefix = patternOf(rule) === example && !/[*$]/.test(was + is);

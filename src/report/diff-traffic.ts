@@ -181,11 +181,14 @@ export function trafficCaveats(
       counted(unjudgedRows, 'row') + (lost.length > 0 ? ` with ${lost.join(' and ')}` : '');
     caveats.push(`The counts and percentages leave out ${rows} that could not be judged.`);
   }
-  for (const { column, inSeveralLists } of weights) {
-    if (inSeveralLists === 0) continue;
-    caveats.push(
-      `${counted(inSeveralLists, 'URL is', 'URLs are')} in more than one list with ${safeName(column)}. Each counts once, with its largest figure.`,
-    );
+  for (const { column, inSeveralLists, inNoList } of weights) {
+    const lists = `list with ${safeName(column)}`;
+    if (inSeveralLists > 0) {
+      caveats.push(
+        `${counted(inSeveralLists, 'URL is', 'URLs are')} in more than one ${lists}. Each counts once, with its largest figure.`,
+      );
+    }
+    if (inNoList > 0) caveats.push(`${counted(inNoList, 'URL is', 'URLs are')} in no ${lists}. Each counts as 0 there.`);
   }
   const [first, second] = weights;
   if (first && second) {
