@@ -16,8 +16,14 @@ export class Fate {
   /** The fates with one more turn, by its rule before and then its rule after. */
   private next: Map<CompiledRule, Map<CompiledRule, Fate[]>> | undefined;
 
+  /** Every fate of the tree, in the order of their numbers. */
+  readonly all: Fate[];
+  readonly number: number;
+
   constructor(last?: Fate['last']) {
     this.last = last;
+    this.all = last?.earlier.all ?? [];
+    this.number = this.all.push(this) - 1;
   }
 
   get isChanged(): boolean {

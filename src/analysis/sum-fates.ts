@@ -21,7 +21,7 @@ export interface JudgedUrls {
   readonly compared: ComparedFiles;
   readonly urls: DistinctTexts;
   readonly weights: UrlWeights;
-  readonly fates: readonly Fate[];
+  fateOf(id: number): Fate;
 }
 
 /** The URLs that have one fate. */
@@ -90,21 +90,23 @@ export function countedDiffOf(judged: JudgedUrls, unjudgedRows: number): Counted
 export const bySize = (a: Partial<UrlCount>, b: Partial<UrlCount>): number =>
   (b.weight ?? 0) - (a.weight ?? 0) || (b.urls ?? 0) - (a.urls ?? 0);
 
-function bundlesOf({ fates, weights }: JudgedUrls): Map<Fate, Bundle> {
+function bundlesOf(judged: JudgedUrls): Map<Fate, Bundle> {
+  const { urls, weights } = judged;
   const { columns } = weights;
   const byWeight = weights.heaviestFirst;
   const bundles = new Map<Fate, Bundle>();
-  fates.forEach((fate, id) => {
+  for (let id = 0; id < urls.size; id++) {
+    const fate = judged.fateOf(id);
     const bundle = bundles.get(fate) ?? { urls: 0, weights: [], first: id, top: [] };
     if (bundle.urls++ === 0) bundles.set(fate, bundle);
     columns.forEach((column, index) => {
       bundle.weights[index] = (bundle.weights[index] ?? 0) + column.at(id);
     });
     const lightest = bundle.top[MAX_TOP_URLS - 1];
-    if (lightest !== undefined && byWeight(id, lightest) > 0) return;
+    if (lightest !== undefined && byWeight(id, lightest) > 0) continue;
     bundle.top[Math.min(bundle.top.length, MAX_TOP_URLS - 1)] = id;
     bundle.top.sort(byWeight);
-  });
+  }
   return bundles;
 }
 

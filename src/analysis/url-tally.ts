@@ -1,4 +1,5 @@
 import { DistinctTexts } from '../common/distinct-texts.ts';
+import { PackedNumbers } from '../common/packed.ts';
 import { dialects } from '../crawlers/dialects.ts';
 import { pathOf, type Scope } from '../match/scope.ts';
 import type { CountedDiff } from './counted-diff.ts';
@@ -22,8 +23,7 @@ export class UrlTally {
   readonly weights = new UrlWeights();
   private readonly cohorts: readonly ChangedCohort[];
   private readonly unchanged = new Fate();
-  /** By the URL's number. */
-  readonly fates: Fate[] = [];
+  private readonly fateNumbers = new PackedNumbers(Int32Array);
   private unjudgedRows = 0;
 
   /** Takes what `diffParsed` gives. */
@@ -36,8 +36,9 @@ export class UrlTally {
   add(url: string, scope: Scope, listed?: WeightedRow): number {
     const sent = sentPathOf(url, scope);
     const unified = pathOf(url, scope, dialects.rfc);
+    const firstFree = this.urls.size;
     const id = this.urls.numberOf(url, sent, scope);
-    if (id === this.fates.length) this.fates.push(this.judge(sent, unified));
+    if (id === firstFree) this.fateNumbers.set(id, this.judge(sent, unified).number);
     if (listed) this.weights.add(id, listed);
     return id;
   }
@@ -46,6 +47,10 @@ export class UrlTally {
   addUnjudged(listed: WeightedRow = {}): void {
     this.unjudgedRows++;
     this.weights.addUnjudged(listed);
+  }
+
+  fateOf(id: number): Fate {
+    return this.unchanged.all[this.fateNumbers.at(id)] ?? this.unchanged;
   }
 
   /** It goes through all the URLs, so ask once, at the end. */

@@ -56,9 +56,9 @@ export async function listChangedUrls(
   const tally = new UrlTally(compared);
   const kept = new KeptCells();
   await tallyTargets(tally, batches, options, (id, target) =>
-    kept.add(id, target, tally.fates[id]?.isChanged === true),
+    kept.add(id, target, tally.fateOf(id).isChanged),
   );
-  const { urls, weights, fates } = tally;
+  const { urls, weights } = tally;
   const columns = kept.columnsAfter(weights.columns.map(({ column }) => column));
   const changesOf = memoized((fate: Fate) => changesOfFate(fate, compared));
   const order = heaviestChangedFirst(tally);
@@ -69,19 +69,17 @@ export async function listChangedUrls(
         if (column.has(id)) cells[index] = tidySum(column.at(id));
       });
       const weight = weights.columns.length > 0 ? tidySum(weights.at(id)) : undefined;
-      yield { url: urls.at(id), weight, cells, changes: changesOf(fates[id] as Fate) };
+      yield { url: urls.at(id), weight, cells, changes: changesOf(tally.fateOf(id)) };
     }
   }
   return { diff: tally.result, changedUrls: { columns: columns.names, [Symbol.iterator]: rows } };
 }
 
-function heaviestChangedFirst({ fates, weights }: UrlTally): Int32Array {
-  const ids = new Int32Array(fates.length);
+function heaviestChangedFirst(tally: UrlTally): Int32Array {
+  const ids = new Int32Array(tally.urls.size);
   let count = 0;
-  fates.forEach((fate, id) => {
-    if (fate.isChanged) ids[count++] = id;
-  });
-  return ids.subarray(0, count).sort(weights.heaviestFirst);
+  for (let id = 0; id < ids.length; id++) if (tally.fateOf(id).isChanged) ids[count++] = id;
+  return ids.subarray(0, count).sort(tally.weights.heaviestFirst);
 }
 
 function changesOfFate({ turns }: Fate, { files, mainReaders }: ComparedFiles) {

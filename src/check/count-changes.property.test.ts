@@ -53,8 +53,18 @@ function obviousCount(lists) {
   const strays = [...new Set(rows.filter((row) => !isOnSite(row)).map(({ url }) => url))];
   const totals = columns.map((name) => ({
     total: weigh(paths, name),
-    unjudged: sum(strays.map((url) => Math.max(...listsWith(name).map(({ rows }) => sum(rows.map((row) => (row.url === url ? row.weight : 0))))))),
-    inNoList: paths.filter((path) => listsWith(name).every((each) => rowsOf(path, each).length === 0)).length,
+    unjudged: sum(
+      strays.map((url) =>
+        Math.max(
+          ...listsWith(name).map(({ rows }) =>
+            sum(rows.map((row) => (row.url === url ? row.weight : 0))),
+          ),
+        ),
+      ),
+    ),
+    inNoList: paths.filter((path) =>
+      listsWith(name).every((each) => rowsOf(path, each).length === 0),
+    ).length,
     inSeveralLists: paths.filter(
       (path) => listsWith(name).filter((each) => rowsOf(path, each).length > 0).length > 1,
     ).length,

@@ -1,5 +1,8 @@
 import { PackedNumbers, PackedTexts } from './packed.ts';
 
+/** Their numbers take one byte. */
+const MAX_STARTS = 256;
+
 /**
  * A compact set that numbers distinct texts from 0, and keeps each as it was first written. It is a
  * hash table with open addressing, which compares the keys themselves when two hashes are equal.
@@ -12,9 +15,9 @@ export class DistinctTexts {
   private readonly seed = Math.floor(Math.random() * 2 ** 31);
   private readonly hashes = new PackedNumbers(Int32Array);
   private readonly texts = new PackedTexts();
-  private readonly addresses = new PackedNumbers(Float64Array);
+  private readonly addresses = new PackedNumbers(Uint32Array);
   private readonly starts = [''];
-  private readonly startNumbers = new PackedNumbers(Int32Array);
+  private readonly startNumbers = new PackedNumbers(Uint8Array);
   private readonly keyOf: (text: string) => string;
 
   /** Two texts are the same if their keys are. */
@@ -51,7 +54,8 @@ export class DistinctTexts {
   }
 
   private keep(id: number, text: string, usualStart: string): void {
-    const start = text.indexOf(usualStart) === 0 ? usualStart : '';
+    const start =
+      text.indexOf(usualStart) === 0 && this.starts.length < MAX_STARTS ? usualStart : '';
     if (!this.starts.includes(start)) this.starts.push(start);
     this.startNumbers.set(id, this.starts.indexOf(start));
     this.addresses.set(id, this.texts.add(text.slice(start.length)));

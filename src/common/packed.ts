@@ -2,15 +2,19 @@
 
 const NUMBERS_IN_PAGE = 4096;
 const BYTES_IN_PAGE = 2 ** 18;
+/** So that an address fits in 32 bits. */
+const MAX_PAGES = 2 ** 32 / BYTES_IN_PAGE - 1;
 /** No text has this byte in UTF-8. */
 const END_OF_TEXT = 0xff;
 
+type NumberPage = Uint8Array | Int32Array | Uint32Array | Float64Array;
+
 /** An array of numbers that start as 0. It grows by pages, so it never holds two copies of itself. */
 export class PackedNumbers {
-  private readonly pages: (Int32Array | Float64Array | undefined)[] = [];
+  private readonly pages: (NumberPage | undefined)[] = [];
   private readonly Page: new (
     length: number,
-  ) => Int32Array | Float64Array;
+  ) => NumberPage;
 
   constructor(Page: PackedNumbers['Page']) {
     this.Page = Page;
@@ -35,10 +39,12 @@ export class PackedTexts {
   private page = new Uint8Array(0);
   private used = 0;
 
-  /** Gives the text's address, which is never 0. */
+  /** Gives the text's address, which is never 0 and fits a `Uint32Array`. */
   add(text: string): number {
     const mostBytes = text.length * 3 + 1;
     if (this.used + mostBytes > Math.min(this.page.length, BYTES_IN_PAGE)) {
+      if (this.pages.length === MAX_PAGES)
+        throw new RangeError('The URLs are over 4 GB of text. Split them into smaller lists.');
       this.page = new Uint8Array(Math.max(mostBytes, BYTES_IN_PAGE));
       this.pages.push(this.page);
       this.used = 0;

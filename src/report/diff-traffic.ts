@@ -188,7 +188,10 @@ export function trafficCaveats(
         `${counted(inSeveralLists, 'URL is', 'URLs are')} in more than one ${lists}. Each counts once, with its largest figure.`,
       );
     }
-    if (inNoList > 0) caveats.push(`${counted(inNoList, 'URL is', 'URLs are')} in no ${lists}. Each counts as 0 there.`);
+    if (inNoList > 0)
+      caveats.push(
+        `${counted(inNoList, 'URL is', 'URLs are')} in no ${lists}. Each counts as 0 there.`,
+      );
   }
   const [first, second] = weights;
   if (first && second) {

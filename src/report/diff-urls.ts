@@ -1,7 +1,6 @@
 // The changed URLs of a diff in each format. A list may have a million, so each is a stream of lines,
 // and the words for a change are made once for all the URLs that share it.
 import type { ChangedUrl, ChangedUrls, RuledDecision, UrlChange } from '../check/changed-urls.ts';
-import { distinctNames } from '../check/kept-cells.ts';
 import { detached } from '../common/detached.ts';
 import { memoized } from '../common/memoized.ts';
 import { formatNumber } from '../common/words.ts';
@@ -66,8 +65,8 @@ const PLAIN_CELL = /^(?:\w(?:[ \w./%:-]*[\w./%])?)?$/;
 
 /** One row for each URL, so that a column of weights adds up. `gaps` are what was not checked. */
 export function* changedUrlsCsv(urls: ChangedUrls, gaps: readonly string[]): Generator<string> {
-  const ours = ['url', ...CSV_COLUMNS];
-  const theirs = distinctNames([...ours, ...urls.columns]).slice(ours.length);
+  const ours = new Set(['url', ...CSV_COLUMNS].map((name) => name.toLowerCase()));
+  const theirs = urls.columns.map((name) => name + (ours.has(name.toLowerCase()) ? ' (list)' : ''));
   yield `${csvLine(['url', ...theirs, ...CSV_COLUMNS])}\n`;
   const endOf = oncePerChange(([first, ...others]) => {
     const sides = [first.before, first.after].flatMap(({ allowed, line, rule }) => [

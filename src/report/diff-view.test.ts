@@ -21,10 +21,18 @@ test.for([
   ['Disallow: /\nAllow: /a', 'Disallow: /', '`Disallow: /` now blocks URLs such as /a.'],
   ['Disallow: /a\nAllow: /a$', 'Disallow: /a', '`Disallow: /a` now blocks URLs such as /a.'],
   ['', 'Disallow: /[a](b)', '`Disallow: /[a](b)` now blocks URLs that start with `/[a](b)`.'],
-  ['', 'Disallow: /*.pdf$', '`Disallow: /*.pdf$` now blocks URLs such as `/page.pdf` (an invented URL).'],
+  [
+    '',
+    'Disallow: /*.pdf$',
+    '`Disallow: /*.pdf$` now blocks URLs such as `/page.pdf` (an invented URL).',
+  ],
   ['Disallow:', 'Disallow: /', '`Disallow: /` now blocks the whole site.'],
   ['Disallow: /', 'Disallow:', '`Disallow: /` no longer applies, which opens the whole site.'],
-  ['Allow: /a', 'Allow: /a\nDisallow: /*', '`Disallow: /*` now blocks the whole site, except where another rule decides.'],
+  [
+    'Allow: /a',
+    'Allow: /a\nDisallow: /*',
+    '`Disallow: /*` now blocks the whole site, except where another rule decides.',
+  ],
   [
     'Disallow: /a',
     'Disallow: /b\nDisallow: /c',

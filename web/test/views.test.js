@@ -151,7 +151,9 @@ test('Changes follows the draft, and counts the URLs that each change touches', 
   await pasteDraft(page, `# A comment\n${FILE}`);
   await viewOf(page).toContain('Proved: nothing changes');
   await pasteDraft(page, FILE.replace('/admin/\n', '/admin\n').replace('Allow: /admin/help', ''));
-  await viewOf(page).toMatch(/block 2 kinds of URL.*Of your 3 URLs, 2 changed\. 1 row could not/s);
+  await viewOf(page).toMatch(
+    /block 2 kinds of URL.*This draft blocks 2 URLs for Googlebot\. 1 row could not/s,
+  );
   await viewOf(page).toMatch(/No rule matched\s+Now\s+line 2: Disallow: \/admin\s+Your URLs\s+2,/);
   await viewOf(page).toMatch(/Before\s+line 3: Allow: \/admin\/help/);
   await pasteDraft(page, FILE.replace('delay: 5', 'delay: 9'));

@@ -22,12 +22,20 @@ export function ChangeSection({ allowed, audience, agents, changes }: Changes['s
         </details>
       )}
       <Paged items={changes} first={5}>
-        {({ example, was, now, urls, firstUrl }) => (
+        {({ subject, invented, was, now, urls, firstUrl }) => (
           <dl class="change-facts">
-            <dt>URLs like</dt>
+            <dt>URLs</dt>
             <dd class="example">
-              <Quoted text={example} />
+              <Quoted text={subject} />
             </dd>
+            {invented && (
+              <>
+                <dt>Such as</dt>
+                <dd>
+                  <Quoted text={invented} />
+                </dd>
+              </>
+            )}
             <dt>Before</dt>
             <dd>{was.line === undefined ? 'No rule matched' : <Quoted text={was.text} />}</dd>
             <dt>Now</dt>

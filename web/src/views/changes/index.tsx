@@ -1,5 +1,5 @@
 import './changes.css';
-import { counted, formatNumber } from '../../../../src/common/words.ts';
+import { counted } from '../../../../src/common/words.ts';
 import { printable } from '../../../../src/report/safe-text.ts';
 import { sameBytes } from '../../files/encoding.ts';
 import { JobWorker } from '../../worker/job-worker.ts';
@@ -113,10 +113,10 @@ function headlineOf({ outcome, complete, sections, records }: jobs.Changes) {
   return { tone: blocked ? 'bad' : '', title, detail };
 }
 
-function describeUserUrls({ urls, untested, isListRefused }: jobs.Changes): string {
+function describeUserUrls({ urls, ofUserUrls, untested, isListRefused }: jobs.Changes): string {
   if (isListRefused) return 'Your URL list cannot be read, so it is not counted. Test says why.';
   const left =
     untested > 0 ? ` ${counted(untested, 'row')} could not be tested; Test says why.` : '';
   if (!urls) return left || 'Add your own URLs under Test to see how many each change touches.';
-  return `Of your ${counted(urls.checked, 'URL')}, ${formatNumber(urls.changed)} changed.${left}`;
+  return ofUserUrls + left;
 }

@@ -3,6 +3,8 @@ import { diffParsed } from '../../../../src/analysis/diff.ts';
 import type { CountedDiff } from '../../../../src/analysis/url-tally.ts';
 import { countChanges } from '../../../../src/check/count-changes.ts';
 import { parse, type Robots } from '../../../../src/match/robots.ts';
+import { reachOf } from '../../../../src/report/diff-reach.ts';
+import { trafficSentences } from '../../../../src/report/diff-traffic.ts';
 import {
   describeAudience,
   describeDecision,
@@ -32,6 +34,7 @@ export async function changes(input: ChangesInput) {
     outcome: counted.outcome,
     complete: counted.complete,
     urls: counted.urls,
+    ofUserUrls: trafficSentences(counted).join(' '),
     untested: tallied.unjudgedRows ?? 0,
     isListRefused: refusal !== undefined,
     records: counted.records.map((record) => describeRecord(record)),
@@ -39,10 +42,10 @@ export async function changes(input: ChangesInput) {
       agents,
       allowed,
       audience: describeAudience(agents, changes[0]?.dialect),
-      changes: changes.map(({ example, urls, firstUrl, ...change }) => ({
-        example,
-        urls,
-        firstUrl,
+      changes: changes.map((change) => ({
+        ...reachOf(change, compared.files),
+        urls: change.urls,
+        firstUrl: change.firstUrl,
         was: sideOf(change.before, before),
         now: sideOf(change.after, after),
       })),
