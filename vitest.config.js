@@ -7,6 +7,7 @@ const ALL = ['src/**/*.test.ts', '{scripts,test}/*.test.js', 'web/**/*.test.{js,
 const SLOW = [
   'web/**/*.test.js',
   'src/audit/html/{html,extremes}.test.ts',
+  'src/report/html/*.test.ts',
   'src/integrations/crawlee/{browser,crawlee}.test.ts',
   'src/integrations/next.test.ts',
   'src/cli/{green-means-checked,nothing-is-lost,network-limits}.test.ts',

@@ -1,10 +1,10 @@
 // A diff's view, for the report of a diff and for the draft's chapter in an audit.
-import { counted, listed } from '../../common/words.ts';
-import { crawlers, findCrawler } from '../../crawlers/registry.ts';
+import { counted } from '../../common/words.ts';
 import { describeWeight, type TrafficSection } from '../diff-traffic.ts';
 import type { ChangeLine, ChangeSection, DiffView } from '../diff-view.ts';
 import { WithCode } from '../with-code.tsx';
-import { Aside, Badge, Folded, Links, type Status, withLetters } from './parts.tsx';
+import { NamesInFull } from './names-in-full.tsx';
+import { Aside, Badge, Links, type Status, withLetters } from './parts.tsx';
 import { FoldedTable } from './table.tsx';
 
 export const statusOfChange = (allowed: boolean): Status =>
@@ -51,50 +51,20 @@ export function Changes({ view, ...context }: { view: DiffView } & Context) {
               noun="change"
               label="Other changes"
               columns={['Line', 'Change', 'For']}
-              rows={records.map(({ key, change, agents, audience = 'All crawlers' }) => ({
-                cells: [
-                  <code>{key}</code>,
-                  change,
-                  [audience, <AllNames audience={audience} agents={agents} />],
-                ],
+              rows={records.map(({ key, change, audience = 'All crawlers' }) => ({
+                cells: [<code>{key}</code>, change, audience],
               }))}
             />
           </div>
         </>
       )}
+      <NamesInFull of={[...traffic, ...sections, ...records]} />
       {caveats.map((caveat) => (
         <p class="aside">
           <WithCode text={caveat} />
         </p>
       ))}
     </>
-  );
-}
-
-/** The names that an audience such as "Googlebot and 8 more" leaves out. */
-function AllNames({
-  audience,
-  agents = [],
-}: {
-  audience: string;
-  agents?: readonly string[] | undefined;
-}) {
-  const names = agents.filter((name) => name !== '*');
-  if (names.every((name) => audience.includes(name))) return null;
-  const others = crawlers.map(({ name }) => name).filter((name) => !names.includes(name));
-  const unlisted = names.filter((name) => !findCrawler(name));
-  // Hundreds of names say less than the few that are missing.
-  const sentences =
-    others.length >= names.length
-      ? [`All of them: ${listed(names)}.`]
-      : [
-          `That is every crawler that robotskit knows${others.length > 0 ? `, except ${listed(others)}` : ''}.`,
-          unlisted.length > 0 ? ` Also ${listed(unlisted)}.` : '',
-        ];
-  return (
-    <Folded label="Which crawlers?">
-      <Aside>{sentences}</Aside>
-    </Folded>
   );
 }
 
@@ -113,11 +83,10 @@ function KnownUrls({ count, column, site }: Pick<ChangeLine, 'count'> & Context)
   );
 }
 
-function Effects({ audience, agents, effects, site }: TrafficSection & Context) {
+function Effects({ audience, effects, site }: TrafficSection & Context) {
   return (
     <div class="card block">
       <h4>For {audience}</h4>
-      <AllNames audience={audience} agents={agents} />
       {effects.length === 0 && <Aside>None of these URLs changes.</Aside>}
       {effects.map(({ allowed, amount, rules, rest }) => (
         <>
@@ -145,14 +114,13 @@ function Effects({ audience, agents, effects, site }: TrafficSection & Context) 
   );
 }
 
-function RuleChanges({ allowed, audience, agents, changes, ...context }: ChangeSection & Context) {
+function RuleChanges({ allowed, audience, changes, ...context }: ChangeSection & Context) {
   const isCounted = changes.some(({ urls }) => urls !== undefined);
   return (
     <div class="card block">
       <h4>
         <Badge of={statusOfChange(allowed)} /> <span>for {audience}</span>
       </h4>
-      <AllNames audience={audience} agents={agents} />
       <FoldedTable
         noun="change"
         label={statusOfChange(allowed)[1]}

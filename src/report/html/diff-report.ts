@@ -22,16 +22,22 @@ interface ChangedUrls {
   readonly weightColumn?: string | undefined;
 }
 
-/** One URL, for the crawlers that see the same change in it. */
-interface ChangedUrlRow {
+/** A URL with the change that its most important crawler sees. */
+interface ChangedUrlRow extends UrlChange {
   readonly url: string;
+  /** For the crawlers that see another change. */
+  readonly otherChanges?: readonly UrlChange[];
+  readonly weight?: number | undefined;
+  /** The list's other columns, by name. */
+  readonly columns?: Readonly<Record<string, string>> | undefined;
+}
+
+/** What changes in one URL, for the crawlers that see the same. */
+export interface UrlChange {
   readonly agents: readonly string[];
   /** The verdict now. It was the opposite. */
   readonly allowed: boolean;
   /** The deciding lines, as `describeDecision` words them. */
   readonly was: string;
   readonly now: string;
-  readonly weight?: number | undefined;
-  /** The list's other columns, by name. */
-  readonly columns?: Readonly<Record<string, string>> | undefined;
 }

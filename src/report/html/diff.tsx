@@ -1,10 +1,13 @@
 import type { CountedDiff } from '../../analysis/counted-diff.ts';
+import { listed } from '../../common/words.ts';
+import { trafficSentences } from '../diff-traffic.ts';
 import type { DiffView } from '../diff-view.ts';
 import { WithCode } from '../with-code.tsx';
 import { Changes, Decision, statusOfChange } from './changes.tsx';
-import type { DiffReportOptions } from './diff-report.ts';
+import type { DiffReportOptions, UrlChange } from './diff-report.ts';
 import { htmlDocument } from './document.tsx';
-import { Aside, Badge, type Chapter, fileName, Link, type Tone, whom } from './parts.tsx';
+import { NamesInFull } from './names-in-full.tsx';
+import { Aside, Badge, type Chapter, fileName, Link, type Tone } from './parts.tsx';
 import { formatWeight, Panel, Summary } from './summary.tsx';
 import { Listing } from './table.tsx';
 import { tidied } from './tidied.ts';
@@ -15,6 +18,10 @@ export function diffHtml(
 ): string {
   const [view, options] = tidied([untidyView, untidy] as const);
   const { title = 'What a change to robots.txt does', names, date, notChecked = [] } = options;
+  // Where the headline leads with traffic, that sentence is the verdict and the rest is its detail.
+  const lead =
+    trafficSentences(diff).find((sentence) => view.headline.startsWith(sentence)) ?? view.headline;
+  const rest = view.headline.slice(lead.length).trim();
   const summary = (
     <Summary
       title={title}
@@ -24,9 +31,9 @@ export function diffHtml(
       tone={toneOf(diff, notChecked.length > 0)}
       verdict={[
         notChecked.length > 0 && 'Incomplete: not everything was checked. ',
-        <WithCode text={view.headline} />,
+        <WithCode text={lead} />,
       ]}
-      remarks={[]}
+      remarks={[rest && <WithCode text={rest} />]}
     >
       {notChecked.length > 0 && (
         <Panel title="Not checked">
@@ -63,45 +70,65 @@ function toneOf({ outcome, crawlers }: CountedDiff, hasGaps: boolean): Tone {
   return outcome === 'same' && !hasGaps ? 'good' : 'warn';
 }
 
+const NAMES_IN_ROW = 2;
+
+const agentsOf = (changes: readonly UrlChange[]) => [
+  ...new Set(changes.flatMap(({ agents }) => agents)),
+];
+
+const Change = ({ agents, allowed, was, now }: UrlChange) => (
+  <div class="verdict">
+    <Badge of={statusOfChange(allowed)} /> <strong>{listed(agents, NAMES_IN_ROW)}</strong>
+    <Aside>
+      Before: <Decision text={was} />. After: <Decision text={now} />.
+    </Aside>
+  </div>
+);
+
 function urlsChapter(
   { rows, count, weightColumn }: NonNullable<DiffReportOptions['changedUrls']>,
   site: string | undefined,
 ): Chapter | undefined {
   if (count === 0) return undefined;
-  const agents = [...new Set(rows.flatMap((row) => row.agents))];
+  const items = rows.map((row) => ({ ...row, changes: [row, ...(row.otherChanges ?? [])] }));
+  const allChanges = items.flatMap(({ changes }) => changes);
+  const agents = agentsOf(allChanges);
   const body = (
-    <Listing
-      noun="changes"
-      columns={[
-        'URL',
-        'Change',
-        'Before',
-        'After',
-        ...(weightColumn ? [{ numbers: weightColumn }] : []),
-      ]}
-      items={rows}
-      total={count}
-      cellsOf={({ url, allowed, was, now, weight = 0, columns = {}, ...row }) => [
-        [
-          <Link to={url} site={site} />,
-          <Aside>
-            {Object.entries(columns)
-              .filter(([name, value]) => value && name !== weightColumn)
-              .map(([name, value]) => `${name}: ${value}`)
-              .join(' · ')}
-          </Aside>,
-        ],
-        [<Badge of={statusOfChange(allowed)} />, <Aside>{whom(row.agents, [])}</Aside>],
-        <Decision text={was} />,
-        <Decision text={now} />,
-        formatWeight(weight),
-      ]}
-      textsOf={({ url }) => [url]}
-      factsOf={({ agents, allowed }) => ({ agents, states: { blocked: !allowed, allowed } })}
-      states={{ blocked: 'Now blocked', allowed: 'Now allowed' }}
-      agents={agents}
-      firstAgent={agents.find((agent) => agent === 'Googlebot')}
-    />
+    <>
+      <Listing
+        noun="URLs"
+        columns={['URL', 'Change', ...(weightColumn ? [{ numbers: weightColumn }] : [])]}
+        items={items}
+        total={count}
+        cellsOf={({ url, changes, weight = 0, columns = {} }) => [
+          [
+            <Link to={url} site={site} />,
+            <Aside>
+              {Object.entries(columns)
+                .filter(([, value]) => value)
+                .map(([name, value]) => `${name}: ${value}`)
+                .join(' · ')}
+            </Aside>,
+          ],
+          changes.map((change) => <Change {...change} />),
+          formatWeight(weight),
+        ]}
+        textsOf={({ url }) => [url]}
+        factsOf={({ changes }) => ({
+          agents: agentsOf(changes),
+          states: {
+            blocked: agentsOf(changes.filter(({ allowed }) => !allowed)),
+            allowed: agentsOf(changes.filter(({ allowed }) => allowed)),
+          },
+        })}
+        states={{ blocked: 'Now blocked', allowed: 'Now allowed' }}
+        agents={agents}
+        firstAgent={agents.find((agent) => agent === 'Googlebot')}
+      />
+      <NamesInFull
+        of={allChanges.map(({ agents }) => ({ agents, audience: listed(agents, NAMES_IN_ROW) }))}
+      />
+    </>
   );
   return {
     id: 'urls',

@@ -41,8 +41,10 @@ for (const filter of document.querySelectorAll('.filter')) {
     const shown = new Set(matches.slice(0, limit));
     for (const row of rows) row.hidden = !shown.has(row);
 
-    const isExact = words.length === 0 && (isAllCounted || isWanted.every(Boolean) && states.length + agents.length === 0);
-    const count = !isExact ? matches.length : kinds.reduce((sum, kind, i) => sum - (isWanted[i] ? 0 : kind.count), total);
+    // Rows past the limit can be counted by their kind, but not searched.
+    const isExact = words.length === 0 && (isAllCounted || states.length + agents.length === 0);
+    const excluded = kinds.reduce((sum, { count }, i) => sum + (isWanted[i] ? 0 : count), 0);
+    const count = isExact ? total - excluded : matches.length;
     const parts = [number(count) + ' of ' + number(isExact ? total : rows.length)];
     if (!isExact && total > rows.length) parts.push(number(total - rows.length) + ' more are not listed, and were not searched');
     if (matches.length < count) parts.push(number(matches.length) + ' of them are listed');

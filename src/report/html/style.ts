@@ -60,7 +60,7 @@ footer { margin-top: 3rem; padding-top: 1rem; border-top: 1px solid var(--edge);
 .worst a { margin-left: .25rem; color: inherit; font-size: 1rem; font-weight: 600; text-decoration-color: var(--edge); }
 .worst p { margin: .2rem 0 0; }
 .worst p strong { font-weight: 600; }
-nav { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; margin-top: .9rem; font-size: .925rem; }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1.1rem; margin-top: .9rem; font-size: .875rem; }
 nav a { padding: .15rem 0; }
 
 .finding, .block { margin-bottom: .75rem; padding: 1rem 1.25rem; }
@@ -89,7 +89,7 @@ thead th { color: var(--soft); font-size: .8rem; font-weight: 600; overflow-wrap
 :is(.finding, .block) :is(th, td) { padding: .35rem 0 .35rem 1rem; }
 :is(.finding, .block) :is(th, td):first-child { padding-left: 0; }
 .card:not(.finding, .block) > details > summary { padding: .5rem 1rem; }
-#pages th:first-child { width: 32%; }
+#pages th:first-child, #urls th:first-child { width: 32%; }
 #pages th:nth-child(2) { width: 7rem; }
 .map ~ .aside, .listing > .aside, .listing > button { margin-top: .5rem; }
 .map + .map, .aside + .map { margin-top: 1rem; }
@@ -134,8 +134,10 @@ input, select, button { max-width: 100%; padding: .45rem .75rem; border: 1px sol
   nav, summary, input, button { display: none; }
   select { padding: 0; border: 0; appearance: none; field-sizing: content; }
   h2 { margin-top: 2rem; }
-  h2, h3, h4, .intro, .marks, thead, .block > p, .filter { break-after: avoid; }
-  tr, li { break-inside: avoid; }
+  h2, h3, h4, .intro, .marks, .finding > p, .finding > .aside, thead, .block > p, .filter { break-after: avoid; }
+  .examples:has(li + li) { columns: 2; column-gap: 2rem; }
+  .examples li { padding: .1rem 0; }
+  tr, li, h3, h4, .intro { break-inside: avoid; }
   a { color: inherit; text-decoration: none; }
   .map { overflow: visible; }
   .map th:first-child { position: static; box-shadow: none; }
