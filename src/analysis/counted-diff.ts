@@ -37,8 +37,8 @@ export interface WeightTotal {
   readonly unjudged: number;
   /** How many URLs are in several lists with this column. Each counts once, with its largest weight. */
   readonly inSeveralLists: number;
-  /** How many URLs are in no list with this column, and so weigh 0 in it. */
-  readonly inNoList: number;
+  /** How many URLs have no figure in this column, or none that can be read. They count as 0. */
+  readonly withoutFigure: number;
 }
 
 /** Some of the user's URLs. */

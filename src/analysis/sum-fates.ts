@@ -53,7 +53,7 @@ export function countedDiffOf(judged: JudgedUrls, unjudgedRows: number): Counted
     total: weightOf([...bundles.values()], index),
     unjudged: weights.unjudgedWeightIn(each),
     inSeveralLists: each.inSeveralLists,
-    inNoList: judged.urls.size - each.size,
+    withoutFigure: judged.urls.size - each.size,
   }));
   const traffic = effects
     .filter(({ reader }) => !reader.dialect)

@@ -20,7 +20,7 @@ export class ColumnWeights {
   readonly column: string;
   /** How many URLs are in more than one list with this column. */
   inSeveralLists = 0;
-  /** How many URLs are in any list with this column. */
+  /** How many URLs have a figure in this column. */
   size = 0;
   private readonly latestSums = new PackedNumbers(Float64Array);
   private readonly largestEarlierSums = new PackedNumbers(Float64Array);
@@ -49,7 +49,7 @@ export class ColumnWeights {
     return Math.max(this.latestSums.at(id), this.largestEarlierSums.at(id));
   }
 
-  /** Whether any list with this column has the URL. */
+  /** Whether the URL has a figure in this column. */
   has(id: number): boolean {
     return this.latestLists.at(id) !== 0;
   }
@@ -69,9 +69,10 @@ export class UrlWeights {
     return weights;
   });
 
-  add(id: number, { weight = 0, table }: WeightedRow): void {
+  add(id: number, { weight, table }: WeightedRow): void {
     if (table?.weightColumn === undefined) return;
-    this.named(table.weightColumn).add(id, weight, this.numberOf(table) + 1);
+    const column = this.named(table.weightColumn);
+    if (weight !== undefined) column.add(id, weight, this.numberOf(table) + 1);
   }
 
   /** Such rows have no path to go by, so they are told apart by their text. */

@@ -62,7 +62,7 @@ function obviousCount(lists) {
         ),
       ),
     ),
-    inNoList: paths.filter((path) =>
+    withoutFigure: paths.filter((path) =>
       listsWith(name).every((each) => rowsOf(path, each).length === 0),
     ).length,
     inSeveralLists: paths.filter(

@@ -181,16 +181,16 @@ export function trafficCaveats(
       counted(unjudgedRows, 'row') + (lost.length > 0 ? ` with ${lost.join(' and ')}` : '');
     caveats.push(`The counts and percentages leave out ${rows} that could not be judged.`);
   }
-  for (const { column, inSeveralLists, inNoList } of weights) {
-    const lists = `list with ${safeName(column)}`;
+  for (const { column, inSeveralLists, withoutFigure } of weights) {
+    const name = safeName(column);
     if (inSeveralLists > 0) {
       caveats.push(
-        `${counted(inSeveralLists, 'URL is', 'URLs are')} in more than one ${lists}. Each counts once, with its largest figure.`,
+        `${counted(inSeveralLists, 'URL is', 'URLs are')} in more than one list with ${name}. Each counts once, with its largest figure.`,
       );
     }
-    if (inNoList > 0)
+    if (withoutFigure > 0)
       caveats.push(
-        `${counted(inNoList, 'URL is', 'URLs are')} in no ${lists}. Each counts as 0 there.`,
+        `${counted(withoutFigure, 'URL has', 'URLs have')} no figure for ${name}. Each counts as 0.`,
       );
   }
   const [first, second] = weights;

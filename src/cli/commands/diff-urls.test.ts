@@ -77,7 +77,7 @@ test('different weights are kept apart', async () => {
     { agent: 'Googlebot', column: 'Sessions', total: 100, nowBlocked: 30, nowAllowed: 0 },
   ]);
   expect(await unwrapped(['-u', 'more'], files)).toMatch(
-    /18,402 clicks \(18%\) and 30 sessions \(30%\).*1 URL is in no list with Clicks/,
+    /18,402 clicks \(18%\) and 30 sessions \(30%\).*1 URL has no figure for Clicks/,
   );
 });
 
@@ -87,6 +87,18 @@ test('a row that was not judged is in no total, and the report says what it weig
   expect(stdout).toContain(`Incomplete: not everything was checked. ${HEADLINE}`);
   expect(stdout).toContain('leave out 1 row with 500,000 clicks that could not be judged');
   expect(code).toBe(2);
+});
+
+test('a weight that cannot be read is not passed off as 0', async () => {
+  const files = { list: 'Page,Clicks\n/shop/a,n/a\n/b,5' };
+  expect(await unwrapped([], files)).toMatch(/^Incomplete.*1 URL has no figure for Clicks/);
+  expect((await csv(['--by', 'url', '-a', 'Googlebot'], files))[0].Clicks).toBe('n/a');
+});
+
+test('an incomplete HTML report says so once, with no local path', async () => {
+  const files = { 'private.csv': 'https://other.example/' };
+  const { stdout } = await diff(['--site', SITE, '-u', 'private.csv', '-f', 'html'], files);
+  expect(stdout.match(/Incomplete: |private\.csv/g)).toEqual(['Incomplete: ']);
 });
 
 test('--by url has each URL once, the heaviest first, with its columns and both rules', async () => {

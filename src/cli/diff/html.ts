@@ -16,13 +16,16 @@ export async function htmlOf(
 ): Promise<string> {
   // The renderer's JSX has its own tsconfig, so the compiler must not follow this import.
   const { diffHtml } = await import('../../report/html/diff.tsx' as string);
-  return diffHtml(view, {
+  const isPartial = coverage() !== 'all';
+  const headline =
+    isPartial && diff.outcome === 'same' ? 'No change was found in the rest.' : view.headline;
+  return diffHtml({ ...view, headline }, {
     diff,
     names,
     title,
     note,
     date: new Date().toISOString(),
-    notChecked: gaps.length > 0 || coverage() === 'all' ? gaps : [SOMETHING_UNREAD],
+    notChecked: isPartial && gaps.length === 0 ? [SOMETHING_UNREAD] : gaps,
     changedUrls: changedUrls && {
       rows: heaviestRows(changedUrls),
       count: diff.urls?.changed ?? 0,

@@ -31,7 +31,7 @@ export async function writeDiff(result: DiffResult, options: ReportOptions): Pro
     const { diffCsv } = await import('../../report/diff-csv.ts');
     return write(diffCsv(diff, causesOfGaps()));
   }
-  const view = viewOf(result, { fullList: '--format json' });
+  const view = admittingGaps(viewOf(result, { fullList: '--format json' }), diff);
   return write(format === 'markdown' ? diffMarkdown(view) : diffText(view));
 }
 
@@ -40,12 +40,13 @@ function viewOf(
   options: Parameters<typeof viewOfDiff>[3],
 ): DiffView {
   const view = viewOfDiff(diff, ...files, { isLimited, ...options });
-  const isAllClear = diff.outcome === 'same';
-  return {
-    ...view,
-    caveats: [...warnings.map(printable), ...view.caveats],
-    headline: diff.outcome === 'unknown' ? view.headline : headline(view.headline, { isAllClear }),
-  };
+  return { ...view, caveats: [...warnings.map(printable), ...view.caveats] };
+}
+
+/** The HTML report says for itself that it is incomplete, and the others in their headline. */
+function admittingGaps(view: DiffView, { outcome }: DiffResult['diff']): DiffView {
+  if (outcome === 'unknown') return view;
+  return { ...view, headline: headline(view.headline, { isAllClear: outcome === 'same' }) };
 }
 
 async function writeByUrl(
@@ -57,7 +58,11 @@ async function writeByUrl(
   const { diff } = result;
   stopWhenOutputCloses();
   if (format === 'json') return writeAll(lists.changedUrlsJson(urls, withGaps(diff)));
-  const view = { ...viewOf(result, { isWhole: true }), traffic: [], sections: [] };
+  const view = {
+    ...admittingGaps(viewOf(result, { isWhole: true }), diff),
+    traffic: [],
+    sections: [],
+  };
   if (format === 'csv') {
     // An empty table must not pass for files that are the same.
     warn(view.headline);
