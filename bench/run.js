@@ -17,6 +17,7 @@ const PARTS = [
   'sitemap',
   'workbook',
   'audit',
+  'crawl',
   'page',
   'lsp',
   'web',

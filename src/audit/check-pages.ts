@@ -1,12 +1,11 @@
 import { parseTarget } from '../client/http/urls.ts';
-import { CHALLENGE_STATUS, isLockedOut, isOverloaded } from '../common/http-status.ts';
 import { shortened } from '../common/words.ts';
-import type { Severity } from '../lint/rule.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
-import { completeUrl } from '../urls/complete-url.ts';
 import { withoutLogin } from '../urls/login.ts';
-import { LinkCheck } from './check-links.ts';
+import { isLasting, LinkCheck } from './check-links.ts';
 import type { AuditContext } from './context.ts';
+import { Crawl } from './crawl/crawl.ts';
+import { originPartOf, SiteScope } from './crawl/site-scope.ts';
 import type { CrawlSummary } from './crawl/summary.ts';
 import {
   describeAnswer,
@@ -16,14 +15,16 @@ import {
   noindexOf,
 } from './fetch-page.ts';
 import { inOrder } from './in-order.ts';
-import { type AgentFilter, type SiteRules, softened } from './judge.ts';
+import type { SiteRules } from './judge.ts';
 import { detail, gap } from './messages.ts';
-import { heededNoindexOf, unknownVerdict, verdictOn } from './page-verdict.ts';
+import { describeNoindex, PageFaults, type Source } from './page-faults.ts';
+import { heededNoindexOf, keepsIndex, unknownVerdict, verdictOn } from './page-verdict.ts';
 import type { AuditedPage } from './report.ts';
 import { Declined, REQUESTS_AT_ONCE } from './requests.ts';
 import type { Sample } from './sample.ts';
 
-type Source = AuditedPage['source'];
+/** The report lists this many of a crawl's pages, and as many more that some crawler cannot use. */
+const MAX_CRAWLED_LISTED = 500;
 
 /** A page with all that had to be fetched to judge it. */
 interface PageAnswers {
@@ -35,17 +36,6 @@ interface PageAnswers {
   readonly crawlersPage?: FetchedPage;
 }
 
-const NOINDEX_SEVERITY: Record<Source, Severity> = {
-  home: 'error',
-  sitemap: 'warning',
-  list: 'info',
-  crawl: 'info',
-};
-
-/** A password, a firewall or a rate limit says nothing of the page that real crawlers get. */
-const withholdsPage = (status = 0) =>
-  isLockedOut(status) || status === CHALLENGE_STATUS || isOverloaded(status);
-
 /** Fetches pages, and judges them with all that they lead to. */
 export class PageCheck {
   readonly pages: AuditedPage[] = [];
@@ -55,49 +45,96 @@ export class PageCheck {
   loaded = 0;
   crawl: CrawlSummary | undefined;
   private readonly context: AuditContext;
+  private readonly scope: SiteScope;
   private readonly links: LinkCheck;
+  private readonly faults: PageFaults;
+  private readonly crawler: Crawl | undefined;
+  /** The pages of the sample and the list that are still to be fetched. */
+  private readonly chosen = new Map<string, Source>();
+  private crawledListed = 0;
 
   constructor(context: AuditContext) {
     this.context = context;
-    this.links = new LinkCheck(context);
+    this.scope = new SiteScope(context);
+    this.links = new LinkCheck(context, this.scope);
+    this.faults = new PageFaults(context);
+    this.crawler = context.plan.crawl > 0 ? new Crawl(context, this.scope) : undefined;
   }
 
   async run(sample: Sample): Promise<void> {
-    const { plan, findings } = this.context;
-    const targets = this.targetsOf(sample);
-    const showProgress = () =>
-      plan.onProgress?.({ step: 'pages', done: this.pages.length, total: targets.size });
-    if (targets.size > 0) showProgress();
-    // Pages are fetched side by side but judged in order, so the report does not depend on timing.
-    for await (const answers of inOrder(targets, REQUESTS_AT_ONCE, (it) => this.fetch(...it))) {
-      this.pages.push(await this.check(answers));
-      if (this.pages.length < targets.size) showProgress();
-      await findings.flush();
+    const { plan } = this.context;
+    this.choose(sample);
+    try {
+      await this.scope.addHome(plan.origin);
+      await this.followLinks();
+      const total = this.chosen.size;
+      const showProgress = () => {
+        const done = total - this.chosen.size;
+        if (done < total) plan.onProgress?.({ step: 'pages', done, total });
+      };
+      showProgress();
+      await this.checkAll([...this.chosen.keys()], showProgress);
+      // A sitemap may list pages that no link from the home page leads to.
+      await this.followLinks();
+    } finally {
+      this.faults.finish(this.links);
+      this.links.finish();
+      this.crawl = this.crawler?.finish();
     }
-    const landing = commonLandingOf(this.pages);
-    if (landing) findings.failed(gap('pages-diverted', { url: landing }));
-    const withheld = this.pages.filter(({ status }) => withholdsPage(status));
-    const [first] = withheld;
-    if (!first) return;
-    const { url, status } = first;
-    findings.failed(gap('pages-withheld', { count: withheld.length, url, status }));
   }
 
-  private targetsOf(sample: Sample): Map<string, Source> {
-    const { plan, findings } = this.context;
-    const targets = new Map<string, Source>(plan.pages > 0 ? [[`${plan.origin}/`, 'home']] : []);
+  private choose(sample: Sample): void {
+    const { chosen, context, scope } = this;
+    const { plan, findings } = context;
+    if (plan.pages > 0 || plan.crawl > 0) chosen.set(`${plan.origin}/`, 'home');
     const add = (text: string, source: Source) => {
-      const whole = text.startsWith('/')
-        ? plan.origin + text
-        : completeUrl(text, plan.origin.split(':')[0]);
-      const url = parseTarget(whole)?.href;
+      const url = parseTarget(text)?.href;
       if (!url || url.length > MAX_PATH_BYTES) {
         findings.failed(gap('not-a-url', { url: shortened(withoutLogin(text), 200) }));
-      } else if (!targets.has(url)) targets.set(url, source);
+      } else if (!chosen.has(scope.staged(url))) chosen.set(scope.staged(url), source);
     };
-    for (const url of sample.draw()) if (targets.size < plan.pages) add(url, 'sitemap');
-    for (const url of plan.urls) add(url.trim(), 'list');
-    return targets;
+    for (const url of sample.draw()) if (chosen.size < plan.pages) add(url, 'sitemap');
+    for (const url of plan.urls) add(url, 'list');
+  }
+
+  private async followLinks(): Promise<void> {
+    while (this.crawler && (await this.checkAll(this.crawler.round())) > 0);
+  }
+
+  /** Gives how many pages there were. */
+  private async checkAll(urls: Iterable<string>, afterEach?: () => void): Promise<number> {
+    const { judge, findings } = this.context;
+    const start = (url: string) => {
+      const chosen = this.chosen.get(url);
+      const isInSitemap = chosen !== 'home' && judge.seen.has('sitemap', url);
+      return this.fetch(url, isInSitemap ? 'sitemap' : (chosen ?? 'crawl'));
+    };
+    let count = 0;
+    // Pages are fetched side by side but judged in order, so the report does not depend on timing.
+    for await (const answers of inOrder(urls, REQUESTS_AT_ONCE, start)) {
+      const { url, source, rules, page } = answers;
+      const landing = page.redirects.at(-1);
+      if (source === 'home' && landing) await this.scope.addHome(originPartOf(landing));
+      if (!(rules instanceof Declined || wasNotRequested(page))) this.fetched++;
+      if (page.content) this.loaded++;
+      this.list(await this.check(answers), this.chosen.delete(url));
+      this.crawler?.record(url, page);
+      count++;
+      afterEach?.();
+      await findings.flush();
+    }
+    return count;
+  }
+
+  private list(page: AuditedPage, wasChosen: boolean): void {
+    if (!wasChosen) {
+      const isSound = page.verdicts.every(
+        ({ canIndex }) => canIndex === 'yes' || canIndex === 'not-applicable',
+      );
+      if (this.crawledListed >= MAX_CRAWLED_LISTED * (isSound ? 1 : 2)) return;
+      this.crawledListed++;
+    }
+    this.pages.push(page);
   }
 
   /** It adds no findings, since several run at once. */
@@ -121,31 +158,44 @@ export class PageCheck {
     const theirs = this.compareAnswers(answers);
     const pageFor = (agent: string) => (agent === plan.fetchAs?.agent ? theirs : page);
     const rows = rules.rowsFor(url);
-    const isOpen: AgentFilter = (agent) => rows.some((row) => row.agent === agent && row.allowed);
+    const blocks = judge.blocksIn(rules, rows);
+    judge.noteUse(url, rules, rows);
+    if (source === 'home')
+      for (const block of blocks) findings.add({ id: 'page-blocked', url, ...block });
+    this.faults.noteAnswer(url, source, page);
 
-    if (source !== 'sitemap') {
-      judge.noteUse(url, rules, rows);
-      for (const block of judge.blocksIn(rules, rows)) {
-        // A listed page may well be meant to be blocked.
-        findings.add({ id: 'page-blocked', url, ...(source === 'list' ? softened(block) : block) });
-      }
-    }
-    const noindexFor = (agent = '') => heededNoindexOf(pageFor(agent), agent);
-    for (const block of judge.blocksIn(rules, rows, (agent) => !!noindexFor(agent))) {
-      findings.add({ id: 'noindex-blocked', url, ...block, detail: noindexFor(block.agents[0]) });
-    }
-    const agents = plan.agents.filter((agent) => isOpen(agent) && noindexFor(agent));
-    if (agents.length > 0) {
-      const severity = plan.lint?.expectClosed ? 'info' : NOINDEX_SEVERITY[source];
-      findings.add({ id: 'page-noindex', severity, agents, url, detail: noindexFor(agents[0]) });
-    }
-    this.noteFailure(url, page);
+    const stopped = blocks.filter(isLasting).flatMap(({ agents }) => agents);
+    const arriving: string[] = [];
     for (const view of new Set([page, theirs])) {
       if (view.refusal) findings.failed(gap('page-unreadable', { url, cause: view.refusal }));
       if (view.isCut)
         findings.failed(gap('page-too-large', { url, megabytes: MAX_PAGE_MEGABYTES }));
-      await this.links.check(url, view, (agent) => isOpen(agent) && pageFor(agent) === view);
+      const starting = plan.agents.filter(
+        (agent) => !stopped.includes(agent) && pageFor(agent) === view,
+      );
+      const agents = await this.links.checkRedirects(url, view, starting);
+      await this.links.checkContent(url, view, agents);
+      if (plan.draft) await this.checkLossOfIndexing(url, view, agents);
+      arriving.push(...agents);
     }
+
+    const noindexFor = (agent = '') => heededNoindexOf(pageFor(agent), agent);
+    const hidesNoindex = (agent: string) =>
+      !!noindexFor(agent) && pageFor(agent).redirects.length === 0;
+    for (const block of blocks.length > 0 ? judge.blocksIn(rules, rows, hidesNoindex) : []) {
+      findings.add({ id: 'noindex-blocked', url, ...block, detail: noindexFor(block.agents[0]) });
+    }
+    const agents = rows
+      .filter(({ agent, allowed }) => allowed && arriving.includes(agent) && noindexFor(agent))
+      .map(({ agent }) => agent);
+    const [first] = agents;
+    if (first)
+      this.faults.addNoindex(
+        url,
+        source,
+        agents,
+        describeNoindex(pageFor(first), noindexFor(first)),
+      );
 
     const { status, error, redirects, content } = page;
     return {
@@ -157,6 +207,21 @@ export class PageCheck {
       ...(content?.canonical && { canonical: content.canonical }),
       verdicts: rows.map((row) => verdictOn(row, pageFor(row.agent))),
     };
+  }
+
+  /** Finds a page that is indexable today, and that the draft blocks. */
+  private async checkLossOfIndexing(asked: string, page: FetchedPage, agents: readonly string[]) {
+    if (!page.content) return;
+    const url = page.redirects.at(-1) ?? asked;
+    const indexers = agents.filter((agent) => keepsIndex(agent) && !noindexOf(page, agent));
+    // Another page is indexed in place of one whose canonical has another path or query.
+    const { canonical = url } = page.content;
+    const pathIn = (whole: string) => whole.slice(originPartOf(whole).length);
+    if (pathIn(canonical) !== pathIn(url)) return;
+    for (const block of await this.links.blocksAt(url, indexers)) {
+      if (block.change === 'new')
+        this.context.findings.add({ id: 'page-newly-blocked', url, ...block });
+    }
   }
 
   /** Gives the page as the crawler of `fetchAs` gets it; `page` itself if that is no different. */
@@ -178,29 +243,6 @@ export class PageCheck {
     findings.add({ id: 'response-varies', severity: isLost ? 'error' : 'warning', ...found });
     return crawlersPage;
   }
-
-  private noteFailure(url: string, page: FetchedPage): void {
-    const { findings } = this.context;
-    const { error, content, refusal } = page;
-    if (error instanceof Declined) findings.declined(gap('pages'), error.reason);
-    if (error instanceof Declined || content || refusal) return;
-    const answer = describeAnswer(page);
-    findings.add({ id: 'page-error', severity: 'warning', agents: [], url, detail: answer });
-    if (error?.code === 'network' || error?.code === 'timeout') {
-      findings.failed(gap('page-unanswered', { url, answer }));
-    }
-  }
-}
-
-/** The one address, such as a login page, to which every page that answered redirects. */
-function commonLandingOf(pages: readonly AuditedPage[]): string | undefined {
-  const answered = pages.filter(({ status }) => status !== undefined);
-  const paths = new Set(answered.map(({ url }) => new URL(url).pathname));
-  // A login's query often says where to return to.
-  const [landing, ...others] = new Set(
-    answered.map(({ redirects }) => redirects.at(-1)?.split('?')[0]),
-  );
-  return paths.size > 1 && others.length === 0 ? landing : undefined;
 }
 
 const wasNotRequested = ({ error, redirects }: FetchedPage) =>

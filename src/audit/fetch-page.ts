@@ -49,7 +49,7 @@ export async function fetchPage(
     const contentType = contentTypeOf(headers);
     const isHtml = /html/i.test(contentType ?? 'html');
     const html = isHtml ? await readUpTo(maxBytes + 1, response.body) : new Uint8Array();
-    const content = readPage(html.subarray(0, maxBytes), response.url, contentType);
+    const content = readPage(html.subarray(0, maxBytes), response.url, contentType, headers);
     const noindexes = new Map(
       plan.agents.map((agent) => [agent, findNoindex(content, headers, agent)]),
     );

@@ -3,28 +3,29 @@ import { isRetryableStatus } from '../common/http-status.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { readerOf } from '../page/vendors.ts';
 import { describeAnswer, type FetchedPage, MAX_PAGE_MEGABYTES, noindexOf } from './fetch-page.ts';
-import { type VerdictReason, verdictReason } from './messages.ts';
+import { detail, type VerdictReason, verdictReason } from './messages.ts';
 import type { PageVerdict } from './report.ts';
 import { Declined } from './requests.ts';
 
 type Indexing = [canIndex: PageVerdict['canIndex'], why: VerdictReason];
 
 /** An unknown crawler may well keep one. */
-function keepsIndex(agent: string): boolean {
+export function keepsIndex(agent: string): boolean {
   const { crawler } = profileOf(agent);
   return crawler?.purposes.some((each) => each === 'search' || each === 'ai-search') ?? true;
 }
 
-/** A noindex counts only for a crawler with an index, and not if it is on a redirect's target. */
+/** A noindex counts only for a crawler with an index. It may be on a redirect's target. */
 export const heededNoindexOf = (page: FetchedPage, agent: string): string | undefined =>
-  keepsIndex(agent) && page.redirects.length === 0 ? noindexOf(page, agent) : undefined;
+  keepsIndex(agent) ? noindexOf(page, agent) : undefined;
 
 /** Can this crawler fetch the page, can it be indexed, and why. */
 export function verdictOn(row: CheckRow, page: FetchedPage): PageVerdict {
   const { agent, allowed, rule, notes } = row;
   const [canIndex, { code, message }] = indexingOf(row, page);
   const why = [message, ...notes].join(' ');
-  return { agent, canFetch: allowed, canIndex, code, why, ...(rule && { rule }) };
+  const noindex = heededNoindexOf(page, agent) ? ({ noindex: true } as const) : undefined;
+  return { agent, canFetch: allowed, canIndex, code, why, ...(rule && { rule }), ...noindex };
 }
 
 /** For a page whose site's rules are not known. */
@@ -42,8 +43,12 @@ function indexingOf({ url, agent, allowed, rule }: CheckRow, page: FetchedPage):
       : verdictReason('blocked', { rule });
     return ['not-applicable', why];
   }
-  const noindex = heededNoindexOf(page, agent);
+  const noindex = page.redirects.length === 0 ? noindexOf(page, agent) : undefined;
   if (!allowed) return ['url-only', verdictReason('blocked-but-listable', { rule, noindex })];
+  if (failure && noindexOf(page, agent)) {
+    const answer = detail('with-noindex', { answer: describeAnswer(page) });
+    return ['no', verdictReason('no-content', { answer })];
+  }
   if (failure) return failure;
   if (noindex) return ['no', verdictReason('noindex', { noindex })];
   if (page.isCut && !readerOf(agent).vendor.first2MbOnly) {

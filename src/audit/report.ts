@@ -197,6 +197,8 @@ export interface PageVerdict {
    * `not-applicable`: the crawler serves no search engine, as one for AI training does not.
    */
   readonly canIndex: 'yes' | 'no' | 'url-only' | 'unknown' | 'not-applicable';
+  /** The page has a noindex for this crawler, whether or not robots.txt lets it be seen. */
+  readonly noindex?: true;
   /** The reason for both. */
   readonly code: VerdictReason['code'];
   /** The same in plain words. */

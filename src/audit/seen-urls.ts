@@ -23,6 +23,10 @@ export class SeenUrls {
     this.tally = tally;
   }
 
+  has(use: keyof typeof USES, url: string): boolean {
+    return (this.uses.at(this.numberOf(keyOf(url, this.plan))) & USES[use]) !== 0;
+  }
+
   isFirst(use: keyof typeof USES, url: string): boolean {
     if (url !== this.last.url) this.last = { url, number: this.numberOf(keyOf(url, this.plan)) };
     const { number } = this.last;

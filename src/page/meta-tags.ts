@@ -17,10 +17,10 @@ export function readMetaTags(
   const lineAt = lineCounter(text);
   const metaTags: MetaTag[] = [];
   visitTags(text, (tag) => {
-    if (tag.name !== 'meta') return visitOther?.(tag);
-    const name = nameOf(tag);
+    const name = tag.name === 'meta' && nameOf(tag);
+    if (!name) return visitOther?.(tag);
     const content = tag.attributes.get('content');
-    if (!name || content === undefined) return;
+    if (content === undefined) return;
     const { inHead, start, end } = tag;
     metaTags.push({ name, content, line: lineAt(start), inHead, inFirst2Mb: end <= endOf2Mb });
   });

@@ -17,6 +17,10 @@ test('addresses are absolute, distinct, on the web, and follow the first base', 
     scripts: ['https://cdn.example/x.js'],
     stylesheets: ['https://example.com/b/s.css'],
     images: ['https://example.com/b/i.png'],
+    preloads: ['https://example.com/b/s.css'],
+    icons: [],
+    alternates: [],
+    links: [],
     omitted: 0,
   });
 });
@@ -33,6 +37,37 @@ test.each([
   for (const tag of ['<img', '<picture><source', '<video><source src=film.mp4']) {
     expect(readPage(`${tag} srcset="${srcset}">`, URL_OF_PAGE).images).toEqual(expected);
   }
+});
+
+const pathsIn = (urls) => urls.map((url) => url.replace('https://example.com', ''));
+
+test('links lead to pages on the web, and lose their fragments and passwords', () => {
+  const html = `<base href=/b/><link rel=next href=n><meta http-equiv=Refresh content="0; URL='r'">
+    <a href="x#1"><A HREF="x#2"><a href="https://me:secret@example.com/p"><a name=top>
+    <a href="mailto:a@example.com"><a href=" JavaScript:go()"><a href="tel:1">
+    <map><area href=m></map><iframe src=i></iframe><frame src=f>
+    <!-- <a href=c> --><script>'<a href=s>'</script><textarea><a href=t></textarea>`;
+  expect(pathsIn(readPage(html, URL_OF_PAGE).links)).toEqual(
+    '/b/n /b/r /b/x /p /b/m /b/i /b/f'.split(' '),
+  );
+});
+
+test('alternates, preloads and icons come from tags and Link headers', () => {
+  const html = `<base href=/b/><link rel=alternate hreflang=de href=de><link rel=alternate href=feed>
+    <link rel=modulepreload href=m.js><link rel=preload as=image href=1.png imagesrcset="2.png 2x">
+    <link rel="shortcut icon" href=i.ico><link rel=apple-touch-icon href=t.png><video poster=v.png>`;
+  const link = [
+    '<fr,ca>; title="a, <b>; rel=icon"; REL="alternate"; hreflang=fr, </f.woff2>;rel=preload',
+    '</c>; rel=canonical',
+  ];
+  const page = readPage(html, URL_OF_PAGE, undefined, { link });
+  expect([page.alternates, page.preloads, page.images, page.icons].map(pathsIn)).toEqual([
+    ['/b/de', '/a/fr,ca'],
+    ['/b/m.js', '/f.woff2'],
+    ['/b/1.png', '/b/2.png', '/b/v.png'],
+    ['/b/i.ico', '/b/t.png'],
+  ]);
+  expect(page.canonical).toBe('https://example.com/c');
 });
 
 const images = (count) => Array.from({ length: count }, (_, n) => `<img src=${n}>`).join('');

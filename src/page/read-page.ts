@@ -1,15 +1,25 @@
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { formatNumber } from '../common/words.ts';
 import { decode, type Html } from './decode.ts';
+import type { PageHeaders } from './headers.ts';
+import { linksInHeaders } from './link-header.ts';
 import { type MetaTag, readMetaTags } from './meta-tags.ts';
+import type { Tag } from './tags.ts';
 
 export interface Page {
   readonly metaTags: readonly MetaTag[];
-  /** The first canonical link in the head. */
+  /** The first canonical link in the head, or else in a header. */
   readonly canonical: string | undefined;
   readonly scripts: readonly string[];
   readonly stylesheets: readonly string[];
+  /** From `preload` and `modulepreload`, less images. */
+  readonly preloads: readonly string[];
   readonly images: readonly string[];
+  readonly icons: readonly string[];
+  /** The page in other languages, from `hreflang`. */
+  readonly alternates: readonly string[];
+  /** Other pages: from links, image maps, frames, `rel=next`, `rel=prev` and a meta refresh. */
+  readonly links: readonly string[];
   /** How many addresses are past the limits, and so in none of the above. */
   readonly omitted: number;
 }
@@ -24,45 +34,52 @@ export const ADDRESS_LIMITS = `the limit is ${formatNumber(MAX_ADDRESSES)} on a 
 /** An address ends at a space, so it may have commas inside. Its descriptor ends at a comma. */
 const SRCSET_CANDIDATE = /([^\t\n\f\r ,](?:[^\t\n\f\r ]*[^\t\n\f\r ,])?)[^,]*/g;
 const ESCAPED_IN_QUERY = ` "#'<>`;
+const REFRESH_TARGET = /^[\s\d.]*[;,]\s*(?:url\s*=\s*)?["']?([^"']*)/i;
+const ICON = /^(?:icon|apple-touch-icon(?:-precomposed)?|mask-icon)$/;
 
-/** Parses once. Addresses are absolute, distinct, and http or https. */
-export function readPage(html: Html, url: string, contentType?: string): Page {
+type List = Exclude<keyof Page, 'metaTags' | 'canonical' | 'omitted'>;
+type Use = List | 'canonical';
+type Attributes = Tag['attributes'];
+type Add = (use: Use, address: string | undefined) => void;
+
+/**
+ * Parses once. Addresses are absolute, distinct, and http or https, with no fragment or password.
+ * Those of any Link headers are among them.
+ */
+export function readPage(
+  html: Html,
+  url: string,
+  contentType?: string,
+  headers: PageHeaders = [],
+): Page {
   const decoded = decode(html, contentType);
-  const scripts = new Set<string>();
-  const stylesheets = new Set<string>();
-  const images = new Set<string>();
+  const written = new Map<Use, Set<string>>();
   let base: string | undefined;
-  let canonical: string | undefined;
-  let omitted = 0;
+  let [count, omitted] = [0, 0];
 
-  function add(list: Set<string>, address: string | undefined) {
-    if (!address?.trim() || address.startsWith('data:') || list.has(address)) return;
-    if (scripts.size + stylesheets.size + images.size < MAX_ADDRESSES) list.add(address);
+  const add: Add = (use, address) => {
+    if (!address?.trim() || address.startsWith('data:')) return;
+    const addresses = written.get(use) ?? new Set();
+    if (addresses.size === 0) written.set(use, addresses);
+    if (addresses.has(address)) return;
+    if (count++ < MAX_ADDRESSES) addresses.add(address);
     else omitted++;
-  }
+  };
 
-  const metaTags = readMetaTags(decoded, ({ name, attributes, inHead }) => {
-    const href = attributes.get('href');
-    if (name === 'base') base ??= href;
-    else if (name === 'script') add(scripts, attributes.get('src'));
-    else if (name === 'link') {
-      const relations = attributes.get('rel')?.toLowerCase().split(/\s+/) ?? [];
-      if (relations.includes('stylesheet')) add(stylesheets, href);
-      if (relations.includes('canonical') && inHead) canonical ??= href;
-    } else {
-      // The `src` of a `<source>` is a video or a sound.
-      if (name === 'img') add(images, attributes.get('src'));
-      for (const [, address] of attributes.get('srcset')?.matchAll(SRCSET_CANDIDATE) ?? []) {
-        add(images, address);
-      }
-    }
+  const metaTags = readMetaTags(decoded, (tag) => {
+    if (tag.name === 'base') base ??= tag.attributes.get('href');
+    else readTag(tag, add);
   });
+  // `<base>` does not apply to headers.
+  for (const link of linksInHeaders(headers)) {
+    readLink(link, true, (use, address) => add(use, address && webUrl(address, url, 'UTF-8')));
+  }
 
   const baseUrl = webUrl(base ?? '', url, decoded.encoding) ?? url;
   let room = MAX_TOTAL_LENGTH;
-  function resolve(addresses: Iterable<string>): string[] {
+  function resolve(use: Use): string[] {
     const urls = new Set<string>();
-    for (const address of addresses) {
+    for (const address of written.get(use) ?? []) {
       const href = room > 0 ? webUrl(address, baseUrl, decoded.encoding) : undefined;
       if (room <= 0 || (href && href.length > MAX_URL_LENGTH)) omitted++;
       else if (href) urls.add(href);
@@ -73,17 +90,59 @@ export function readPage(html: Html, url: string, contentType?: string): Page {
 
   return {
     metaTags,
-    canonical: canonical === undefined ? undefined : resolve([canonical])[0],
-    scripts: resolve(scripts),
-    stylesheets: resolve(stylesheets),
-    images: resolve(images),
+    canonical: resolve('canonical')[0],
+    scripts: resolve('scripts'),
+    stylesheets: resolve('stylesheets'),
+    preloads: resolve('preloads'),
+    images: resolve('images'),
+    icons: resolve('icons'),
+    alternates: resolve('alternates'),
+    links: resolve('links'),
     omitted,
   };
 }
 
+function readTag({ name, attributes, inHead }: Tag, add: Add): void {
+  if (name === 'a' || name === 'area') add('links', attributes.get('href'));
+  else if (name === 'iframe' || name === 'frame') add('links', attributes.get('src'));
+  else if (name === 'script') add('scripts', attributes.get('src'));
+  else if (name === 'link') readLink(attributes, inHead, add);
+  else if (name === 'video') add('images', attributes.get('poster'));
+  else if (name === 'meta') {
+    if (attributes.get('http-equiv')?.toLowerCase() !== 'refresh') return;
+    add('links', REFRESH_TARGET.exec(attributes.get('content') ?? '')?.[1]);
+  } else {
+    // The `src` of a `<source>` is a video or a sound.
+    if (name === 'img') add('images', attributes.get('src'));
+    readSrcset(attributes.get('srcset'), add);
+  }
+}
+
+function readLink(attributes: Attributes, inHead: boolean, add: Add): void {
+  const href = attributes.get('href');
+  for (const relation of attributes.get('rel')?.toLowerCase().split(/\s+/) ?? []) {
+    if (relation === 'stylesheet') add('stylesheets', href);
+    else if (relation === 'canonical' && inHead) add('canonical', href);
+    else if (relation === 'alternate' && attributes.get('hreflang')) add('alternates', href);
+    else if (relation === 'next' || relation === 'prev') add('links', href);
+    else if (ICON.test(relation)) add('icons', href);
+    else if (relation === 'preload' || relation === 'modulepreload') {
+      add(attributes.get('as')?.toLowerCase() === 'image' ? 'images' : 'preloads', href);
+      readSrcset(attributes.get('imagesrcset'), add);
+    }
+  }
+}
+
+function readSrcset(srcset: string | undefined, add: Add): void {
+  for (const [, address] of srcset?.matchAll(SRCSET_CANDIDATE) ?? []) add('images', address);
+}
+
 function webUrl(address: string, base: string, encoding: string): string | undefined {
-  const href = URL.parse(withEncodedQuery(address, encoding), base)?.href;
-  return href?.startsWith('http:') || href?.startsWith('https:') ? href : undefined;
+  const url = URL.parse(withEncodedQuery(address, encoding), base);
+  if (!url?.href.startsWith('http:') && !url?.href.startsWith('https:')) return undefined;
+  if (url.href.includes('@')) url.username = url.password = '';
+  if (url.href.includes('#')) url.hash = '';
+  return url.href;
 }
 
 /** A browser sends the path in UTF-8, but the query in the page's own encoding. */

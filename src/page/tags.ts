@@ -10,7 +10,7 @@ export interface Tag {
 }
 
 const words = (list: string) => new Set(list.split(' '));
-const WANTED = words('base img link meta script source');
+const WANTED = words('a area base frame iframe img link meta script source video');
 const RAW_TEXT = words('noframes script style title');
 const HEAD_CONTENT = words(
   'base basefont bgsound head html link meta noframes noscript script style template title',

@@ -24,7 +24,7 @@ export interface CrawlSummary {
 }
 
 export interface CrawlTrap {
-  readonly kind: 'facets' | 'calendar' | 'session' | 'repeating-path' | 'no-new-content';
+  readonly kind: 'facets' | 'calendar' | 'session' | 'repeating-path' | 'empty-pages';
   /** Such as `/shoes?*` or `/events/{date}`. */
   readonly pattern: string;
   readonly fetched: number;

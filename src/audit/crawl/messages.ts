@@ -1,0 +1,50 @@
+// Every sentence about a crawl, by code.
+import { findingsFrom } from '../../common/findings.ts';
+import { counted, formatNumber, listed } from '../../common/words.ts';
+import type { CrawlSummary, CrawlTrap } from './summary.ts';
+
+const ENDINGS: Record<CrawlSummary['stopped'], string> = {
+  done: 'and found no more to follow',
+  limit: 'and stopped at its limit',
+  declined: 'and stopped because the site was overloaded or asked for a long wait',
+  interrupted: 'and was interrupted',
+};
+
+const TRAP_NAMES: Record<CrawlTrap['kind'], string> = {
+  facets: 'combinations of filters',
+  calendar: 'a calendar',
+  session: 'the same pages with other session ids',
+  'repeating-path': 'a path that repeats itself',
+  'empty-pages': 'page numbers past the end of a list',
+};
+
+type Counts = Pick<CrawlSummary, 'pages' | 'stopped' | 'left' | 'closed'>;
+
+/** `isPartial`: more URLs were found than a crawl remembers. */
+const urls = (count: number, isPartial: boolean) =>
+  `${isPartial ? 'at least ' : ''}${counted(count, 'linked URL')}`;
+
+export const crawlFinding = findingsFrom({
+  summary: ({ pages, stopped, left, closed, isPartial }: Counts & { isPartial: boolean }) =>
+    [
+      `The crawl fetched ${counted(pages, 'page')} ${ENDINGS[stopped]}`,
+      left > 0 ? `, with ${urls(left, isPartial)} left.` : '.',
+      closed > 0 ? ` robots.txt kept it from ${urls(closed, isPartial)}.` : '',
+    ].join(''),
+  trap: ({ kind, pattern, fetched, skipped }: Omit<CrawlTrap, 'message'>) =>
+    `${pattern} looks like ${TRAP_NAMES[kind]}. After ${counted(fetched, 'page')} of it, the crawl left out ${formatNumber(skipped)} more.`,
+  // The rest are gaps.
+  'crawl-limit': ({
+    left,
+    limit,
+    isPartial,
+  }: {
+    left: number;
+    limit: number;
+    isPartial: boolean;
+  }) =>
+    `The content of ${urls(left, isPartial)}: the crawl stopped at its limit of ${counted(limit, 'page')}.`,
+  'crawl-full': () => 'Some linked URLs: the crawl found more than it can remember.',
+  'crawl-traps': ({ left, patterns }: { left: number; patterns: string[] }) =>
+    `The content of ${urls(left, false)} in patterns that seem to have no end: ${listed(patterns, 3)}.`,
+});
