@@ -72,6 +72,7 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     // With only a few URLs, nearly every rule would look unused.
     if (sitemaps.sections.totals.urls > 0 || plan.crawl > 0) checkRuleUsage(context);
     if (plan.pages === 0 && plan.crawl === 0) findings.skipped(gap('no-sample'));
+    else if (pages.loaded === 0) noteThatNoPageLoaded(context, pages.pages);
   } catch (error) {
     if (!plan.signal?.aborted) throw error;
     interrupted = true;
@@ -119,6 +120,16 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     sitemapCount: Math.max(sitemaps?.count ?? 0, sitemaps?.summaries.size ?? 0),
     rules: judge?.usage.all ?? [],
   };
+}
+
+/** With no page read the audit is incomplete, unless the reason for that is itself its result. */
+function noteThatNoPageLoaded({ plan, findings }: AuditContext, pages: AuditReport['pages']): void {
+  if (findings.notChecked.some(({ failed }) => failed)) return;
+  const answered = pages.filter(({ status }) => status !== undefined);
+  const isDown = answered.length > 0 && answered.every(({ status = 0 }) => status >= 500);
+  const isClosed =
+    !plan.draft && (plan.lint?.expectClosed || findings.hasError('lint/site-closed'));
+  if (!isDown && !isClosed) findings.failed(gap('no-page-loaded', { answered: answered.length }));
 }
 
 function checkRuleUsage({ plan, judge, findings }: AuditContext): void {

@@ -58,7 +58,10 @@ export class DraftComparison {
     const state = ({ same: 'same', different: 'differs', unknown: 'not-compared' } as const)[
       diff.outcome
     ];
-    const message = state === 'same' ? conclusion('changes-nothing').message : view.headline;
+    const { headline } = view;
+    const { checked: count = 0, changed } = diff.urls ?? {};
+    const differs = changed ? conclusion('counted-changes', { headline, count }).message : headline;
+    const message = state === 'same' ? conclusion('changes-nothing').message : differs;
     return { state, message, diff, view, sitemaps };
   }
 }

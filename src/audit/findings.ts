@@ -45,6 +45,12 @@ export class Findings {
     this.count(found, true);
   }
 
+  hasError(id: Case['id']): boolean {
+    return [...this.groups.values()].some(
+      ({ first }) => first.id === id && first.severity === 'error',
+    );
+  }
+
   isHome(url: string): boolean {
     return keyOf(url, this.plan) === this.home;
   }

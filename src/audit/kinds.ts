@@ -155,7 +155,7 @@ export function messageOf(id: KindId, { count, hasHome, fetched, isCrawl }: Exte
   const { message, noun = ['URL'], seen } = kindOf(id);
   const isOne = count === 1;
   if (hasHome && isOne && seen !== 'on-pages') return message('The home page', true);
-  const pages = counted(fetched, isCrawl ? 'crawled page' : 'sampled page');
+  const pages = counted(fetched, isCrawl ? 'fetched page' : 'sampled page');
   const subject =
     seen === 'pages' ? `${formatNumber(count)} of the ${pages}` : counted(count, ...noun);
   const sentences = [message(subject, isOne)];

@@ -87,6 +87,8 @@ const GAPS = {
   'no-sample': () => 'The content of pages: no sample was asked for.',
   'partly-linted': ({ message }: { message: string }) => `Part of robots.txt: ${message}`,
   'draft-too-complex': () => `What the draft changes: ${TOO_COMPLEX}`,
+  'no-page-loaded': ({ answered }: { answered: number }) =>
+    `The content of any page: ${answered > 0 ? 'none of those requested could be loaded' : 'none could be requested'}.`,
   'draft-not-compared': ({ cause }: Cause) => `What the draft changes: ${cause}.`,
   'draft-unused': ({ what, origin }: Origin & { what: 'sitemap' | 'listed' }) =>
     `What the draft does to the ${what} URLs: it judged none of them, since it is for ${origin} and they are on another site.`,
@@ -164,6 +166,8 @@ const CONCLUSIONS = {
   },
   'review-draft': () =>
     'The draft blocks more than the live file does, or drops a sitemap: check that its changes are meant.',
+  'counted-changes': ({ headline, count }: Count & { headline: string }) =>
+    `${headline} This counts the ${counted(count, 'URL')} that the audit saw in sitemaps, lists and pages.`,
   'changes-nothing': () => 'The draft changes nothing, for any URL or crawler.',
   'not-compared': ({ cause }: Cause) => `The draft was not compared with the live file: ${cause}.`,
   'traffic-blocked': (it: Scale & { all: Loss }) =>

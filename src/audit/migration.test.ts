@@ -145,6 +145,26 @@ test('a draft may change nothing, or have nothing to be compared with', async ()
   });
 });
 
+test('an audit that read no page is incomplete, unless the reason is its result', async () => {
+  const levelOf = async (site, options) => (await site.audit(options)).verdict.level;
+  const closed = await siteWith('Disallow: /');
+  expect(await levelOf(closed, { draft: closed.draftOf('Disallow:') })).toBe('incomplete');
+  expect(await levelOf(closed)).toBe('error');
+  expect(await levelOf(closed, { lint: { expectClosed: true } })).not.toBe('incomplete');
+  const levels = { 401: 'incomplete', 403: 'incomplete', 404: 'incomplete', 500: 'error' };
+  for (const [status, level] of Object.entries(levels)) {
+    expect(await levelOf(await siteWith('', ['/'], { '/': { status: +status } }))).toBe(level);
+  }
+});
+
+test('a draft that shuts out Googlebot-Image blocks the images', async () => {
+  const site = await siteWith('Disallow:', ['/'], { '/': '<img src=/a.png>' });
+  const draft = site.draftOf('Disallow:\n\nUser-agent: Googlebot-Image\nDisallow: /');
+  expect(found(await site.audit({ draft }), 'image-blocked')).toMatchObject([
+    { severity: 'warning', change: 'new', agents: ['Googlebot-Image'], count: 1 },
+  ]);
+});
+
 test('a smaller sitemap does not hide what the draft blocks', async () => {
   const site = await siteWith('Disallow:', ['/', ...range('/blog/', 90)]);
   site.list('/small.txt', ['/']);

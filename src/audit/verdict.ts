@@ -15,7 +15,7 @@ export function verdictOf({ findings, notChecked, comparison, sample }: Results)
     comparison?.diff?.changes.some(({ after }) => !after.allowed) ||
     !!comparison?.sitemaps.removed.length;
   const sawNoUrl = sample.of === 0;
-  const hasGaps = notChecked.length > 0;
+  const hasGaps = notChecked.length > 0 || sample.pages < sample.of;
 
   const said = [
     isIncomplete && conclusion('incomplete'),
