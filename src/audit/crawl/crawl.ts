@@ -71,7 +71,7 @@ export class Crawl {
   /** Ends the crawl, and notes what it left unchecked. */
   finish(): CrawlSummary {
     const { plan, findings } = this.context;
-    const { closed, isPartial, cutShort } = this.frontier;
+    const { closed, isPartial, hasLostPages, cutShort } = this.frontier;
     const leftUrls = [...this.underWay, ...this.frontier.left];
     const [pages, limit, left] = [this.pages, plan.crawl, leftUrls.length];
     const stopped = this.reasonToStop(left);
@@ -85,7 +85,7 @@ export class Crawl {
       const patterns = traps.map(({ pattern }) => pattern);
       findings.skipped(crawlFinding('crawl-traps', { left: inTraps, patterns }));
     }
-    if (isPartial && stopped === 'done') findings.failed(crawlFinding('crawl-full'));
+    if (hasLostPages && stopped === 'done') findings.failed(crawlFinding('crawl-full'));
     const { message } = crawlFinding('summary', { pages, stopped, left, closed, isPartial });
     const leftExamples = leftUrls.slice(0, MAX_LEFT_EXAMPLES);
     return { pages, limit, stopped, left, leftExamples, closed, traps, message };

@@ -21,6 +21,8 @@ export class Frontier {
   closed = 0;
   /** Whether some URLs were dropped for want of room, so that counts are too low. */
   isPartial = false;
+  /** Whether any of those was an ordinary page, which a crawl should have fetched. */
+  hasLostPages = false;
   /** Every URL that was found, and the same less any session id. */
   private readonly seen = new Set<string>();
   private readonly waiting = new Set<string>();
@@ -100,7 +102,10 @@ export class Frontier {
       : this.traps.suspect(shapeOf(page), from);
     if (trap && wasSuspect) return;
     const url = wasSuspect ? link : this.remember(link, trap ? ROOM / 2 : ROOM);
-    if (!url) return;
+    if (!url) {
+      this.hasLostPages ||= !trap;
+      return;
+    }
     if (page !== link && !isCopy) this.remember(page, ROOM);
     if (trap) this.suspects.set(url, trap);
     else {

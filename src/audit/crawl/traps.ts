@@ -125,12 +125,14 @@ export class Traps {
       for (let start = 0; start + 3 * width <= segments.length; start++) {
         if (start > 0 && segments[start - 1] !== from.segments[start - 1]) break;
         const parent = ['', ...segments.slice(0, start), ''].join('/');
-        const isFilter = (n: number) => {
-          const filter = segments.slice(start + n * width, start + (n + 1) * width).join('/');
+        const isFilter = (_: string, n: number) => {
+          if (n % width > 0) return true;
+          const filter = segments.slice(start + n, start + n + width).join('/');
           const url = origin + parent + filter;
-          return /\D/.test(filter) && (this.isKnown(url) || this.isKnown(`${url}/`));
+          return /[^\d/]/.test(filter) && (this.isKnown(url) || this.isKnown(`${url}/`));
         };
-        if ([2, 1, 0].every(isFilter)) return this.named('facets', `${parent}*`);
+        // A product below such a folder has a name of its own, and so is no combination.
+        if (segments.slice(start).every(isFilter)) return this.named('facets', `${parent}*`);
       }
     }
     return undefined;

@@ -9,15 +9,16 @@ const PAGE_IN_PATH = /\/page[/-]\d+\/?$/;
 /** A parameter that picks one thing out of a catalogue. */
 export const IDENTIFIER = /^(?:id|p|sku|item|(?:product|item|article|post)s?_?id|product)=/i;
 
-const SESSION_KEY =
-  /^(?:\w*sess(?:ion)?[_-]?(?:id|key|token)?|osCsid|zenid|cfid|cftoken|utm_\w+|gclid|fbclid)=/i;
-/** These also name stories and shops, but then their values are short. */
-const SESSION_BY_VALUE = /^(?:s|sid)=(?=.*\d)[\w-]{16,}$/i;
+const TRACKING = /^(?:utm_\w+|gclid|fbclid)=/i;
+/** These names are also given to talks, stories and shops, but then their values are plain numbers. */
+const SESSION =
+  /^(?:\w*sess(?:ion)?[_-]?(?:id|key|token)?|sid|osCsid|zenid|cfid|cftoken)=(?:\d{12,}|(?!\d+$).{6,})$/i;
 const SESSION_IN_PATH = /;(?:jsessionid|phpsessid|sid)=[^/?]*|\/\(S\(\w+\)\)/gi;
 
 const DATE =
   /(?<![\da-z])(?:1[89]|2\d)\d\d(?:[-/_.]|%2F)W?\d\d?(?:(?:[-/_.]|%2F)\d\d?)?(?![\da-z])/gi;
-const DATE_PARAMETER = /(?<=[?&](?:[\w-]*(?:date|day|week|month|year)|ym)=)-?\d[^&]*/gi;
+const COMPACT_DATE = /(?<=[/=])(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?=$|[/&?.])/g;
+const DATE_PARAMETER = /(?<=[?&](?:[\w-]*(?:date|day|week|month|year)|ym?)=)-?\d[^&]*/gi;
 /** Here any number may be a date. */
 const CALENDAR = /(?<=\/|=)[ck]alend[ae]r\w*[/?&.].*/i;
 
@@ -71,6 +72,7 @@ export function calendarOf({ url, origin }: UrlShape): string | undefined {
   const path = url.slice(origin.length);
   const pattern = path
     .replace(DATE, '{date}')
+    .replace(COMPACT_DATE, '{date}')
     .replace(DATE_PARAMETER, '{date}')
     .replace(CALENDAR, (rest) => rest.replace(/(?<=[/=])-?\d+(?=$|[/&?])/g, '{date}'));
   return pattern === path ? undefined : pattern;
@@ -99,7 +101,7 @@ export function carriedKeysIn(links: readonly string[]): Set<string> {
       pathsByKey.set(keyOf(pair), (pathsByKey.get(keyOf(pair)) ?? new Set<string>()).add(path));
     }
   }
-  const enough = Math.max(2, 0.8 * paths.size);
+  const enough = Math.max(3, 0.8 * paths.size);
   return new Set([...pathsByKey].filter(([, { size }]) => size >= enough).map(([key]) => key));
 }
 
@@ -108,8 +110,7 @@ export function withoutSession(url: string, carriedKeys: ReadonlySet<string>): s
   if (!/[?;(]/.test(url)) return url;
   const written = parametersOf(url);
   const kept = written.filter(
-    (pair) =>
-      !SESSION_KEY.test(pair) && !SESSION_BY_VALUE.test(pair) && !carriedKeys.has(keyOf(pair)),
+    (pair) => !TRACKING.test(pair) && !SESSION.test(pair) && !carriedKeys.has(keyOf(pair)),
   );
   if (kept.length === written.length) return url.replace(SESSION_IN_PATH, '');
   const path = url.split('?', 1).join().replace(SESSION_IN_PATH, '');
