@@ -28,9 +28,11 @@ export function coverageOf(report: AuditReport): { checked: string[]; unchecked:
     ),
   ];
   const skipped = limits.flatMap((message) => (message ? { message, failed: false } : []));
+  // `limits` says the same as these two, in more detail.
+  const gaps = notChecked.filter(({ code }) => code !== 'crawl-limit' && code !== 'crawl-traps');
   return {
     checked: checked.flatMap((sentence) => sentence || []),
-    unchecked: [...notChecked, ...skipped].sort((a, b) => Number(b.failed) - Number(a.failed)),
+    unchecked: [...gaps, ...skipped].sort((a, b) => Number(b.failed) - Number(a.failed)),
   };
 }
 

@@ -27,6 +27,7 @@ export interface CrawlTrap {
   readonly kind: 'facets' | 'calendar' | 'session' | 'repeating-path' | 'empty-pages';
   /** Such as `/shoes?*` or `/events/{date}`. */
   readonly pattern: string;
+  /** How many were fetched after the pattern was noticed. */
   readonly fetched: number;
   /** How many more were linked to. They were judged, and not fetched. */
   readonly skipped: number;
