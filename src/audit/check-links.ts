@@ -10,7 +10,7 @@ import { Declined } from './requests.ts';
 
 const MAX_REFERRERS = 3;
 /** The memory for URLs, in characters, with `OVERHEAD` more for each. */
-const ROOM = 40_000_000;
+const ROOM = 16_000_000;
 const OVERHEAD = 200;
 
 const KINDS = ['link-blocked', 'hreflang-blocked', 'asset-blocked', 'image-blocked'] as const;

@@ -79,11 +79,11 @@ export class Crawl {
       findings.skipped(crawlFinding('crawl-limit', { left, limit, isPartial }));
     const traps = cutShort
       .slice(0, MAX_TRAPS)
-      .map((trap) => ({ ...trap, message: crawlFinding('trap', trap).message }));
+      .map((trap) => ({ ...trap, message: crawlFinding('trap', { ...trap, isPartial }).message }));
     if (traps.length > 0) {
       const inTraps = cutShort.reduce((sum, trap) => sum + trap.skipped, 0);
       const patterns = traps.map(({ pattern }) => pattern);
-      findings.skipped(crawlFinding('crawl-traps', { left: inTraps, patterns }));
+      findings.skipped(crawlFinding('crawl-traps', { left: inTraps, patterns, isPartial }));
     }
     if (hasLostPages && stopped === 'done') findings.failed(crawlFinding('crawl-full'));
     const { message } = crawlFinding('summary', { pages, stopped, left, closed, isPartial });

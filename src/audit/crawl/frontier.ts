@@ -4,8 +4,8 @@ import type { CrawlTrap } from './summary.ts';
 import { type Referrer, type Trap, Traps } from './traps.ts';
 import { calendarOf, carriedKeysIn, shapeOf, withoutSession } from './url-shape.ts';
 
-/** The memory for URLs, in characters, with `OVERHEAD` more for each. Suspects may fill half. */
-const ROOM = 60_000_000;
+/** The memory for URLs, in characters, with `OVERHEAD` more for each. `others` are closed or suspect. */
+const ROOM = { pages: 50_000_000, others: 8_000_000 };
 const OVERHEAD = 80;
 
 /** They have no links and no robots tags, so fetching them would only spend the budget. */
@@ -34,7 +34,7 @@ export class Frontier {
   private readonly onTrial = new Map<string, Trap>();
   private readonly traps = new Traps((url) => this.seen.has(url));
   private readonly mayFetch: (url: string) => boolean;
-  private used = 0;
+  private readonly used = { pages: 0, others: 0 };
 
   constructor(mayFetch: (url: string) => boolean) {
     this.mayFetch = mayFetch;
@@ -77,7 +77,8 @@ export class Frontier {
     this.onTrial.delete(url);
     this.markFetched(finalUrl);
     const shape = shapeOf(finalUrl);
-    const from: Referrer = { ...shape, trap, isCalendar: calendarOf(shape) !== undefined };
+    const isCalendar = calendarOf(shape) !== undefined;
+    const from: Referrer = { ...shape, trap, isCalendar, ownPairs: new Set(shape.pairs) };
     this.traps.notePage(shape, links);
     const before = this.waiting.size;
     let carriedKeys: Set<string> | undefined;
@@ -93,7 +94,7 @@ export class Frontier {
 
   private add(link: string, from: Referrer, page: string, wasSuspect: boolean): void {
     if (!wasSuspect && !this.mayFetch(link)) {
-      if (this.remember(link, ROOM / 2)) this.closed++;
+      if (this.remember(link, 'others')) this.closed++;
       return;
     }
     const isCopy = page !== link && this.seen.has(page);
@@ -101,12 +102,12 @@ export class Frontier {
       ? this.traps.named('session', '/*')
       : this.traps.suspect(shapeOf(page), from);
     if (trap && wasSuspect) return;
-    const url = wasSuspect ? link : this.remember(link, trap ? ROOM / 2 : ROOM);
+    const url = wasSuspect ? link : this.remember(link, trap ? 'others' : 'pages');
     if (!url) {
       this.hasLostPages ||= !trap;
       return;
     }
-    if (page !== link && !isCopy) this.remember(page, ROOM);
+    if (page !== link && !isCopy) this.remember(page, trap ? 'others' : 'pages');
     if (trap) this.suspects.set(url, trap);
     else {
       this.suspects.delete(url);
@@ -114,12 +115,12 @@ export class Frontier {
     }
   }
 
-  private remember(link: string, room: number): string | undefined {
-    if (this.used >= room) {
+  private remember(link: string, room: keyof typeof ROOM): string | undefined {
+    if (this.used[room] >= ROOM[room]) {
       this.isPartial = true;
       return undefined;
     }
-    this.used += link.length + OVERHEAD;
+    this.used[room] += link.length + OVERHEAD;
     const url = detached(link);
     this.seen.add(url);
     return url;

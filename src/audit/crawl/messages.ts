@@ -1,6 +1,6 @@
 // Every sentence about a crawl, by code.
 import { findingsFrom } from '../../common/findings.ts';
-import { counted, formatNumber, listed } from '../../common/words.ts';
+import { counted, listed } from '../../common/words.ts';
 import type { CrawlSummary, CrawlTrap } from './summary.ts';
 
 const ENDINGS: Record<CrawlSummary['stopped'], string> = {
@@ -20,19 +20,21 @@ const TRAP_NAMES: Record<CrawlTrap['kind'], string> = {
 
 type Counts = Pick<CrawlSummary, 'pages' | 'stopped' | 'left' | 'closed'>;
 
-/** `isPartial`: more URLs were found than a crawl remembers. */
+/** Whether more URLs were found than a crawl remembers. */
+type Partiality = { isPartial: boolean };
+
 const urls = (count: number, isPartial: boolean) =>
   `${isPartial ? 'at least ' : ''}${counted(count, 'linked URL')}`;
 
 export const crawlFinding = findingsFrom({
-  summary: ({ pages, stopped, left, closed, isPartial }: Counts & { isPartial: boolean }) =>
+  summary: ({ pages, stopped, left, closed, isPartial }: Counts & Partiality) =>
     [
       `The crawl fetched ${counted(pages, 'page')} ${ENDINGS[stopped]}`,
       left > 0 ? `, with ${urls(left, isPartial)} left.` : '.',
       closed > 0 ? ` robots.txt kept it from ${urls(closed, isPartial)}.` : '',
     ].join(''),
-  trap: ({ kind, pattern, fetched, skipped }: Omit<CrawlTrap, 'message'>) =>
-    `${pattern} looks like ${TRAP_NAMES[kind]}. After ${counted(fetched, 'page')} of it, the crawl left out ${formatNumber(skipped)} more.`,
+  trap: ({ kind, pattern, fetched, skipped, isPartial }: Omit<CrawlTrap, 'message'> & Partiality) =>
+    `${pattern} looks like ${TRAP_NAMES[kind]}. After ${counted(fetched, 'page')} of it, the crawl left out ${urls(skipped, isPartial)}.`,
   // The rest are gaps.
   'crawl-limit': ({
     left,
@@ -45,6 +47,10 @@ export const crawlFinding = findingsFrom({
   }) =>
     `The content of ${urls(left, isPartial)}: the crawl stopped at its limit of ${counted(limit, 'page')}.`,
   'crawl-full': () => 'Some linked URLs: the crawl found more than it can remember.',
-  'crawl-traps': ({ left, patterns }: { left: number; patterns: string[] }) =>
-    `The content of ${urls(left, false)} in patterns that seem to have no end: ${listed(patterns, 3)}.`,
+  'crawl-traps': ({
+    left,
+    patterns,
+    isPartial,
+  }: { left: number; patterns: string[] } & Partiality) =>
+    `The content of ${urls(left, isPartial)} in patterns that seem to have no end: ${listed(patterns, 3)}.`,
 });

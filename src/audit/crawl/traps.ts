@@ -43,6 +43,8 @@ export class Trap {
 export interface Referrer extends UrlShape {
   readonly trap: Trap | undefined;
   readonly isCalendar: boolean;
+  /** `pairs` again, since a query may have thousands. */
+  readonly ownPairs: ReadonlySet<string>;
 }
 
 /**
@@ -109,7 +111,7 @@ export class Traps {
     const isRecombined = pairs.every((pair) => this.parts.has(pair)) && this.parts.has(path);
     if (from.trap && isRecombined) return from.trap;
     if (path !== from.path || from.pairs.length === 0) return undefined;
-    const added = pairs.filter((pair) => !from.pairs.includes(pair));
+    const added = pairs.filter((pair) => !from.ownPairs.has(pair));
     const grows = pairs.length > from.pairs.length;
     const isNextPage = added.length === 0 && pairs.length === from.pairs.length && !!from.list;
     if (isNextPage || added.length > 1 || added.some((pair) => IDENTIFIER.test(pair)))
