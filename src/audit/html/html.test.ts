@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -10,6 +11,7 @@ import {
 import { robotskit } from '../../../test/cli.js';
 import { createProject } from '../../../test/project.js';
 import { startSite } from '../../../test/servers.js';
+import { HEALTHY_RULES, shop, shopExport, withSitemap } from '../../../test/shop.js';
 
 const HOSTILE = '"><img/src=x/onerror=alert(1)></script><script>alert(2)</script>';
 
@@ -75,3 +77,62 @@ test.for(['light', 'dark'])(
     expect(await accessibilityViolations(page)).toEqual([]);
   },
 );
+
+/** Audits a site with a draft and the shop's traffic. */
+async function auditDraft(site, rules, args) {
+  const { origin } = await startSite(site);
+  const cwd = createProject();
+  writeFileSync(join(cwd, 'new.txt'), withSitemap(rules, origin));
+  writeFileSync(join(cwd, 'Pages.csv'), shopExport(origin));
+  const inputs = ['--robots', 'new.txt', '--urls', 'Pages.csv', '--delay', '0'];
+  return { cwd, ...(await robotskit(['audit', origin, ...inputs, ...args], { cwd })) };
+}
+
+const LIVE_SHOP = { rules: `${HEALTHY_RULES}Disallow: /category/\nDisallow: /guides/\n` };
+const DRAFT = `${HEALTHY_RULES}Disallow: /de/\nDisallow: /blog/\nDisallow: /guides/\nCrawl-delay: 5\n`;
+const AT_RISK = 'This draft blocks 1,201 URLs with 36,940 clicks (50%) for Googlebot';
+
+test("a draft's first screen fits a laptop, and its chapter has before and after", async ({
+  skip,
+}) => {
+  skip(!hasBrowser, NO_BROWSER);
+  const args = ['--note', 'Please hold the launch.', '-o', 'report.html'];
+  const { cwd } = await auditDraft(shop(LIVE_SHOP), DRAFT, args);
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1366, height: 650 } });
+  await page.goto(pathToFileURL(join(cwd, 'report.html')).href);
+
+  expect(await page.textContent('.outcome.bad')).toContain(AT_RISK);
+  expect(await page.locator('.worst li', { hasText: 'What to do:' }).count()).toBe(3);
+  const { y, height } = await page.locator('.panels').boundingBox();
+  expect(y + height).toBeLessThanOrEqual(650);
+
+  const rowsOf = (label) => page.locator(`table[aria-label="${label}"] tbody tr`).allInnerTexts();
+  const [largest] = await rowsOf('Now blocked');
+  expect(largest).toMatch(
+    /^\/blog\/\s+no rule\s+line 6: Disallow: \/blog\/\s+901 URLs with 36,040 clicks/,
+  );
+  expect((await rowsOf('Other changes'))[0]).toContain('none → 5 s');
+  expect(await page.textContent('#draft .finding')).toMatch(/^Fixed.*Disallow: \/category\//);
+  const marks = await page.locator('#findings .mark').allTextContents();
+  expect(marks).toHaveLength(await page.locator('#findings article').count());
+  expect(new Set(marks)).toEqual(new Set(['New', 'Already there']));
+  expect(await accessibilityViolations(page)).toEqual([]);
+});
+
+test('the text leads with the same traffic, and gives rules by how much they block', async () => {
+  const { stdout } = await auditDraft(shop(LIVE_SHOP), DRAFT, []);
+  expect(stdout.slice(0, stdout.indexOf('\nerror  ')).replaceAll('\n', ' ')).toContain(AT_RISK);
+  expect(stdout).toMatch(
+    /line 6: Disallow: \/blog\/ {2}901 URLs with 36,040 clicks\n +line 5: Disallow: \/de\/ {2}300 URLs/,
+  );
+});
+
+test.each([
+  ['changes nothing', () => shop()],
+  ['not compared', () => ({ '/robots.txt': { status: 503 } })],
+])('the chapter says "%s"', async (words, site) => {
+  const { stdout } = await auditDraft(site(), HEALTHY_RULES, ['--format', 'html']);
+  expect(/<section id="draft">.*?<\/section>/s.exec(stdout)[0]).toContain(words);
+});
