@@ -2,7 +2,8 @@
 import { groupBy } from '../common/group-by.ts';
 import { formatNumber } from '../common/words.ts';
 import { describeWeight } from '../report/diff-traffic.ts';
-import type { AuditReport, Finding, RuleCount } from './report.ts';
+import { detail } from './messages.ts';
+import type { AuditReport, Example, Finding, RuleCount } from './report.ts';
 
 /** `draft-changes` is there for programs. People get the whole comparison. */
 export const findingsToShow = ({ findings }: AuditReport) =>
@@ -14,6 +15,11 @@ export const isLint = ({ id }: Finding) => id.startsWith('lint/');
 /** The rules with the URLs that each blocks. Where a case is itself a rule, there are none. */
 export const blockingRules = ({ rules, examples }: Finding): readonly RuleCount[] =>
   examples.some(({ url }) => url) ? rules : [];
+
+/** An example's detail, unless it only repeats the first page that links to the URL. */
+export function detailOf({ detail: words, linkedFrom: [url] = [] }: Example): string | undefined {
+  return url !== undefined && words === detail('on-page', { url }) ? undefined : words;
+}
 
 /** Whom it concerns, with each crawler's own count where they differ, and the traffic. */
 export function reachOf(

@@ -14,7 +14,7 @@ import { formatWeight } from '../../report/html/summary.tsx';
 import { FoldedTable } from '../../report/html/table.tsx';
 import { WithCode } from '../../report/with-code.tsx';
 import { coverageOf } from '../coverage.ts';
-import { blockingRules, findingsToShow, isLint, reachOf } from '../finding-view.ts';
+import { blockingRules, detailOf, findingsToShow, isLint, reachOf } from '../finding-view.ts';
 import type { AuditReport, CaseChange, Example, Finding, RuleCount } from '../report.ts';
 
 export const SEVERITIES: Record<Finding['severity'], Status> = {
@@ -29,7 +29,7 @@ export const CHANGES: Record<CaseChange, string> = {
   fixed: 'Fixed',
 };
 
-const EXAMPLES_IN_VIEW = 3;
+const EXAMPLES_IN_VIEW = 4;
 
 export const anchorOf = (rank: number) => `finding-${rank + 1}`;
 
@@ -134,7 +134,9 @@ function Examples({ finding, report: { site, traffic } }: CardProps) {
       </Aside>
     </li>
   );
-  const untold = examples.slice(isLint(finding) ? 1 : 0);
+  const untold = examples
+    .slice(isLint(finding) ? 1 : 0)
+    .map((example) => ({ ...example, detail: detailOf(example) }));
   if (untold.length === 0) return null;
   // A note's details are folded as a whole.
   const inView = finding.severity === 'info' ? untold : untold.slice(0, EXAMPLES_IN_VIEW);
@@ -165,13 +167,23 @@ export function coverageChapter(report: AuditReport): Chapter {
       <Badge of={status} /> <span>{message}</span>
     </li>
   );
+  const traps = report.crawl?.traps ?? [];
   const body = (
-    <ul class="card gaps">
-      {unchecked.map(({ message, failed }) =>
-        item(failed ? ['warn', 'Failed'] : ['plain', 'Not checked'], message),
+    <>
+      <ul class="card gaps">
+        {unchecked.map(({ message, failed }) =>
+          item(failed ? ['warn', 'Failed'] : ['plain', 'Not checked'], message),
+        )}
+        {checked.map((message) => item(['good', 'Checked'], message))}
+      </ul>
+      {traps.length > 0 && (
+        <Folded label={`Show where the crawl was cut short: ${counted(traps.length, 'pattern')}`}>
+          {traps.map(({ message }) => (
+            <p class="aside">{message}</p>
+          ))}
+        </Folded>
       )}
-      {checked.map((message) => item(['good', 'Checked'], message))}
-    </ul>
+    </>
   );
   const intro =
     unchecked.length > 0 ? 'There may be further problems in what was not checked.' : undefined;

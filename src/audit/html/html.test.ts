@@ -12,6 +12,7 @@ import { robotskit } from '../../../test/cli.js';
 import { createProject } from '../../../test/project.js';
 import { startSite } from '../../../test/servers.js';
 import { HEALTHY_RULES, shop, shopExport, withSitemap } from '../../../test/shop.js';
+import { auditHtml } from './index.tsx';
 
 const HOSTILE = '"><img/src=x/onerror=alert(1)></script><script>alert(2)</script>';
 
@@ -135,4 +136,29 @@ test.each([
 ])('the chapter says "%s"', async (words, site) => {
   const { stdout } = await auditDraft(site(), HEALTHY_RULES, ['--format', 'html']);
   expect(/<section id="draft">.*?<\/section>/s.exec(stdout)[0]).toContain(words);
+});
+
+test('a crawl says where it stopped, and the filters agree with its JSON', async ({ skip }) => {
+  skip(!hasBrowser, NO_BROWSER);
+  const rules = `${HEALTHY_RULES}Disallow: /guides/\n\nUser-agent: GPTBot\nDisallow: /\n`;
+  const { origin } = await startSite(shop({ rules, noindex: (path) => path.endsWith('1') }));
+  const args = ['--crawl', '60', '--owner', '--delay', '0', '--format', 'json'];
+  const report = JSON.parse((await robotskit(['audit', origin, ...args])).stdout);
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.setContent(auditHtml(report));
+
+  expect(await page.textContent('#not-checked')).toContain('stopped at its limit of 60 pages');
+  expect(await page.textContent('#findings')).toMatch(
+    /\/cart.{0,40}Linked from \d+ pages, such as/,
+  );
+  const tests = { blocked: ({ canFetch }) => canFetch === false, noindex: (it) => it.noindex };
+  for (const [word, holds] of Object.entries(tests)) {
+    const { length } = report.pages.filter(({ verdicts }) => holds(verdicts[0]));
+    expect(length).toBeGreaterThan(0);
+    await page.getByLabel('Filter pages').fill(word);
+    const [count] = (await page.textContent('#pages output')).split(';');
+    expect(count).toBe(`${length} of ${report.pages.length}`);
+  }
 });

@@ -62,7 +62,7 @@ function factsOfPage(page: AuditedPage): RowFacts {
   return {
     states: {
       blocked: agentsWith(({ canFetch }) => canFetch === false),
-      noindex: agentsWith(({ code }) => code === 'noindex'),
+      noindex: agentsWith(({ noindex }) => noindex === true),
       indexable: agentsWith(({ canIndex }) => canIndex === 'yes'),
       failing: hasFailed(page),
       unfetched: page.status === undefined,
@@ -83,7 +83,7 @@ const troubleOf = ({ verdicts }: AuditedPage) =>
   verdicts.filter(({ canIndex }) => canIndex !== 'yes' && canIndex !== 'not-applicable').length;
 
 export function pagesChapter(report: AuditReport): Chapter | undefined {
-  const { pages, site, agents } = report;
+  const { pages, site, agents, sample } = report;
   if (pages.length === 0) return undefined;
   const cellsOf = (page: AuditedPage) => {
     const { url, redirects, canonical, status, problem } = page;
@@ -102,6 +102,7 @@ export function pagesChapter(report: AuditReport): Chapter | undefined {
       noun="pages"
       columns={['Page', 'Response', 'Can it be fetched and indexed?']}
       items={pages.toSorted((a, b) => troubleOf(b) - troubleOf(a))}
+      total={Math.max(pages.length, sample.pages)}
       cellsOf={cellsOf}
       textsOf={({ url, redirects }) => [url, ...redirects]}
       factsOf={factsOfPage}

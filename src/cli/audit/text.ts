@@ -1,5 +1,11 @@
-import { coverageOf, crawlEnding, pagesTitle } from '../../audit/coverage.ts';
-import { blockingRules, findingsToShow, isLint, reachOf } from '../../audit/finding-view.ts';
+import { coverageOf, pagesTitle } from '../../audit/coverage.ts';
+import {
+  blockingRules,
+  detailOf,
+  findingsToShow,
+  isLint,
+  reachOf,
+} from '../../audit/finding-view.ts';
 import type {
   AuditReport,
   Example,
@@ -52,6 +58,10 @@ export function auditText(report: AuditReport): string {
       copies.map(({ url, state, detail }) => line(`${url}  ${state}: ${detail}`)),
     ),
     part(
+      'Where the crawl was cut short',
+      (report.crawl?.traps ?? []).map(({ message }) => paragraph(message)),
+    ),
+    part(
       'Not checked',
       coverageOf(report).unchecked.map(({ message }) => paragraph(message)),
     ),
@@ -85,7 +95,7 @@ function openingText(report: AuditReport): string {
     title ? styled('bold', line(title, '')) : '',
     styled('bold', line(manner.filter(Boolean).join(', '), '')),
     paragraph(`${scope}, for ${listed(report.agents, AGENTS)}.`, ''),
-    crawl ? paragraph(crawlEnding(crawl), '') : '',
+    crawl ? paragraph(crawl.message, '') : '',
     note
       ? `\n${note
           .split(/\r?\n/)
@@ -180,7 +190,8 @@ function ruleCountText({ count, weight, ...cause }: RuleCount, { traffic }: Audi
 }
 
 function exampleText(example: Example, namesRule: boolean): string {
-  const { url, detail, linkedFrom = [], linkCount = linkedFrom.length } = example;
+  const { url, linkedFrom = [], linkCount = linkedFrom.length } = example;
+  const detail = detailOf(example);
   const parts = [
     url && shortened(url, 200),
     detail && shortened(detail, 400),
@@ -241,6 +252,10 @@ function pageLines(report: AuditReport): string[] {
     const more = alike.length - urls.length;
     return urls.join('') + (more > 0 ? line(`and ${counted(more, 'more page')}`) : '') + text;
   });
+  if (report.sample.pages > pages.length)
+    lines.unshift(
+      line(`These are ${formatNumber(pages.length)} of ${counted(report.sample.pages, 'page')}.`),
+    );
   if (lots.size > LOTS_OF_PAGES) lines.push(line('and more, in --format html or json'));
   return common.length > 0 ? [...lines, line('Every page above'), textOf(common)] : lines;
 }

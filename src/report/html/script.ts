@@ -42,7 +42,8 @@ for (const filter of document.querySelectorAll('.filter')) {
     for (const row of rows) row.hidden = !shown.has(row);
 
     // Rows past the limit can be counted by their kind, but not searched.
-    const isExact = words.length === 0 && (isAllCounted || states.length + agents.length === 0);
+    const isUnfiltered = states.length === 0 && (agents.length === 0 || kinds.every((kind) => !kind.agents));
+    const isExact = words.length === 0 && (isAllCounted || isUnfiltered);
     const excluded = kinds.reduce((sum, { count }, i) => sum + (isWanted[i] ? 0 : count), 0);
     const count = isExact ? total - excluded : matches.length;
     const parts = [number(count) + ' of ' + number(isExact ? total : rows.length)];

@@ -134,6 +134,7 @@ input, select, button { max-width: 100%; padding: .45rem .75rem; border: 1px sol
   nav, summary, input, button { display: none; }
   select { padding: 0; border: 0; appearance: none; field-sizing: content; }
   h2 { margin-top: 2rem; }
+  footer { margin-top: 1rem; break-before: avoid; }
   h2, h3, h4, .intro, .marks, .finding > p, .finding > .aside, thead, .block > p, .filter { break-after: avoid; }
   .examples:has(li + li) { columns: 2; column-gap: 2rem; }
   .examples li { padding: .1rem 0; }
