@@ -4,6 +4,8 @@ import type { AuditReport, Gap } from './report.ts';
 
 type Unchecked = Pick<Gap, 'message' | 'failed'>;
 
+const UNLISTED_PAGES = 'Pages that no sitemap or list names: links were not followed.';
+
 export function coverageOf(report: AuditReport): { checked: string[]; unchecked: Unchecked[] } {
   const { agents, totals, traffic, sample, crawl, fetchAs, notChecked } = report;
   const checked = [
@@ -16,7 +18,8 @@ export function coverageOf(report: AuditReport): { checked: string[]; unchecked:
   ];
   // A crawl that ran into its limit has a gap that says as much.
   const isSample = sample.pages > 0 && sample.of > sample.pages && crawl?.stopped !== 'limit';
-  const skipped = isSample ? [{ message: unsampledSentence(sample), failed: false }] : [];
+  const limit = isSample ? unsampledSentence(sample) : !crawl && UNLISTED_PAGES;
+  const skipped = limit ? [{ message: limit, failed: false }] : [];
   return {
     checked: checked.flatMap((sentence) => sentence || []),
     unchecked: [...notChecked, ...skipped].sort((a, b) => Number(b.failed) - Number(a.failed)),

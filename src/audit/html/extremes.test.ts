@@ -109,9 +109,11 @@ test('a client sees no local path, no heading without a remedy, and no "Info"', 
   const report = reportWith();
   const findings = report.findings.map(({ advice: _, ...finding }) => finding);
   for (const draft of ['/home/seo/clients/new.txt', 'C:\\Users\\seo\\new.txt']) {
-    const html = auditHtml({ ...report, findings, draft });
+    const notChecked = [{ code: 'bad-input', message: `${draft}: use --weight.`, failed: true }];
+    const html = auditHtml({ ...report, findings, draft, notChecked });
+    expect(html).toContain('could not be read');
     expect(html).toContain('The draft new.txt,');
-    expect(html).not.toMatch(/seo|What to do|Info/);
+    expect(html).not.toMatch(/seo|--weight|What to do|Info/);
   }
 });
 
