@@ -1,5 +1,7 @@
 // The directory is read here, and pako unpacks and checks the data. fflate's readers check no
 // checksum, cannot tell an encrypted file, and either unpack a file whole or guess where it ends.
+// yauzl needs Node. zip.js would add 100 kB to each build, with workers and a computed `import()`
+// that users' bundlers would meet in `robotskit/check`.
 import { type Chunks, GzipError } from '../../common/bytes.ts';
 import { inflate } from '../../common/inflate.ts';
 import { formatNumber } from '../../common/words.ts';
