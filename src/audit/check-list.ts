@@ -41,16 +41,21 @@ export class ListCheck {
 
   async run(): Promise<void> {
     const { plan, findings } = this.context;
-    const { weights, unreadable } = plan.list;
+    const { urls, weights, unreadable } = plan.list;
     const refuse = (url: string) =>
       findings.failed(gap('not-a-url', { url: shortened(withoutLogin(url), 200) }));
     unreadable.forEach(refuse);
     const sites = new SiteLookup(this.context);
     let done = 0;
-    for (const [url, weight] of weights) {
+    const tables = weights.columns.map((all) => ({ all, table: { weightColumn: all.column } }));
+    while (done < urls.size) {
+      const [url, weight] = [urls.at(done), weights.at(done)];
+      const own = tables
+        .filter(({ all }) => all.has(done))
+        .map(({ all, table }) => ({ weight: all.at(done), table }));
       try {
         const rules = sites.known(url) ?? (await sites.find(url));
-        if (rules) this.check(url, weight, plan.list.weightsAt(done), rules);
+        if (rules) this.check(url, weight, own, rules);
       } catch (error) {
         if (!(error instanceof UrlError)) throw error;
         refuse(url);
@@ -66,9 +71,9 @@ export class ListCheck {
       if (this.own > 0) findings.skipped(gap('listed-elsewhere', { count, origin }));
       else findings.failed(gap('draft-unused', { what: 'listed', origin }));
     }
-    const fetched = plan.urls.length;
-    if (fetched < weights.size) {
-      findings.skipped(gap('list-not-fetched', { count: weights.size - fetched, fetched }));
+    const fetched = plan.list.toFetch().length;
+    if (fetched < urls.size) {
+      findings.skipped(gap('list-not-fetched', { count: urls.size - fetched, fetched }));
     }
   }
 

@@ -94,7 +94,7 @@ export class PageCheck {
       } else if (!chosen.has(scope.staged(url))) chosen.set(scope.staged(url), source);
     };
     for (const url of sample.draw()) if (chosen.size < plan.pages) add(url, 'sitemap');
-    for (const url of plan.urls) add(url, 'list');
+    for (const url of plan.list.toFetch()) add(url, 'list');
   }
 
   private async followLinks(): Promise<void> {
@@ -116,6 +116,7 @@ export class PageCheck {
       const landing = page.redirects.at(-1);
       if (source === 'home' && landing) await this.scope.addHome(originPartOf(landing));
       if (!(rules instanceof Declined || wasNotRequested(page))) this.fetched++;
+      if (page.status !== undefined) this.context.plan.list.noteRequest(url);
       if (page.content) this.loaded++;
       this.list(await this.check(answers), this.chosen.delete(url));
       this.crawler?.record(url, page);

@@ -4,7 +4,7 @@ import { type DeclineReason, detail, gap } from './messages.ts';
 import type { Plan } from './options.ts';
 import { worstFirst } from './rank.ts';
 import type { AuditReport, Case, Finding, Gap } from './report.ts';
-import { keyOf, moved } from './url-key.ts';
+import { keyOf } from './url-key.ts';
 
 const MAX_GAPS = 100;
 
@@ -68,15 +68,10 @@ export class Findings {
     const key = url !== undefined && countsUrls(id) ? keyOf(url, this.plan) : undefined;
     const isHome = key === this.home;
     // The home page is checked for its own sake too, so it may come again.
-    const subject = { key, weight: this.weightOf(key), isHome, comesOnce: comesOnce && !isHome };
+    const weight = key === undefined ? 0 : this.plan.list.weightOf(key);
+    const subject = { key, weight, isHome, comesOnce: comesOnce && !isHome };
     if (group.add(found, subject) && this.plan.onCases && change !== 'fixed')
       this.unsent.push(found);
-  }
-
-  private weightOf(key: string | undefined): number {
-    const { list, origin, liveOrigin } = this.plan;
-    if (key === undefined || list.column === undefined) return 0;
-    return list.weights.get(key) ?? list.weights.get(moved(key, liveOrigin, origin)) ?? 0;
   }
 
   /** Hands over the cases since the last call. */

@@ -83,9 +83,11 @@ export function planOf(site: string, options: AuditOptions) {
   const origin = originOf(completeUrl(site.trim()));
   const liveOrigin =
     options.site === undefined ? origin : originOf(completeUrl(options.site.trim()));
-  const list = new PageList(options.urls ?? [], origin);
+  const { urls = [], ...others } = options;
+  const list = new PageList({ origin, liveOrigin });
+  for (const row of urls) list.add(row);
   const settled = { agents, named, fetchAs, pages, crawl, delay, owner };
-  return { ...options, ...settled, origin, liveOrigin, list, urls: list.toFetch() };
+  return { ...others, ...settled, origin, liveOrigin, list };
 }
 
 export type Plan = ReturnType<typeof planOf>;

@@ -63,7 +63,7 @@ export class PageFaults {
   }
 
   addNoindex(url: string, source: Source, agents: string[], words: string | undefined): void {
-    const hasVisitors = (this.context.plan.list.weights.get(url) ?? 0) > 0;
+    const hasVisitors = this.context.plan.list.hasTraffic(url);
     const usual = NOINDEX_SEVERITY[source];
     const severity = usual === 'info' && hasVisitors ? 'warning' : usual;
     if (isOffered(source)) this.offeredWithNoindex++;

@@ -1,12 +1,17 @@
 import { UrlWeights, type WeightedRow } from '../analysis/url-weights.ts';
 import { parseTarget } from '../client/http/urls.ts';
+import { DistinctTexts } from '../common/distinct-texts.ts';
+import { PackedNumbers } from '../common/packed.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
+import { keyOf, type Origins } from './url-key.ts';
 
 /** A list with no weights is fetched whole up to this length. */
 const MAX_FETCHED_WHOLE = 10_000;
 /** How many pages of any other list are fetched. */
 const HEAVIEST_FETCHED = 100;
+/** A report has room for no more. */
+const MAX_UNREADABLE = 101;
 
 const UNNAMED_LIST = { weightColumn: 'visits' };
 
@@ -19,63 +24,97 @@ export interface ListedPage {
   readonly table?: WeightedRow['table'];
 }
 
-/** The distinct URLs of the user's list, with their weights. */
+/** The distinct URLs of the user's lists, numbered from 0, with their weights. It keeps no rows. */
 export class PageList {
-  /** By whole URL, in the list's order. With several kinds of weight, it has the first. */
-  readonly weights = new Map<string, number>();
-  /** What was listed and is no URL that can be fetched. */
+  /** Each as it was first listed. */
+  readonly urls: DistinctTexts;
+  readonly weights = new UrlWeights();
+  /** The first of the rows that have no URL that can be fetched. */
   readonly unreadable: string[] = [];
-  /** The name of the weight, if any row has one. */
-  readonly column: string | undefined;
-  private readonly columns;
+  private readonly site: Origins;
+  private readonly scheme: string | undefined;
+  private readonly requested = new Set<number>();
 
-  constructor(rows: readonly (string | ListedPage)[], origin: string) {
-    const [scheme] = origin.split(':');
-    const sums = new UrlWeights();
-    // Until all rows are read, the map holds each URL's place in it.
-    const places = this.weights;
-    for (const row of rows) {
-      const {
-        url: typed,
-        weight,
-        table,
-      }: ListedPage = typeof row === 'string' ? { url: row } : row;
-      if (weight !== undefined && !(Number.isFinite(weight) && weight >= 0)) {
-        throw new RangeError('The weight of a URL must be a number, 0 or more.');
-      }
-      const text = typed.trim();
-      const whole = text.startsWith('/') ? origin + text : completeUrl(text, scheme);
-      const url = parseTarget(whole)?.href;
-      if (!url || url.length > MAX_PATH_BYTES) {
-        this.unreadable.push(text);
-        continue;
-      }
-      const place = places.get(url) ?? places.size;
-      places.set(url, place);
-      if (weight !== undefined) sums.add(place, { weight, table: table ?? UNNAMED_LIST });
+  constructor(site: Origins) {
+    this.site = site;
+    [this.scheme] = site.origin.split(':');
+    this.urls = new DistinctTexts((url) => keyOf(url, site));
+  }
+
+  add(row: string | ListedPage): void {
+    const { url: typed, weight, table }: ListedPage = typeof row === 'string' ? { url: row } : row;
+    if (weight !== undefined && !(Number.isFinite(weight) && weight >= 0)) {
+      throw new RangeError('The weight of a URL must be a number, 0 or more.');
     }
-    for (const [url, place] of places) this.weights.set(url, sums.at(place));
-    this.columns = sums.columns.map((all) => ({ all, table: { weightColumn: all.column } }));
-    this.column = sums.columns[0]?.column;
+    const { site } = this;
+    const text = typed.trim();
+    const parsed = parseTarget(
+      text.startsWith('/') ? site.origin + text : completeUrl(text, this.scheme),
+    );
+    if (!parsed || parsed.href.length > MAX_PATH_BYTES) {
+      if (this.unreadable.length < MAX_UNREADABLE) this.unreadable.push(text);
+      return;
+    }
+    const id = this.urls.numberOf(parsed.href, keyOf(parsed.href, site), parsed.origin);
+    if (weight !== undefined) this.weights.add(id, { weight, table: table ?? UNNAMED_LIST });
   }
 
-  /** Every kind of weight that the URL at this place in `weights` has. */
-  weightsAt(place: number): WeightedRow[] {
-    return this.columns
-      .filter(({ all }) => all.has(place))
-      .map(({ all, table }) => ({ weight: all.at(place), table }));
+  /** The name of the first kind of weight, if any row has one. */
+  get column(): string | undefined {
+    return this.weights.columns[0]?.column;
   }
 
-  /** The URLs whose content is worth a request. */
+  /** The number of a listed URL, however it is spelt, and on staging or where it will be live. */
+  find(url: string): number | undefined {
+    return this.urls.size === 0 ? undefined : this.urls.find(keyOf(url, this.site));
+  }
+
+  /** In the first kind of weight, and 0 for a URL that is not listed. */
+  weightOf(url: string): number {
+    const id = this.find(url);
+    return id === undefined ? 0 : this.weights.at(id);
+  }
+
+  /** Whether any kind of weight is above 0. */
+  hasTraffic(url: string): boolean {
+    const id = this.find(url);
+    return id !== undefined && this.weights.columns.some((column) => column.at(id) > 0);
+  }
+
+  /** The URLs whose content is worth a request: those with the largest share of any kind of weight. */
   toFetch(): string[] {
-    const { weights, column } = this;
-    const urls = [...weights.keys()];
-    if (column === undefined && urls.length <= MAX_FETCHED_WHOLE) return urls;
-    const least = Float64Array.from(weights.values()).sort().at(-HEAVIEST_FETCHED) ?? 0;
-    const weightOf = (url: string) => weights.get(url) ?? 0;
-    return urls
-      .filter((url) => weightOf(url) >= least)
-      .sort((a, b) => weightOf(b) - weightOf(a))
-      .slice(0, HEAVIEST_FETCHED);
+    const { urls } = this;
+    const { columns } = this.weights;
+    const ids = () => Uint32Array.from({ length: urls.size }, (_, id) => id);
+    if (columns.length === 0 && urls.size <= MAX_FETCHED_WHOLE) {
+      return Array.from(ids(), (id) => urls.at(id));
+    }
+    const ranked = ids();
+    const shares = new PackedNumbers(Float64Array);
+    for (const column of columns) {
+      const total = ranked.reduce((sum, id) => sum + column.at(id), 0) || 1;
+      for (const id of ranked) shares.set(id, Math.max(shares.at(id), column.at(id) / total));
+    }
+    let top: number[] = [];
+    for (const id of ranked) {
+      const lightest = top[HEAVIEST_FETCHED - 1];
+      if (lightest !== undefined && shares.at(id) <= shares.at(lightest)) continue;
+      top.push(id);
+      if (top.length % HEAVIEST_FETCHED === 0) top = heaviestOf(top, shares);
+    }
+    return heaviestOf(top, shares).map((id) => urls.at(id));
+  }
+
+  /** Notes that a page was requested, whether for the list, the sample or a crawl. */
+  noteRequest(url: string): void {
+    const id = this.find(url);
+    if (id !== undefined) this.requested.add(id);
+  }
+
+  get requestedCount(): number {
+    return this.requested.size;
   }
 }
+
+const heaviestOf = (ids: number[], shares: PackedNumbers) =>
+  ids.sort((a, b) => shares.at(b) - shares.at(a) || a - b).slice(0, HEAVIEST_FETCHED);

@@ -34,13 +34,9 @@ export class DistinctTexts {
   /** Adds the text if it is new. `start` is one of a few with which most texts begin, and is kept once. */
   numberOf(text: string, key: string, start = ''): number {
     const hash = this.hashOf(key);
-    const mask = this.slots.length - 1;
-    let slot = hash & mask;
-    for (let taken = this.slots[slot]; taken; taken = this.slots[slot]) {
-      const id = taken - 1;
-      if (this.hashes.at(id) === hash && this.keyOf(this.at(id)) === key) return id;
-      slot = (slot + 1) & mask;
-    }
+    const slot = this.slotOf(key, hash);
+    const taken = this.slots[slot];
+    if (taken) return taken - 1;
     const id = this.size++;
     this.slots[slot] = id + 1;
     this.hashes.set(id, hash);
@@ -49,8 +45,26 @@ export class DistinctTexts {
     return id;
   }
 
+  /** The number of the text with this key, if there is one. */
+  find(key: string): number | undefined {
+    const taken = this.slots[this.slotOf(key, this.hashOf(key))];
+    return taken ? taken - 1 : undefined;
+  }
+
   at(id: number): string {
     return this.starts[this.startNumbers.at(id)] + this.texts.at(this.addresses.at(id));
+  }
+
+  /** The slot that has the key, or else the free one where it belongs. */
+  private slotOf(key: string, hash: number): number {
+    const mask = this.slots.length - 1;
+    let slot = hash & mask;
+    for (let taken = this.slots[slot]; taken; taken = this.slots[slot]) {
+      const id = taken - 1;
+      if (this.hashes.at(id) === hash && this.keyOf(this.at(id)) === key) break;
+      slot = (slot + 1) & mask;
+    }
+    return slot;
   }
 
   private keep(id: number, text: string, usualStart: string): void {
