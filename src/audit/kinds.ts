@@ -135,7 +135,9 @@ const KINDS = {
   'rule-unused': {
     noun: ['rule'],
     countsCases: true,
-    message: saying('decides', 'decide', 'none of the URLs that the audit saw'),
+    message: saying('has', 'have', 'no effect on the URLs that the audit saw'),
+    advice:
+      'Keep a rule that guards unlisted pages, such as an admin area. Check others for typos.',
   },
 } satisfies Record<string, Kind>;
 
@@ -160,6 +162,6 @@ export function messageOf(id: KindId, { count, hasHome, fetched, isCrawl }: Exte
     seen === 'pages' ? `${formatNumber(count)} of the ${pages}` : counted(count, ...noun);
   const sentences = [message(subject, isOne)];
   if (hasHome) sentences.push(isOne ? 'It is the home page.' : 'The home page is among them.');
-  if (seen === 'on-pages') sentences.push(`That is counted on the ${pages}.`);
+  if (seen === 'on-pages') sentences.push(`The audit looked for these on ${pages}.`);
   return sentences.join(' ');
 }

@@ -101,7 +101,8 @@ const GAPS = {
     `Whether ${agent} gets the same rules: ${TOO_COMPLEX}`,
   'sitemap-unread': ({ cause }: Cause) => cause,
   'link-unreadable': ({ cause }: Cause) => cause,
-  'not-a-url': ({ url }: Url) => `${url}: it is not a URL that can be fetched.`,
+  'not-a-url': ({ url }: Url) =>
+    `The entry “${url}” of the URL list or a sitemap: it is no web address.`,
   'page-unanswered': ({ url, answer }: Url & Answer) => `${url} ${answer}.`,
   'page-unreadable': ({ url, cause }: Url & Cause) => `${url}: ${cause}`,
   'page-too-large': ({ url, megabytes }: Url & { megabytes: number }) =>

@@ -19,6 +19,8 @@ export interface CrawlSummary {
   readonly closed: number;
   /** The 20 largest patterns of URLs that looked endless and were cut short. */
   readonly traps: readonly CrawlTrap[];
+  /** The pages that were checked and that the report has no room to list, counted by their states. */
+  readonly unlisted?: readonly PagesAlike[];
   /** All this in plain words, less the traps. */
   readonly message: string;
 }
@@ -35,4 +37,16 @@ export interface CrawlTrap {
   readonly example: string;
   /** All this in plain words. */
   readonly message: string;
+}
+
+/** What pages are counted and filtered by. A list names the crawlers for which the state holds. */
+export type PageStates = Readonly<
+  Record<'blocked' | 'noindex' | 'indexable', readonly string[]> &
+    Record<'failing' | 'unfetched', boolean>
+>;
+
+/** How many pages are in the same states. */
+export interface PagesAlike {
+  readonly states: PageStates;
+  readonly count: number;
 }
