@@ -1,52 +1,28 @@
-import { detached } from '../common/detached.ts';
 import { UrlError } from '../match/url.ts';
 import type { AuditContext } from './context.ts';
 import { originPartOf, type SiteScope } from './crawl/site-scope.ts';
 import type { FetchedPage } from './fetch-page.ts';
-import { type AgentFilter, asLink, type Block, type SiteRules, softened } from './judge.ts';
+import { type AgentFilter, asLink, type Block, softened } from './judge.ts';
+import type { KnownPages } from './known-pages.ts';
+import { type LinkKind, type LinkTarget, LinkTargets } from './link-targets.ts';
 import { detail, gap } from './messages.ts';
-import type { Example } from './report.ts';
 import { Declined } from './requests.ts';
-
-const MAX_REFERRERS = 3;
-/** The memory for URLs, in characters, with `OVERHEAD` more for each. */
-const ROOM = 16_000_000;
-const OVERHEAD = 200;
-
-const KINDS = ['link-blocked', 'hreflang-blocked', 'asset-blocked', 'image-blocked'] as const;
-type Kind = (typeof KINDS)[number];
-
-/** A URL that pages name. Most are on many pages, so they are counted first and judged at the end. */
-interface Target {
-  readonly rules: SiteRules | Declined;
-  /** The crawlers that get to any of those pages. */
-  audience: readonly string[];
-  linkedFrom: string[];
-  linkCount: number;
-}
 
 /** Whether a block hides what lies behind it both today and with any draft. */
 export const isLasting = ({ change }: Block): boolean => change !== 'new' && change !== 'fixed';
 
 /** Judges what pages lead to: redirects, canonicals, links, alternates, scripts, styles and images. */
 export class LinkCheck {
+  readonly targets: LinkTargets;
   private readonly context: AuditContext;
   private readonly scope: SiteScope;
-  private readonly targets: Record<Kind, Map<string, Target>> = {
-    'link-blocked': new Map(),
-    'hreflang-blocked': new Map(),
-    'asset-blocked': new Map(),
-    'image-blocked': new Map(),
-  };
-  /** One array for each set of crawlers, so that audiences compare by identity. */
-  private readonly audiences = new Map<string, readonly string[]>();
-  /** Several URLs may redirect to one page, which counts once. */
-  private readonly counted = new Set<string>();
-  private used = 0;
+  private readonly known: KnownPages;
 
-  constructor(context: AuditContext, scope: SiteScope) {
+  constructor(context: AuditContext, scope: SiteScope, known: KnownPages) {
     this.context = context;
     this.scope = scope;
+    this.known = known;
+    this.targets = new LinkTargets(context, (...target) => this.report(...target));
   }
 
   /** Gives the crawlers that get to the end of the page's redirects, out of those that start. */
@@ -55,7 +31,8 @@ export class LinkCheck {
     for (const target of page.redirects) {
       const words = detail('redirects-to', { url: target });
       for (const block of await this.blocksAt(target, arriving)) {
-        this.context.findings.add({ id: 'redirect-blocked', url, ...about(block, words) });
+        const found = about(this.known.excused(url, block), words);
+        this.context.findings.add({ id: 'redirect-blocked', url, ...found });
         if (isLasting(block)) arriving = arriving.filter((agent) => !block.agents.includes(agent));
       }
     }
@@ -72,116 +49,47 @@ export class LinkCheck {
     if (canonical && canonical !== url) {
       const words = detail('names-canonical', { url: canonical });
       for (const block of await this.blocksAt(canonical, agents)) {
-        findings.add({ id: 'canonical-blocked', url, ...about(block, words) });
+        findings.add({
+          id: 'canonical-blocked',
+          url,
+          ...about(this.known.excused(url, block), words),
+        });
       }
     }
     const page = redirects.at(-1) ?? url;
-    const isCounted = this.counted.has(page);
-    this.counted.add(page);
-    const audience = this.audienceOf(agents);
-    const note = (kind: Kind, urls: Iterable<string>) =>
-      this.note(kind, urls, page, audience, isCounted);
-    await note(
-      'asset-blocked',
-      new Set([...content.scripts, ...content.stylesheets, ...content.preloads]),
-    );
-    await note('image-blocked', new Set([...content.images, ...content.icons]));
-    await note('hreflang-blocked', content.alternates);
-    await note(
-      'link-blocked',
-      content.links.filter((link) => link !== page && this.scope.has(link)),
-    );
-    if (this.used > ROOM) this.makeRoom();
+    const { scripts, stylesheets, preloads, images, icons, links, actions } = content;
+    const allLinks = actions.length > 0 ? [...new Set([...links, ...actions])] : links;
+    await this.targets.add(page, agents, {
+      'link-blocked': allLinks.filter((link) => link !== page && this.scope.has(link)),
+      'hreflang-blocked': content.alternates,
+      'asset-blocked': new Set([...scripts, ...stylesheets, ...preloads]),
+      'image-blocked': new Set([...images, ...icons]),
+    });
   }
 
-  /** The pages that were seen to link to a URL. */
-  linksTo(url: string): Pick<Example, 'linkedFrom' | 'linkCount'> | undefined {
-    const target =
-      this.targets['link-blocked'].get(url) ?? this.targets['hreflang-blocked'].get(url);
-    return target && { linkedFrom: target.linkedFrom, linkCount: target.linkCount };
-  }
-
-  /** Adds the findings for all that pages name, the most linked first. It fetches nothing. */
-  finish(): void {
-    for (const kind of KINDS) {
-      const targets = [...this.targets[kind]].sort(([, a], [, b]) => b.linkCount - a.linkCount);
-      for (const [url, target] of targets) this.report(kind, url, target);
-    }
-  }
-
-  private async note(
-    kind: Kind,
-    urls: Iterable<string>,
-    page: string,
-    audience: readonly string[],
-    isCounted: boolean,
-  ): Promise<void> {
-    const targets = this.targets[kind];
-    const unseen: string[] = [];
-    for (const url of urls) {
-      const target = targets.get(url);
-      if (!target) {
-        unseen.push(url);
-        continue;
-      }
-      if (target.audience !== audience) target.audience = this.union(target.audience, audience);
-      if (isCounted || target.linkCount++ >= MAX_REFERRERS) continue;
-      // Unlike `push`, this leaves no spare room in the array.
-      target.linkedFrom = target.linkedFrom.concat(page);
-    }
-    // The sites' files are fetched at once, so that slow sites do not add up.
-    const origins = [...new Set(unseen.map(originPartOf))];
-    const loaded = await Promise.all(origins.map((origin) => this.context.judge.rulesOf(origin)));
-    const rulesByOrigin = new Map(origins.map((origin, i) => [origin, loaded[i]]));
-    for (const url of unseen) {
-      const rules = rulesByOrigin.get(originPartOf(url));
-      if (rules) targets.set(detached(url), { rules, audience, linkedFrom: [page], linkCount: 1 });
-      this.used += url.length + OVERHEAD;
-    }
-  }
-
-  /**
-   * Judges and forgets the URLs that the fewest pages name, until half the room is free. One that
-   * turns up again is judged again, so only the count of pages that link to it can be too low.
-   */
-  private makeRoom(): void {
-    for (let most = 1; this.used > ROOM / 2; most *= 2) {
-      for (const kind of KINDS) {
-        for (const [url, target] of this.targets[kind]) {
-          if (target.linkCount > most) continue;
-          this.report(kind, url, target);
-          this.targets[kind].delete(url);
-          this.used -= url.length + OVERHEAD;
-        }
-      }
-    }
-  }
-
-  private report(id: Kind, url: string, { rules, audience, linkedFrom, linkCount }: Target): void {
+  private report(
+    id: LinkKind,
+    url: string,
+    { rules, audience, linkedFrom, linkCount }: LinkTarget,
+  ): void {
     for (const block of this.blocksBy(rules, url, audience, id === 'image-blocked')) {
       const words = detail('on-page', { url: linkedFrom[0] ?? '' });
       this.context.findings.add({
         id,
         url,
-        ...about(weighed(id, block), words),
+        ...about(this.withSeverityFor(id, url, block), words),
         linkedFrom,
         linkCount,
       });
     }
   }
 
-  private audienceOf(agents: readonly string[]): readonly string[] {
-    const key = agents.join('\n');
-    if (!this.audiences.has(key)) this.audiences.set(key, agents);
-    return this.audiences.get(key) ?? agents;
-  }
-
-  private union(some: readonly string[], others: readonly string[]): readonly string[] {
-    if (others.every((agent) => some.includes(agent))) return some;
-    const { agents } = this.context.plan;
-    return this.audienceOf(
-      agents.filter((agent) => some.includes(agent) || others.includes(agent)),
-    );
+  private withSeverityFor(kind: LinkKind, url: string, block: Block): Block {
+    if (kind === 'link-blocked') return this.known.excused(url, asLink(block));
+    if (kind === 'hreflang-blocked') return block;
+    // Other sites block their trackers and adverts, which no page needs.
+    const isMinor = kind === 'image-blocked' || block.file !== undefined || !block.rule;
+    return isMinor ? softened(block) : block;
   }
 
   async blocksAt(url: string, agents: readonly string[]): Promise<Block[]> {
@@ -190,7 +98,7 @@ export class LinkCheck {
   }
 
   private blocksBy(
-    rules: Target['rules'],
+    rules: LinkTarget['rules'],
     url: string,
     agents: readonly string[],
     isImage = false,
@@ -212,14 +120,6 @@ export class LinkCheck {
       return [];
     }
   }
-}
-
-function weighed(kind: Kind, block: Block): Block {
-  if (kind === 'link-blocked') return asLink(block);
-  if (kind === 'hreflang-blocked') return block;
-  // Other sites block their trackers and adverts, which no page needs.
-  const isMinor = kind === 'image-blocked' || block.file !== undefined || !block.rule;
-  return isMinor ? softened(block) : block;
 }
 
 const about = (block: Block, words: string): Block => ({

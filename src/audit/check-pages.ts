@@ -15,7 +15,8 @@ import {
   noindexOf,
 } from './fetch-page.ts';
 import { inOrder } from './in-order.ts';
-import type { SiteRules } from './judge.ts';
+import { type SiteRules, softened } from './judge.ts';
+import { KnownPages } from './known-pages.ts';
 import { detail, gap } from './messages.ts';
 import { describeNoindex, PageFaults, type Source } from './page-faults.ts';
 import { heededNoindexOf, keepsIndex, unknownVerdict, verdictOn } from './page-verdict.ts';
@@ -23,8 +24,8 @@ import type { AuditedPage } from './report.ts';
 import { Declined, REQUESTS_AT_ONCE } from './requests.ts';
 import type { Sample } from './sample.ts';
 
-/** The report lists this many of a crawl's pages, and as many more that some crawler cannot use. */
-const MAX_CRAWLED_LISTED = 500;
+/** The report lists this many of a crawl's sound pages, and of those that some crawler cannot use. */
+const MAX_CRAWLED_LISTED = { sound: 500, faulty: 1000 };
 
 /** A page with all that had to be fetched to judge it. */
 interface PageAnswers {
@@ -46,18 +47,20 @@ export class PageCheck {
   crawl: CrawlSummary | undefined;
   private readonly context: AuditContext;
   private readonly scope: SiteScope;
+  private readonly known: KnownPages;
   private readonly links: LinkCheck;
   private readonly faults: PageFaults;
   private readonly crawler: Crawl | undefined;
   /** The pages of the sample and the list that are still to be fetched. */
   private readonly chosen = new Map<string, Source>();
-  private crawledListed = 0;
+  private readonly crawledListed = { sound: 0, faulty: 0 };
 
   constructor(context: AuditContext) {
     this.context = context;
     this.scope = new SiteScope(context);
-    this.links = new LinkCheck(context, this.scope);
-    this.faults = new PageFaults(context);
+    this.known = new KnownPages(context);
+    this.links = new LinkCheck(context, this.scope, this.known);
+    this.faults = new PageFaults(context, this.scope, this.known);
     this.crawler = context.plan.crawl > 0 ? new Crawl(context, this.scope) : undefined;
   }
 
@@ -77,8 +80,8 @@ export class PageCheck {
       // A sitemap may list pages that no link from the home page leads to.
       await this.followLinks();
     } finally {
-      this.faults.finish(this.links);
-      this.links.finish();
+      this.faults.finish(this.links.targets);
+      this.links.targets.finish();
       this.crawl = this.crawler?.finish();
     }
   }
@@ -132,8 +135,8 @@ export class PageCheck {
       const isSound = page.verdicts.every(
         ({ canIndex }) => canIndex === 'yes' || canIndex === 'not-applicable',
       );
-      if (this.crawledListed >= MAX_CRAWLED_LISTED * (isSound ? 1 : 2)) return;
-      this.crawledListed++;
+      const state = isSound ? 'sound' : 'faulty';
+      if (this.crawledListed[state]++ >= MAX_CRAWLED_LISTED[state]) return;
     }
     this.pages.push(page);
   }
@@ -163,6 +166,7 @@ export class PageCheck {
     judge.noteUse(url, rules, rows);
     if (source === 'home')
       for (const block of blocks) findings.add({ id: 'page-blocked', url, ...block });
+    this.known.add(url, page);
     this.faults.noteAnswer(url, source, page);
 
     const stopped = blocks.filter(isLasting).flatMap(({ agents }) => agents);
@@ -184,7 +188,9 @@ export class PageCheck {
     const hidesNoindex = (agent: string) =>
       !!noindexFor(agent) && pageFor(agent).redirects.length === 0;
     for (const block of blocks.length > 0 ? judge.blocksIn(rules, rows, hidesNoindex) : []) {
-      findings.add({ id: 'noindex-blocked', url, ...block, detail: noindexFor(block.agents[0]) });
+      // A page with a noindex is not in the index today, so a draft that blocks it loses nothing.
+      const graded = block.change === 'new' && !this.known.isWanted(url) ? softened(block) : block;
+      findings.add({ id: 'noindex-blocked', url, ...graded, detail: noindexFor(block.agents[0]) });
     }
     const agents = rows
       .filter(({ agent, allowed }) => allowed && arriving.includes(agent) && noindexFor(agent))
@@ -198,7 +204,7 @@ export class PageCheck {
         describeNoindex(pageFor(first), noindexFor(first)),
       );
 
-    const { status, error, redirects, content } = page;
+    const { error, redirects, content, status = page.redirectStatus } = page;
     return {
       url,
       source,
@@ -210,7 +216,7 @@ export class PageCheck {
     };
   }
 
-  /** Finds a page that is indexable today, and that the draft blocks. */
+  /** Finds a page with content that is indexable today, and that the draft blocks. */
   private async checkLossOfIndexing(asked: string, page: FetchedPage, agents: readonly string[]) {
     if (!page.content) return;
     const url = page.redirects.at(-1) ?? asked;
@@ -220,7 +226,7 @@ export class PageCheck {
     const pathIn = (whole: string) => whole.slice(originPartOf(whole).length);
     if (pathIn(canonical) !== pathIn(url)) return;
     for (const block of await this.links.blocksAt(url, indexers)) {
-      if (block.change === 'new')
+      if (block.change === 'new' && !this.known.isUtility(url))
         this.context.findings.add({ id: 'page-newly-blocked', url, ...block });
     }
   }

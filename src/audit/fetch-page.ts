@@ -18,6 +18,8 @@ export const MAX_PAGE_MEGABYTES = 10;
 export interface FetchedPage {
   readonly redirects: string[];
   readonly status?: number;
+  /** Of the last redirect, if robotskit chose not to follow it. */
+  readonly redirectStatus?: number | undefined;
   readonly error?: Declined | HttpError;
   readonly content?: Page;
   /** Why a page that loaded was not read. */
@@ -36,7 +38,9 @@ export async function fetchPage(
   const { timeout = DEFAULT_TIMEOUT } = plan;
   const maxBytes = MAX_PAGE_MEGABYTES * 2 ** 20;
   let redirects: string[] = [];
+  let redirectStatus: number | undefined;
   const onRedirect = (from: Progress, to: string | undefined) => {
+    redirectStatus = from.status;
     if (to) redirects = [...from.redirects, from.url, to].slice(1);
   };
   let response: HttpResponse | undefined;
@@ -55,7 +59,8 @@ export async function fetchPage(
     );
     return { redirects, status, content, isCut: html.length > maxBytes, noindexes };
   } catch (error) {
-    if (error instanceof HttpError || error instanceof Declined) return { redirects, error };
+    if (error instanceof Declined) return { redirects, redirectStatus, error };
+    if (error instanceof HttpError) return { redirects, error };
     if (!response || !(error instanceof RangeError)) throw error;
     return { redirects, status: response.status, refusal: error.message };
   } finally {

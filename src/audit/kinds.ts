@@ -95,6 +95,18 @@ const KINDS = {
     advice:
       'Repair the pages that should exist. Redirect those that have moved, and take the rest out of sitemaps and links.',
   },
+  'page-diverted': {
+    ...PAGES,
+    message: saying('redirects', 'redirect', 'to an address that stands in for many pages'),
+    advice:
+      'Search engines drop pages that lead to a login or the home page. Serve each page, or redirect it to its own successor.',
+  },
+  'canonical-elsewhere': {
+    ...PAGES,
+    message: saying('names', 'name', 'another URL as canonical'),
+    advice:
+      'Search engines may index that URL instead, or neither. A page that should be found should name itself.',
+  },
   'redirect-blocked': {
     ...PAGES,
     message: saying('redirects', 'redirect', 'to a blocked URL'),

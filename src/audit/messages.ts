@@ -50,6 +50,7 @@ const DETAILS = {
     `"${text}" in ${line === undefined ? 'X-Robots-Tag' : `a meta tag on line ${line}`}`,
   'redirects-to': ({ url }: Url) => `redirects to ${url}`,
   'names-canonical': ({ url }: Url) => `names ${url}`,
+  'names-unindexable': ({ url, answer }: Url & Answer) => `names ${url}, which ${answer}`,
   'on-page': ({ url }: Url) => `on ${url}`,
   'empty-sitemap': () => 'lists nothing.',
   'copy-is-target': () => 'the site redirects here',

@@ -1,20 +1,26 @@
 import { CHALLENGE_STATUS, isLockedOut, isOverloaded } from '../common/http-status.ts';
-import type { Severity } from '../lint/rule.ts';
-import type { LinkCheck } from './check-links.ts';
 import type { AuditContext } from './context.ts';
+import type { SiteScope } from './crawl/site-scope.ts';
+import { isLoginUrl } from './crawl/url-purpose.ts';
 import { describeAnswer, type FetchedPage } from './fetch-page.ts';
+import type { KnownPages } from './known-pages.ts';
+import type { LinkTargets } from './link-targets.ts';
 import { detail, gap } from './messages.ts';
 import type { AuditedPage, Case } from './report.ts';
 import { Declined } from './requests.ts';
+import { keyOf } from './url-key.ts';
 
 export type Source = AuditedPage['source'];
 
-const NOINDEX_SEVERITY: Record<Source, Severity> = {
-  home: 'error',
-  sitemap: 'warning',
-  list: 'info',
-  crawl: 'info',
-};
+interface Subject {
+  readonly url: string;
+  readonly source: Source;
+  /** Whether the site wants it found: it is the home page, is in a sitemap or has traffic. */
+  readonly isWanted: boolean;
+}
+
+/** Fewer pages than this show no pattern. */
+const SEVERAL = 3;
 
 /** Most sites link to a few pages that need a login. More than this suggests a firewall. */
 const USUAL_LOGINS = { pages: 3, share: 0.05 };
@@ -23,75 +29,196 @@ const USUAL_LOGINS = { pages: 3, share: 0.05 };
 const withholdsPage = (status: number) =>
   isLockedOut(status) || status === CHALLENGE_STATUS || isOverloaded(status);
 
-/** Pages that do not load or have a noindex. How grave one is depends on how many others are so. */
+/**
+ * Pages that do not load, have a noindex, or give way to another. How grave one is depends on how
+ * many others are so: a fault that most pages have is the whole site's.
+ */
 export class PageFaults {
   private readonly context: AuditContext;
-  private readonly failures: (Case & { url: string; status: number })[] = [];
-  private readonly noindexes: Case[] = [];
-  private readonly withheld: { url: string; status: number; source: Source }[] = [];
-  private answered = 0;
-  /** How many pages the site offers for indexing: its home page, and those in sitemaps. */
-  private offered = 0;
-  private offeredWithNoindex = 0;
+  private readonly scope: SiteScope;
+  private readonly known: KnownPages;
+  private readonly failures: (Subject & { status: number; answer: string })[] = [];
+  private readonly noindexes: (Subject & { agents: string[]; words: string | undefined })[] = [];
+  private readonly canonicals: (Subject & { canonical: string })[] = [];
+  /** By the address at which they end. */
+  private readonly redirected = new Map<string, (Subject & { landing: string })[]>();
+  private readonly withheld: (Subject & { status: number })[] = [];
+  private readonly answered = { all: 0, wanted: 0 };
+  private readonly loaded = { all: 0, wanted: 0 };
   /** Up to two of the paths that answered, and of the addresses at which they ended. */
   private readonly paths = new Set<string>();
   private readonly landings = new Set<string | undefined>();
+  private homeLanding: string | undefined;
 
-  constructor(context: AuditContext) {
+  constructor(context: AuditContext, scope: SiteScope, known: KnownPages) {
     this.context = context;
+    this.scope = scope;
+    this.known = known;
   }
 
   noteAnswer(url: string, source: Source, page: FetchedPage): void {
     const { findings } = this.context;
     const { status = 0, error, content, refusal, redirects } = page;
+    const subject = this.subjectOf(url, source);
+    const landing = redirects.at(-1);
+    if (source === 'home') this.homeLanding = landing ?? url;
     if (status > 0) {
-      this.answered++;
+      this.answered.all++;
+      if (subject.isWanted) this.answered.wanted++;
       if (this.paths.size < 2) this.paths.add(new URL(url).pathname);
       // A login's query often says where to return to.
-      if (this.landings.size < 2) this.landings.add(redirects.at(-1)?.split('?')[0]);
+      if (this.landings.size < 2) this.landings.add(landing && withoutQuery(landing));
     }
-    if (content && isOffered(source)) this.offered++;
-    if (withholdsPage(status)) this.withheld.push({ url, status, source });
+    if (content) this.noteContent(subject, landing, content.canonical);
+    if (withholdsPage(status)) this.withheld.push({ ...subject, status });
     if (error instanceof Declined) findings.declined(gap('pages'), error.reason);
     if (error instanceof Declined || content || refusal) return;
     const answer = describeAnswer(page);
-    const severity = source === 'home' && status >= 500 ? 'error' : 'warning';
-    this.failures.push({ id: 'page-error', severity, agents: [], url, detail: answer, status });
+    this.failures.push({ ...subject, status, answer });
     if (error?.code === 'network' || error?.code === 'timeout') {
       findings.failed(gap('page-unanswered', { url, answer }));
     }
   }
 
   addNoindex(url: string, source: Source, agents: string[], words: string | undefined): void {
-    const hasVisitors = this.context.plan.list.hasTraffic(url);
-    const usual = NOINDEX_SEVERITY[source];
-    const severity = usual === 'info' && hasVisitors ? 'warning' : usual;
-    if (isOffered(source)) this.offeredWithNoindex++;
-    this.noindexes.push({ id: 'page-noindex', severity, agents, url, detail: words });
+    this.noindexes.push({ ...this.subjectOf(url, source), agents, words });
   }
 
-  /** A fault that most pages have is the whole site's, and so an error. */
-  finish(links: LinkCheck): void {
-    const { plan, findings } = this.context;
-    const isDown = this.failures.filter(({ status }) => status >= 500).length > this.answered / 2;
-    for (const { status, ...found } of this.failures) {
-      const severity = isDown && status >= 500 ? 'error' : found.severity;
-      findings.add({ ...found, severity, ...links.linksTo(found.url) });
-    }
-    const isHidden = this.offeredWithNoindex > this.offered / 2;
-    for (const found of this.noindexes) {
-      const severity = isHidden && found.severity === 'warning' ? 'error' : found.severity;
-      findings.add({ ...found, severity: plan.lint?.expectClosed ? 'info' : severity });
-    }
+  finish(links: LinkTargets): void {
+    this.reportFailures(links);
+    this.reportNoindexes();
+    this.reportCanonicals();
     const [landing] = this.landings;
     if (this.paths.size > 1 && landing && this.landings.size === 1) {
-      findings.failed(gap('pages-diverted', { url: landing }));
-    }
+      this.context.findings.failed(gap('pages-diverted', { url: landing }));
+    } else this.reportDiversions();
     this.reportWithheld();
   }
 
+  private subjectOf(url: string, source: Source): Subject {
+    return { url, source, isWanted: source === 'home' || this.known.isWanted(url) };
+  }
+
+  private noteContent(
+    subject: Subject,
+    landing: string | undefined,
+    canonical: string | undefined,
+  ): void {
+    const { plan } = this.context;
+    const { url, isWanted } = subject;
+    this.loaded.all++;
+    if (isWanted) this.loaded.wanted++;
+    if (canonical && keyOf(canonical, plan) !== keyOf(landing ?? url, plan)) {
+      this.canonicals.push({ ...subject, canonical });
+    }
+    // An account page may well lead to a login, and a URL to itself less its query.
+    if (!landing || this.known.isUtility(url)) return;
+    const { pathname } = new URL(url);
+    if (pathname === new URL(landing).pathname) return;
+    const namesOrigin =
+      landing.includes('?') &&
+      [pathname, encodeURIComponent(pathname)].some((it) => landing.includes(it));
+    const address = namesOrigin || isLoginUrl(landing) ? withoutQuery(landing) : landing;
+    const others = this.redirected.get(address) ?? [];
+    others.push({ ...subject, landing });
+    this.redirected.set(address, others);
+  }
+
+  /** What is wrong on staging arrives with the launch. It says nothing of the live site today. */
+  private add(found: Case & { url: string }): void {
+    const { plan, findings } = this.context;
+    const isStaged =
+      findings.isComparing &&
+      plan.liveOrigin !== plan.origin &&
+      found.url.startsWith(`${plan.origin}/`);
+    findings.add(isStaged ? { ...found, change: 'new' } : found);
+  }
+
+  /** Whether these are several pages, and most of those that loaded. */
+  private areMost(pages: readonly Subject[], of: 'all' | 'wanted'): boolean {
+    const { length } = of === 'all' ? pages : pages.filter(({ isWanted }) => isWanted);
+    return length >= SEVERAL && length > this.loaded[of] / 2;
+  }
+
+  private reportFailures(links: LinkTargets): void {
+    const { failures, answered } = this;
+    const isDown = failures.filter(({ status }) => status >= 500).length > answered.all / 2;
+    const lost = new Set(
+      failures.filter(({ isWanted, status }) => isWanted && (isGone(status) || status >= 500)),
+    );
+    const areMostLost = lost.size > answered.wanted / 2;
+    for (const failure of failures) {
+      const { url, source, status, answer } = failure;
+      const isGrave =
+        (isDown && status >= 500) || (lost.has(failure) && (areMostLost || source === 'home'));
+      const severity = isGrave ? 'error' : 'warning';
+      this.add({
+        id: 'page-error',
+        severity,
+        agents: [],
+        url,
+        detail: answer,
+        ...links.linksTo(url),
+      });
+    }
+  }
+
+  private reportNoindexes(): void {
+    const { plan } = this.context;
+    const isHidden =
+      this.noindexes.filter(({ isWanted }) => isWanted).length > this.loaded.wanted / 2;
+    const least = this.areMost(this.noindexes, 'all') ? 'warning' : 'info';
+    for (const { url, source, isWanted, agents, words } of this.noindexes) {
+      const isGrave = source === 'home' || this.known.hasTraffic(url) || (isWanted && isHidden);
+      const usual = isGrave ? 'error' : isWanted ? 'warning' : least;
+      const severity = plan.lint?.expectClosed ? 'info' : usual;
+      this.add({ id: 'page-noindex', severity, agents, url, detail: words });
+    }
+  }
+
+  private reportCanonicals(): void {
+    const { canonicals, known, scope } = this;
+    if (this.context.plan.lint?.expectClosed) return;
+    const abroad = canonicals.filter(({ canonical }) => !scope.has(canonical));
+    const [areMostWanted, areMostAbroad] = [
+      this.areMost(canonicals, 'wanted'),
+      this.areMost(abroad, 'all'),
+    ];
+    for (const { url, source, isWanted, canonical } of canonicals) {
+      const isWidespread = (isWanted && areMostWanted) || (areMostAbroad && !scope.has(canonical));
+      // A page that cannot be indexed anyway loses nothing by its canonical.
+      const answer = known.faultOf(url) ? undefined : known.faultOf(canonical);
+      // Variants of a page rightly name it, but a sitemap should list only the page itself.
+      if (!answer && !isWidespread && source !== 'sitemap') continue;
+      const severity =
+        answer && isWidespread ? 'error' : answer || isWidespread ? 'warning' : 'info';
+      const words = answer
+        ? detail('names-unindexable', { url: canonical, answer })
+        : detail('names-canonical', { url: canonical });
+      this.add({ id: 'canonical-elsewhere', severity, agents: [], url, detail: words });
+    }
+  }
+
+  /** Pages are often merged, so a few that share a successor are no fault. */
+  private reportDiversions(): void {
+    if (this.context.plan.lint?.expectClosed) return;
+    for (const [address, pages] of this.redirected) {
+      const wanted = pages.filter(({ isWanted }) => isWanted);
+      const isCatchAll = address === this.homeLanding || isLoginUrl(address);
+      const isSiteWide = this.areMost(pages, 'all');
+      const severity = this.areMost(pages, 'wanted') ? 'error' : 'warning';
+      if (!isSiteWide && severity !== 'error' && !(isCatchAll && wanted.length >= SEVERAL))
+        continue;
+      for (const { url, landing } of isSiteWide ? pages : wanted) {
+        const words = detail('redirects-to', { url: landing });
+        this.add({ id: 'page-diverted', severity, agents: [], url, detail: words });
+      }
+    }
+  }
+
   private reportWithheld(): void {
-    const { withheld, answered, context } = this;
+    const { withheld, context } = this;
+    const answered = this.answered.all;
     const [first] = withheld;
     if (!first) return;
     const { url, status } = first;
@@ -105,7 +232,8 @@ export class PageFaults {
   }
 }
 
-const isOffered = (source: Source) => source === 'home' || source === 'sitemap';
+const isGone = (status: number) => status === 404 || status === 410;
+const withoutQuery = (url: string) => url.split('?', 1).join();
 
 /** The words of a noindex, with the redirect that leads to it. */
 export function describeNoindex({ redirects }: FetchedPage, noindex: string | undefined) {

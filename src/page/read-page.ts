@@ -20,6 +20,8 @@ export interface Page {
   readonly alternates: readonly string[];
   /** Other pages: from links, image maps, frames, `rel=next`, `rel=prev` and a meta refresh. */
   readonly links: readonly string[];
+  /** Links that a script sends with another method than GET, as `data-method="delete"` asks. */
+  readonly actions: readonly string[];
   /** How many addresses are past the limits, and so in none of the above. */
   readonly omitted: number;
 }
@@ -98,12 +100,14 @@ export function readPage(
     icons: resolve('icons'),
     alternates: resolve('alternates'),
     links: resolve('links'),
+    actions: resolve('actions'),
     omitted,
   };
 }
 
 function readTag({ name, attributes, inHead }: Tag, add: Add): void {
-  if (name === 'a' || name === 'area') add('links', attributes.get('href'));
+  if (name === 'a' || name === 'area')
+    add(isAction(attributes) ? 'actions' : 'links', attributes.get('href'));
   else if (name === 'iframe' || name === 'frame') add('links', attributes.get('src'));
   else if (name === 'script') add('scripts', attributes.get('src'));
   else if (name === 'link') readLink(attributes, inHead, add);
@@ -116,6 +120,11 @@ function readTag({ name, attributes, inHead }: Tag, add: Add): void {
     if (name === 'img') add('images', attributes.get('src'));
     readSrcset(attributes.get('srcset'), add);
   }
+}
+
+function isAction(attributes: Attributes): boolean {
+  const method = attributes.get('data-method') ?? attributes.get('data-turbo-method');
+  return method !== undefined && /^(?:post|put|patch|delete)$/i.test(method);
 }
 
 function readLink(attributes: Attributes, inHead: boolean, add: Add): void {

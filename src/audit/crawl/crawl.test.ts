@@ -48,9 +48,11 @@ test('a draft that blocks what pages use gets a finding for each use, and no rul
   const draft = draftOf('Disallow: /js/\nDisallow: /icons/\nDisallow: /guides/\nDisallow: /de/');
   const report = await site.audit({ draft, crawl: 10 });
   const kinds = ['link-blocked', 'hreflang-blocked', 'asset-blocked', 'page-newly-blocked'];
-  expect(kinds.flatMap((id) => found(report, id))).toMatchObject(
-    [2, 1, 1, 2].map((count) => ({ severity: 'error', change: 'new', count })),
-  );
+  expect(kinds.flatMap((id) => found(report, id))).toMatchObject([
+    { severity: 'error', count: 1 },
+    { severity: 'info', count: 1 },
+    ...[1, 1, 2].map((count) => ({ severity: 'error', change: 'new', count })),
+  ]);
   expect(found(report, 'image-blocked')).toMatchObject([{ agents: ['Googlebot-Image'] }]);
   expect(found(report, 'rule-unused')).toEqual([]);
 });
@@ -101,6 +103,7 @@ test.each([
   const faults = [
     [redirect('/hidden'), 'page-noindex'],
     [{ status: 500 }, 'page-error'],
+    [{ status: 404 }, 'page-error'],
   ];
   for (const [fault, id] of faults) {
     const pages = Object.fromEntries(paths.map((path, i) => [path, i < count ? fault : 'fine']));
@@ -129,4 +132,151 @@ test('the report lists only some of a large crawl, and counts all of it', async 
   });
   expect(report.pages).toHaveLength(1001);
   expect(found(report, 'page-noindex')).toMatchObject([{ count: 1200, sampled: 1201 }]);
+});
+
+const TEN = range(10, (n) => `/p/${n}`);
+const each = (paths, page) => Object.fromEntries(paths.map((path) => [path, page]));
+const canonical = (url) => `<link rel=canonical href="${url}">`;
+const graver = ({ findings }) => findings.filter(({ severity }) => severity !== 'info');
+
+test('a noindex on most crawled pages is a warning, and a missing home page an error', async () => {
+  const hidden = await siteWith('', { '/': linksTo(...TEN), ...each(TEN, NOINDEX) });
+  expect(graver(await hidden.audit({ crawl: 50 }))).toMatchObject([
+    { id: 'page-noindex', severity: 'warning', count: 10 },
+  ]);
+  const homeless = await siteWith('', each(TEN, 'fine'), TEN);
+  expect(graver(await homeless.audit())).toMatchObject([
+    { id: 'page-error', severity: 'error', home: true },
+  ]);
+});
+
+test('a noindex on a page with traffic is an error, and on staging it is new', async () => {
+  const live = await siteWith('', {});
+  const staging = await siteWith('', { '/': 'home', ...each(TEN, 'fine'), '/p/1': NOINDEX }, TEN);
+  const fault = { severity: 'error', count: 1, weight: 900 };
+  const plain = await staging.audit({ urls: [{ url: '/p/1', weight: 900 }] });
+  expect(found(plain, 'page-noindex')).toMatchObject([fault]);
+  const urls = [{ url: `${live.origin}/p/1`, weight: 900 }];
+  const staged = await staging.audit({ urls, site: live.origin, draft: draftOf('') });
+  expect(found(staged, 'page-noindex')).toMatchObject([{ ...fault, change: 'new' }]);
+});
+
+test.each([
+  [10, () => '/', 'error'],
+  [10, (n) => `/login?next=${n}`, 'error'],
+  [10, () => '/sale', 'error'],
+  [3, () => '/', 'warning'],
+  [3, () => '/sale', undefined],
+  [10, (n) => `/item?id=${n}`, undefined],
+])('%i of 10 pages that redirect to %s are: %s', async (count, target, severity) => {
+  const pages = { '/': 'home', ...each(TEN, 'fine') };
+  for (const [n, path] of TEN.slice(0, count).entries()) {
+    Object.assign(pages, { [path]: redirect(target(n)), [target(n)]: 'page' });
+  }
+  const report = await (await siteWith('', pages, TEN)).audit();
+  expect(graver(report)).toMatchObject(severity ? [{ id: 'page-diverted', severity, count }] : []);
+});
+
+test.each([
+  [10, 0, 'warning'],
+  [10, 50, 'error'],
+  [1, 50, 'warning'],
+  [1, 0, 'info'],
+])(
+  '%i canonicals to a missing page, with a crawl of %i, are: %s',
+  async (count, crawl, severity) => {
+    const pages = {
+      '/': 'home',
+      ...each(TEN, 'fine'),
+      ...each(TEN.slice(0, count), canonical('/gone')),
+    };
+    const report = await (await siteWith('', pages, TEN)).audit({ crawl });
+    expect(found(report, 'canonical-elsewhere')).toMatchObject([{ severity, count }]);
+  },
+);
+
+test.each([0, 50])(
+  'a draft may block carts, logins and filters, with a crawl of %i',
+  async (crawl) => {
+    const pages = {
+      '/cart?add=1': NOINDEX,
+      '/cart': 'cart',
+      '/account/': redirect('/login'),
+      '/login': 'login',
+      '/search?q=a': canonical('/search'),
+      '/search': 'search',
+      '/shoes?color=red': 'shoes',
+    };
+    const home = linksTo(...Object.keys(pages));
+    const site = await siteWith('', { ...pages, '/': home });
+    const rules = ['/cart', '/account/', '/login', '/search', '/*?color='];
+    const draft = draftOf(rules.map((rule) => `Disallow: ${rule}\n`).join(''));
+    const report = await site.audit({ draft, crawl });
+    expect(report.findings.filter(({ severity }) => severity === 'error')).toEqual([]);
+    expect(found(report, 'link-blocked')).toMatchObject([
+      { severity: 'info', change: 'new', count: 7 },
+    ]);
+    const listing = await siteWith('', { ...pages, '/': home }, ['/shoes?color=red']);
+    expect((await listing.audit({ draft, crawl })).verdict.level).toBe('error');
+  },
+);
+
+test('links that act are judged, and not requested', async () => {
+  const actions = linksTo('/shop?add-to-cart=1', '/logout', '/posts/1/delete');
+  const home = `${actions}<a href=/vote data-method=post></a><a href=/posts/1 data-method=delete></a>${linksTo('/posts/1', '/api/delete')}`;
+  const site = await siteWith('Disallow: /vote', {
+    '/': home,
+    '/posts/1': 'post',
+    '/api/delete': 'manual',
+  });
+  const report = await site.audit({ crawl: 50, owner: true });
+  expect(site.pagesAsked().sort()).toEqual(['/', '/api/delete', '/posts/1']);
+  expect(found(report, 'link-blocked')).toMatchObject([{ count: 1 }]);
+  expect(report.crawl.message).toContain('did not follow links that act');
+});
+
+test('language versions are crawled whole', async () => {
+  const urlOf = (id, language) => `/index.php?id=${id}&l=${language}`;
+  const pages = { '/': linksTo(...range(40, (id) => urlOf(id, 'en'))) };
+  for (const id of range(40, (n) => n)) {
+    const languages = ['en', 'de', 'fr'];
+    const page = languages.map(
+      (it) => `<link rel=alternate hreflang=${it} href="${urlOf(id, it)}">`,
+    );
+    for (const language of languages) pages[urlOf(id, language)] = page.join('');
+  }
+  const report = await (await siteWith('', pages)).audit({ crawl: 400 });
+  expect(report.crawl).toMatchObject({ pages: 121, traps: [] });
+});
+
+test('a crawl that was cut short does not say that no link was left', async () => {
+  const logins = range(9, (n) => `/login?next=/${n}`);
+  const site = await siteWith('', { '/': linksTo(...logins), ...each(logins, 'login') });
+  const { crawl } = await site.audit({ crawl: 50 });
+  expect(crawl.message).toMatch(
+    /^The crawl fetched \d pages\. It left out \d linked URLs in patterns/,
+  );
+});
+
+test('a page that redirects to a blocked URL has the status of its redirect', async () => {
+  const site = await siteWith(
+    'Disallow: /cart',
+    { '/': 'home', '/a': { status: 301, headers: { location: '/cart' } } },
+    ['/a'],
+  );
+  expect((await site.audit()).pages[1]).toMatchObject({
+    status: 301,
+    redirects: [`${site.origin}/cart`],
+  });
+});
+
+test('sound pages leave the faulty ones their room in the report', async () => {
+  const paths = range(1200, (n) => `/${n}`);
+  const pages = {
+    '/': linksTo(...paths),
+    ...each(paths, NOINDEX),
+    ...each(paths.slice(0, 600), 'fine'),
+  };
+  const report = await (await siteWith('', pages)).audit({ crawl: 2000 });
+  expect(report.pages).toHaveLength(1 + 500 + 600);
 });

@@ -2,9 +2,10 @@ import type { AuditContext } from '../context.ts';
 import type { FetchedPage } from '../fetch-page.ts';
 import { Declined } from '../requests.ts';
 import { Frontier } from './frontier.ts';
-import { crawlFinding } from './messages.ts';
+import { crawlGap, crawlSentence } from './messages.ts';
 import type { SiteScope } from './site-scope.ts';
 import type { CrawlSummary } from './summary.ts';
+import { isActionUrl } from './url-purpose.ts';
 
 const MAX_TRAPS = 20;
 const MAX_LEFT_EXAMPLES = 5;
@@ -18,14 +19,14 @@ export class Crawl {
   private readonly underWay = new Set<string>();
   private pages = 0;
   private isDeclined = false;
+  /** The first link that was not followed because it acts. */
+  private action: string | undefined;
 
   constructor(context: AuditContext, scope: SiteScope) {
     this.context = context;
     this.scope = scope;
     this.frontier = new Frontier((url) => scope.mayFetch(url));
-    const home = `${context.plan.origin}/`;
-    this.frontier.markFetched(home);
-    this.frontier.giveBack(home);
+    this.frontier.start(`${context.plan.origin}/`);
   }
 
   /** The next URLs. Pass each one's answer to `record`, and call this again until it gives none. */
@@ -55,17 +56,28 @@ export class Crawl {
     }
     for (const hop of [url, ...redirects]) this.frontier.markFetched(hop);
     const finalUrl = redirects.at(-1) ?? url;
-    const { links = [], alternates = [], canonical } = (this.scope.has(finalUrl) && content) || {};
-    const found = [...links, ...alternates, ...(canonical ? [canonical] : [])];
-    const toFollow = found.map((link) => this.scope.addressToFetch(link));
-    this.frontier.addLinks(
-      url,
-      finalUrl,
-      toFollow.filter((link) => link !== undefined),
-    );
+    const {
+      links = [],
+      alternates = [],
+      actions = [],
+      canonical,
+    } = (this.scope.has(finalUrl) && content) || {};
+    this.action ??= actions.find((link) => this.scope.has(link));
+    const found = this.toFollow([...links, ...alternates, ...(canonical ? [canonical] : [])]);
+    this.frontier.addLinks(url, finalUrl, found, this.toFollow(alternates));
     if (!isOwn) return;
     this.pages++;
     plan.onProgress?.({ step: 'crawl', done: this.pages, total: plan.crawl });
+  }
+
+  private toFollow(links: readonly string[]): string[] {
+    const urls: string[] = [];
+    for (const link of links) {
+      const url = this.scope.addressToFetch(link);
+      if (url && isActionUrl(url)) this.action ??= url;
+      else if (url) urls.push(url);
+    }
+    return urls;
   }
 
   /** Ends the crawl, and notes what it left unchecked. */
@@ -75,20 +87,21 @@ export class Crawl {
     const leftUrls = [...this.underWay, ...this.frontier.left];
     const [pages, limit, left] = [this.pages, plan.crawl, leftUrls.length];
     const stopped = this.reasonToStop(left);
-    if (stopped === 'limit')
-      findings.skipped(crawlFinding('crawl-limit', { left, limit, isPartial }));
+    if (stopped === 'limit') findings.skipped(crawlGap('crawl-limit', { left, limit, isPartial }));
     const traps = cutShort
       .slice(0, MAX_TRAPS)
-      .map((trap) => ({ ...trap, message: crawlFinding('trap', { ...trap, isPartial }).message }));
+      .map((trap) => ({ ...trap, message: crawlSentence('trap', { ...trap, isPartial }).message }));
+    const inTraps = cutShort.reduce((sum, trap) => sum + trap.skipped, 0);
     if (traps.length > 0) {
-      const inTraps = cutShort.reduce((sum, trap) => sum + trap.skipped, 0);
       const patterns = traps.map(({ pattern }) => pattern);
-      findings.skipped(crawlFinding('crawl-traps', { left: inTraps, patterns, isPartial }));
+      findings.skipped(crawlGap('crawl-traps', { left: inTraps, patterns, isPartial }));
     }
-    if (hasLostPages && stopped === 'done') findings.failed(crawlFinding('crawl-full'));
-    const { message } = crawlFinding('summary', { pages, stopped, left, closed, isPartial });
+    if (hasLostPages && stopped === 'done') findings.failed(crawlGap('crawl-full'));
+    const { action } = this;
+    const counts = { pages, stopped, left, closed };
+    const { message } = crawlSentence('summary', { ...counts, inTraps, action, isPartial });
     const leftExamples = leftUrls.slice(0, MAX_LEFT_EXAMPLES);
-    return { pages, limit, stopped, left, leftExamples, closed, traps, message };
+    return { ...counts, limit, leftExamples, ...(action && { action }), traps, message };
   }
 
   private reasonToStop(left: number): CrawlSummary['stopped'] {

@@ -10,7 +10,7 @@ const numberIn = (path) => Number(/(\d+)\D*$/.exec(path)?.[1]);
 /** Crawls a site that is a function from a path to the links on its page. */
 function crawl(linksAt, limit = 5000) {
   const frontier = new Frontier(() => true);
-  frontier.addLinks(`${ORIGIN}/start`, `${ORIGIN}/start`, [`${ORIGIN}/`]);
+  frontier.start(`${ORIGIN}/`);
   const paths = [];
   for (let before = -1; before < paths.length && paths.length < limit; ) {
     before = paths.length;
@@ -60,6 +60,14 @@ test.each([
     ],
   ],
   ['calendar', '/calendar/1', (path) => [`${numberIn(path) + 1}`]],
+  [
+    'calendar',
+    '/cal?t=1700000000',
+    (path) => [1, -1, 7, -7, 30, -30].map((days) => `?t=${numberIn(path) + days * 86400}`),
+  ],
+  ['facets', '/s?id=1', (path) => ['de', 'fr'].map((language) => `${path}&lang=${language}`)],
+  ['return-address', '/a', (path) => [`/login?next=${encodeURIComponent(path)}`]],
+  ['return-address', '/a', (path) => [`/login?u=${encodeURIComponent(path)}`]],
   ['session', '/a', inSession(() => `?PHPSESSID=${token()}`)],
   ['session', '/a', inSession(() => `;jsessionid=${token()}`)],
   ['session', '/a', inSession(() => `?visit=${++visits}`)],
@@ -88,6 +96,7 @@ const CATALOGUES = [
   (n) => `/products/${n}`,
   (n) => `/item?id=${n}`,
   (n) => `/index.php?option=shop&view=item&id=${n}`,
+  (n) => `/item?id=${1700000000 + n}`,
   (n) => `/story?sid=${n}`,
   (n) => `/talks?session=${n}`,
   (n) => `/wiki?title=Page_${n}`,
@@ -141,4 +150,12 @@ test('any site of plain pages is crawled breadth first, each page once', {
     const { paths } = crawl((path) => links[all.indexOf(path)].map((n) => all[n]));
     expect(paths).toEqual([...order].map((n) => all[n]));
   });
+});
+
+test('the filters of sibling categories are told as one pattern', () => {
+  const { paths, traps } = crawl((path) =>
+    path === '/' ? range(12, (n) => `/category/c${n}/?`) : FILTERS.map((pair) => `${path}&${pair}`),
+  );
+  expect(traps).toMatchObject([{ pattern: '/category/*/?*', fetched: 12 * 12 }]);
+  expect(paths).not.toContain(traps[0].example.slice(ORIGIN.length));
 });

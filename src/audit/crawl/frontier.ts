@@ -58,6 +58,12 @@ export class Frontier {
     }
   }
 
+  /** Queues the first page. */
+  start(url: string): void {
+    this.seen.add(url);
+    this.waiting.add(url);
+  }
+
   /** Keeps a URL from being given out, since it is fetched some other way. */
   markFetched(url: string): void {
     this.seen.add(url);
@@ -71,14 +77,25 @@ export class Frontier {
     this.waiting.add(url);
   }
 
-  /** Takes the links of a page that was asked for as `url`, and found at `finalUrl`. */
-  addLinks(url: string, finalUrl: string, links: readonly string[]): void {
+  /** Takes the links of a page that was asked for as `url`, and found at `finalUrl`. Its `alternates` are among them. */
+  addLinks(
+    url: string,
+    finalUrl: string,
+    links: readonly string[],
+    alternates: readonly string[] = [],
+  ): void {
     const trap = this.onTrial.get(url);
     this.onTrial.delete(url);
     this.markFetched(finalUrl);
     const shape = shapeOf(finalUrl);
     const isCalendar = calendarOf(shape) !== undefined;
-    const from: Referrer = { ...shape, trap, isCalendar, ownPairs: new Set(shape.pairs) };
+    const from: Referrer = {
+      ...shape,
+      trap,
+      isCalendar,
+      ownPairs: new Set(shape.pairs),
+      alternates: new Set(alternates),
+    };
     this.traps.notePage(shape, links);
     const before = this.waiting.size;
     let carriedKeys: Set<string> | undefined;
@@ -132,22 +149,31 @@ export class Frontier {
     return [...this.waiting, ...uncut.map(([url]) => url)];
   }
 
-  /** The traps that were cut short, largest first. */
+  /** The traps that were cut short, largest first. Those of sibling pages are told as one. */
   get cutShort(): Omit<CrawlTrap, 'message'>[] {
-    const found = new Map<Trap, { skipped: number; example: string }>();
     const unfetched = [...this.leftOut, ...[...this.suspects].filter(([, trap]) => trap.isCut)];
+    const families = new Map<string, Omit<CrawlTrap, 'message'>>();
+    const counted = new Set<Trap>();
     for (const [example, trap] of unfetched) {
-      const tally = found.get(trap) ?? { skipped: 0, example };
-      tally.skipped++;
-      found.set(trap, tally);
-    }
-    return [...found]
-      .map(([{ kind, pattern, fetched }, tally]) => ({
+      const { kind, family } = trap;
+      const key = `${kind} ${family}`;
+      const sum = families.get(key) ?? {
         kind,
-        pattern: shortened(pattern, 200),
-        fetched,
-        ...tally,
-      }))
+        pattern: trap.pattern,
+        fetched: 0,
+        skipped: 0,
+        example,
+      };
+      families.set(key, {
+        ...sum,
+        pattern: sum.pattern === trap.pattern ? sum.pattern : family,
+        fetched: sum.fetched + (counted.has(trap) ? 0 : trap.fetched),
+        skipped: sum.skipped + 1,
+      });
+      counted.add(trap);
+    }
+    return [...families.values()]
+      .map((trap) => ({ ...trap, pattern: shortened(trap.pattern, 200) }))
       .sort((a, b) => b.skipped - a.skipped);
   }
 }

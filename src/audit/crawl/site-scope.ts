@@ -2,6 +2,7 @@ import type { AuditContext } from '../context.ts';
 import { twinsOf } from '../copies.ts';
 import type { SiteRules } from '../judge.ts';
 import { Declined } from '../requests.ts';
+import { moved } from '../url-key.ts';
 
 /** For a URL as the URL parser writes it, which always has a path. */
 export const originPartOf = (url: string): string => url.slice(0, url.indexOf('/', 8));
@@ -34,8 +35,7 @@ export class SiteScope {
   /** A staging site names its pages by their future address. This gives their present one. */
   staged(url: string): string {
     const { origin, liveOrigin } = this.context.plan;
-    const isFuture = liveOrigin !== origin && originPartOf(url) === liveOrigin;
-    return isFuture ? origin + url.slice(liveOrigin.length) : url;
+    return moved(url, liveOrigin, origin);
   }
 
   /** Nothing for a link that a crawl does not follow. */

@@ -7,7 +7,7 @@ export interface CrawlSummary {
   readonly pages: number;
   readonly limit: number;
   /**
-   * `done`: no link was left to follow. `limit`: it had fetched `limit` pages. `declined`: the site
+   * `done`: no link was left to follow, outside `traps`. `limit`: it had fetched `limit` pages. `declined`: the site
    * was overloaded or asked for too long a wait.
    */
   readonly stopped: 'done' | 'limit' | 'declined' | 'interrupted';
@@ -17,6 +17,8 @@ export interface CrawlSummary {
   readonly leftExamples: readonly string[];
   /** How many linked URLs the live robots.txt did not let it fetch. They were still judged. */
   readonly closed: number;
+  /** One of the links that it did not follow because they act, as by logging out. */
+  readonly action?: string;
   /** The 20 largest patterns of URLs that looked endless and were cut short. */
   readonly traps: readonly CrawlTrap[];
   /** The pages that were checked and that the report has no room to list, counted by their states. */
@@ -26,7 +28,13 @@ export interface CrawlSummary {
 }
 
 export interface CrawlTrap {
-  readonly kind: 'facets' | 'calendar' | 'session' | 'repeating-path' | 'empty-pages';
+  readonly kind:
+    | 'facets'
+    | 'calendar'
+    | 'session'
+    | 'return-address'
+    | 'repeating-path'
+    | 'empty-pages';
   /** Such as `/shoes?*` or `/events/{date}`. */
   readonly pattern: string;
   /** How many were fetched after the pattern was noticed. */

@@ -1,12 +1,21 @@
 import { hash } from 'node:crypto';
 import type { CrawlTrap } from './summary.ts';
-import { calendarOf, IDENTIFIER, repeatsItself, type UrlShape } from './url-shape.ts';
+import {
+  calendarOf,
+  IDENTIFIER,
+  LANGUAGE,
+  repeatsItself,
+  repeatsKey,
+  returnAddressOf,
+  type UrlShape,
+} from './url-shape.ts';
 
 /** How many pages of a trap may lead to nothing new, in a row, before the rest are left out. */
 const PATIENCE: Record<CrawlTrap['kind'], number> = {
   facets: 12,
   calendar: 24,
   session: 3,
+  'return-address': 3,
   'repeating-path': 3,
   'empty-pages': 3,
 };
@@ -29,6 +38,11 @@ export class Trap {
     this.pattern = pattern;
   }
 
+  /** The pattern with `*` for the page's own name, so that it covers the page's siblings too. */
+  get family(): string {
+    return this.pattern.replace(/(?<=\/)[^/?*]+(?=\/?\?|\/\*$|\/page[/-]\*)/, '*');
+  }
+
   get isCut(): boolean {
     return this.fruitless >= PATIENCE[this.kind];
   }
@@ -45,6 +59,8 @@ export interface Referrer extends UrlShape {
   readonly isCalendar: boolean;
   /** `pairs` again, since a query may have thousands. */
   readonly ownPairs: ReadonlySet<string>;
+  /** The language versions that it names by hreflang. */
+  readonly alternates: ReadonlySet<string>;
 }
 
 /**
@@ -73,13 +89,15 @@ export class Traps {
   /** The trap that a new link seems to be part of. Without one, the link is taken as accepted. */
   suspect(link: UrlShape, from: Referrer): Trap | undefined {
     if (repeatsItself(link)) return this.named('repeating-path', `/${link.segments[0]}/*`);
+    const returning = returnAddressOf(link);
+    if (returning) return this.named('return-address', returning);
     const calendar = calendarOf(link);
-    if (calendar && from.isCalendar && this.parts.has(calendar)) {
-      // The calendars of a thousand rooms are one trap.
-      return this.named('calendar', calendar.replace(/\d+/g, '*'));
-    }
-    const trap =
-      this.pastEndOfList(link, from) ?? this.queryFacets(link, from) ?? this.pathFacets(link, from);
+    const trap = isTranslation(link, from)
+      ? undefined
+      : (this.nextDate(calendar, from) ??
+        this.pastEndOfList(link, from) ??
+        this.queryFacets(link, from) ??
+        this.pathFacets(link, from));
     if (trap) return trap;
     if (calendar) this.parts.add(calendar);
     if (link.pairs.length > 0) this.parts.add(link.path);
@@ -96,6 +114,12 @@ export class Traps {
     seen.repeats = seen.contents.has(content) ? seen.repeats + 1 : 0;
     seen.contents.add(content);
     this.lists.set(list, seen);
+  }
+
+  private nextDate(calendar: string | undefined, from: Referrer): Trap | undefined {
+    if (!calendar || !from.isCalendar || !this.parts.has(calendar)) return undefined;
+    // The calendars of a thousand rooms are one trap.
+    return this.named('calendar', calendar.replace(/\d+/g, '*'));
   }
 
   private pastEndOfList({ list }: UrlShape, from: Referrer): Trap | undefined {
@@ -139,4 +163,13 @@ export class Traps {
     }
     return undefined;
   }
+}
+
+/** A real page in another language is real too, unless its link piles one language on another. */
+function isTranslation(link: UrlShape, from: Referrer): boolean {
+  if (from.trap) return false;
+  const added = link.pairs.filter((pair) => !from.ownPairs.has(pair));
+  const switchesLanguage =
+    link.path === from.path && added.length > 0 && added.every((pair) => LANGUAGE.test(pair));
+  return (switchesLanguage || from.alternates.has(link.url)) && !repeatsKey(link);
 }

@@ -9,6 +9,11 @@ const PAGE_IN_PATH = /\/page[/-]\d+\/?$/;
 /** A parameter that picks one thing out of a catalogue. */
 export const IDENTIFIER = /^(?:id|p|sku|item|(?:product|item|article|post)s?_?id|product)=/i;
 
+export const LANGUAGE = /^(?:lang|language|locale|hl)=/i;
+/** Where to go after a login or the like, or any address that has been escaped twice over. */
+const RETURN_ADDRESS =
+  /^(?:next|continue|dest(?:ination)?|goto|from|(?:back|return|redirect|callback)[\w-]*)=(?:\/|%2F|https?[:%])|%3D%252F/i;
+
 const TRACKING = /^(?:utm_\w+|gclid|fbclid)=/i;
 /** These names are also given to talks, stories and shops, but then their values are plain numbers. */
 const SESSION =
@@ -19,6 +24,9 @@ const DATE =
   /(?<![\da-z])(?:1[89]|2\d)\d\d(?:[-/_.]|%2F)W?\d\d?(?:(?:[-/_.]|%2F)\d\d?)?(?![\da-z])/gi;
 const COMPACT_DATE = /(?<=[/=])(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?=$|[/&?.])/g;
 const DATE_PARAMETER = /(?<=[?&](?:[\w-]*(?:date|day|week|month|year)|ym?)=)-?\d[^&]*/gi;
+/** Seconds or milliseconds since 1970. Under another name, ten digits may well be a product's number. */
+const UNIX_TIME =
+  /(?<=[?&](?:t|ts|d|at|\w*time|timestamp|start|end|from|to)=)[12]\d{9}(?:\d{3})?(?=$|&)/gi;
 /** Here any number may be a date. */
 const CALENDAR = /(?<=\/|=)[ck]alend[ae]r\w*[/?&.].*/i;
 
@@ -74,9 +82,19 @@ export function calendarOf({ url, origin }: UrlShape): string | undefined {
     .replace(DATE, '{date}')
     .replace(COMPACT_DATE, '{date}')
     .replace(DATE_PARAMETER, '{date}')
+    .replace(UNIX_TIME, '{date}')
     .replace(CALENDAR, (rest) => rest.replace(/(?<=[/=])-?\d+(?=$|[/&?])/g, '{date}'));
   return pattern === path ? undefined : pattern;
 }
+
+/** Such as `/login?next=*`, if the URL carries the address of another page. */
+export function returnAddressOf({ path, pairs }: UrlShape): string | undefined {
+  const pair = pairs.find((each) => RETURN_ADDRESS.test(each));
+  return pair && `${path}?${keyOf(pair)}=*`;
+}
+
+export const repeatsKey = ({ pairs }: UrlShape): boolean =>
+  new Set(pairs.map(keyOf)).size < pairs.length;
 
 /** A relative link that is wrong on a server that answers anything gives `/a/b/a/b/a/b`. */
 export function repeatsItself({ segments }: UrlShape): boolean {
