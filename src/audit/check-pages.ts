@@ -19,6 +19,7 @@ import { type SiteRules, softened } from './judge.ts';
 import { KnownPages } from './known-pages.ts';
 import { detail, gap } from './messages.ts';
 import { describeNoindex, PageFaults, type Source } from './page-faults.ts';
+import { PageTally } from './page-states.ts';
 import { heededNoindexOf, keepsIndex, unknownVerdict, verdictOn } from './page-verdict.ts';
 import type { AuditedPage } from './report.ts';
 import { Declined, REQUESTS_AT_ONCE } from './requests.ts';
@@ -53,6 +54,7 @@ export class PageCheck {
   private readonly crawler: Crawl | undefined;
   /** The pages of the sample and the list that are still to be fetched. */
   private readonly chosen = new Map<string, Source>();
+  private readonly unlisted = new PageTally();
   private readonly crawledListed = { sound: 0, faulty: 0 };
 
   constructor(context: AuditContext) {
@@ -82,7 +84,7 @@ export class PageCheck {
     } finally {
       this.faults.finish(this.links.targets);
       this.links.targets.finish();
-      this.crawl = this.crawler?.finish();
+      this.crawl = this.crawler && { ...this.crawler.finish(), unlisted: this.unlisted.counts };
     }
   }
 
@@ -136,7 +138,10 @@ export class PageCheck {
         ({ canIndex }) => canIndex === 'yes' || canIndex === 'not-applicable',
       );
       const state = isSound ? 'sound' : 'faulty';
-      if (this.crawledListed[state]++ >= MAX_CRAWLED_LISTED[state]) return;
+      if (this.crawledListed[state]++ >= MAX_CRAWLED_LISTED[state]) {
+        this.unlisted.add(page);
+        return;
+      }
     }
     this.pages.push(page);
   }

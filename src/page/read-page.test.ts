@@ -13,6 +13,7 @@ test('addresses are absolute, distinct, on the web, and follow the first base', 
     <img src=i.png><img src=./i.png><img src=""><img src="data:,"><img src="http://["><template><img src=t></template>`;
   expect(readPage(html, URL_OF_PAGE)).toEqual({
     metaTags: [],
+    actions: [],
     canonical: 'https://example.com/b/?a=1&b=2',
     scripts: ['https://cdn.example/x.js'],
     stylesheets: ['https://example.com/b/s.css'],
