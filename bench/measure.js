@@ -43,6 +43,10 @@ export function report(work, ours, unit, target = '') {
   );
 }
 
+export function reportWithLimit(work, ours, unit, limit) {
+  report(work, ours, unit, `${ours <= limit ? 'meets' : 'MISSES'} limit ${figure(limit)} ${unit}`);
+}
+
 /** The ratio is the peer's figure over ours, so more is better. */
 export function compare(work, ours, peer, unit, target) {
   const cells = [`${figure(ours)} ${unit}`, `${figure(peer)} ${unit}`, `${figure(peer / ours)}×`];

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { workbook } from '../test/workbooks.js';
 import { BIN, peakMegabytes, runNode, scratchFile } from './commands.js';
-import { heading, medianTimes, report } from './measure.js';
+import { heading, medianTimes, report, reportWithLimit } from './measure.js';
 
 const ROWS = 100_000;
 const urlOf = (i) => `https://example.com/${['商品', 'blog', 'каталог'][i % 3]}/item-${i}`;
@@ -41,5 +41,5 @@ for (const [name, command] of Object.entries({
   const jobs = [large, small].map((list) => () => runNode(...command(list)));
   const [whole, tenth] = await medianTimes(jobs, { rounds: 3, warmUps: 0 });
   report(name, whole, 'ms', `${Math.round(tenth)} ms for a tenth`);
-  report(`${name}: peak memory`, peakMegabytes(...command(large)), 'MB', 'under 300 MB');
+  reportWithLimit(`${name}: peak memory`, peakMegabytes(...command(large)), 'MB', 300);
 }

@@ -7,7 +7,13 @@ export interface WeightedRow {
   readonly url?: string;
   readonly weight?: number | undefined;
   /** One object for each list. */
-  readonly table?: { readonly weightColumn: string | undefined } | undefined;
+  readonly table?: WeightedTable | undefined;
+}
+
+interface WeightedTable {
+  readonly weightColumn: string | undefined;
+  /** Columns of one measure are one weight, whatever their headers. */
+  readonly measure?: string | undefined;
 }
 
 /**
@@ -62,16 +68,19 @@ export class UrlWeights {
   private readonly numberOf = numbering<object>();
   private readonly unjudgedUrls = new DistinctTexts();
   private readonly unjudgedIn = memoized(({ column }: ColumnWeights) => new ColumnWeights(column));
-  private readonly named = memoized((column: string) => {
-    const known = this.columns.find((each) => each.column.toLowerCase() === column.toLowerCase());
-    const weights = known ?? new ColumnWeights(column);
+  private readonly byMeasure = new Map<string, ColumnWeights>();
+  private readonly columnOf = memoized(({ weightColumn = '', measure }: WeightedTable) => {
+    const key = measure ?? weightColumn.toLowerCase();
+    const known = this.byMeasure.get(key);
+    const weights = known ?? new ColumnWeights(weightColumn);
     if (!known) this.columns.push(weights);
+    this.byMeasure.set(key, weights);
     return weights;
   });
 
   add(id: number, { weight, table }: WeightedRow): void {
     if (table?.weightColumn === undefined) return;
-    const column = this.named(table.weightColumn);
+    const column = this.columnOf(table);
     if (weight !== undefined) column.add(id, weight, this.numberOf(table) + 1);
   }
 
@@ -79,7 +88,7 @@ export class UrlWeights {
   addUnjudged({ url = '', weight = 0, table }: WeightedRow): void {
     if (table?.weightColumn === undefined) return;
     const id = this.unjudgedUrls.numberOf(url, url);
-    this.unjudgedIn(this.named(table.weightColumn)).add(id, weight, this.numberOf(table) + 1);
+    this.unjudgedIn(this.columnOf(table)).add(id, weight, this.numberOf(table) + 1);
   }
 
   unjudgedWeightIn(column: ColumnWeights): number {

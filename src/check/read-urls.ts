@@ -3,9 +3,9 @@ import { type Chunks, chunksOf, type Input, peek, unpacked } from '../common/byt
 import { GzipError } from '../common/gzip-error.ts';
 import { signatureOf } from '../common/signatures.ts';
 import {
-  noteLackOfColumns,
-  noteLackOfSheets,
   readUrlList,
+  refuseUnusedSheet,
+  refuseUnusedWeight,
   type UrlListOptions,
 } from '../urls/list.ts';
 import { UrlListError } from '../urls/list-error.ts';
@@ -45,7 +45,7 @@ async function* readFile(
         const readMember = (member: Chunks, given: UrlListOptions) => readFile(member, given, true);
         return yield* readArchive(whole, options, readMember);
       }
-      noteLackOfSheets(options);
+      refuseUnusedSheet(options);
       if (!isXml(head)) yield* readUrlList(whole, options);
       // Text was decoded already, whatever encoding its XML declaration names.
       else yield* pagesOf(typeof input === 'string' ? input : whole, options);
@@ -61,7 +61,7 @@ async function* readFile(
 async function* pagesOf(sitemap: Input, options: ReadUrlsOptions) {
   const { column, onProblem } = options;
   if (column !== undefined) throw new UrlListError('column-of-sitemap');
-  noteLackOfColumns(options);
+  refuseUnusedWeight(options);
   const { readSitemap } = await import('../urls/sitemap/read.ts');
   let row = 0;
   let isIndex = false;

@@ -84,7 +84,7 @@ export function addListOptions(command: Command, isWeighed = command.name() !== 
   if (isWeighed) {
     command.option(
       '--weight <column>',
-      "the list's column of traffic, by header or number, or none (default: Clicks, Sessions or Impressions)",
+      "the list's column of traffic, by header or number, or none (default: Clicks, Sessions or the like)",
     );
   }
   return command.hook('preAction', () => {

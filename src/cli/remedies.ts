@@ -34,6 +34,8 @@ const REMEDIES: Record<string, string | ((problem: Problem) => string)> = {
     ` Choose one with --sheet, as in --sheet "${candidates?.[0]}".`,
   'no-url-sheet': ' If one of them is right, choose it with --sheet.',
   'unknown-sheet': ' Give --sheet one of them.',
+  'unread-sheet': ' Say which one to read with --sheet.',
+  'short-row': ' Correct it, or use --weight none.',
   'no-sheets': ' Leave out --sheet.',
   'sheet-chosen': ' To read another, use --sheet.',
   'weight-chosen': ' To choose another, use --weight.',

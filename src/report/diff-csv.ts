@@ -12,8 +12,13 @@ const COUNT_COLUMNS = ['rule', 'yourUrl', 'weight', 'totalWeight', 'weightColumn
 
 type Row = Partial<Record<(typeof COLUMNS | typeof COUNT_COLUMNS)[number], Cell>>;
 
-/** `gaps` are the causes of what was not checked. */
-export function diffCsv(diff: CountedDiff, gaps: readonly string[]): string {
+/** A row that is a sentence: a choice made in reading a list, or the cause of a gap. */
+export interface Remark {
+  readonly kind: 'note' | 'not-checked';
+  readonly text: string;
+}
+
+export function diffCsv(diff: CountedDiff, remarks: readonly Remark[]): string {
   const rows: Row[] = [
     ...(diff.crawlers ?? []).flatMap((crawler) => countRows(crawler, diff)),
     ...diff.changes.map(({ example, before, after, urls, topUrls, weight, agents, dialect }) => ({
@@ -36,7 +41,7 @@ export function diffCsv(diff: CountedDiff, gaps: readonly string[]): string {
       agents: agents?.join(', '),
       dialect,
     })),
-    ...gaps.map((cause) => ({ kind: 'not-checked', example: cause })),
+    ...remarks.map(({ kind, text }) => ({ kind, example: text })),
   ];
   const columns = diff.urls ? [...COLUMNS, ...COUNT_COLUMNS] : COLUMNS;
   return csvTable(

@@ -4,7 +4,8 @@ import type { ChangedUrl, ChangedUrls, RuledDecision, UrlChange } from '../check
 import { detached } from '../common/detached.ts';
 import { memoized } from '../common/memoized.ts';
 import { formatNumber } from '../common/words.ts';
-import { type Cell, csvLine, csvUrlCell } from './csv.ts';
+import { type Cell, csvCell, csvLine, csvUrlCell } from './csv.ts';
+import type { Remark } from './diff-csv.ts';
 import { code, table, tableRow } from './diff-markdown.ts';
 import { describeAudience, describeRule, verdictOf } from './diff-words.ts';
 import { printable, toJson } from './safe-text.ts';
@@ -60,11 +61,8 @@ const CSV_COLUMNS = [
   'before', 'beforeLine', 'beforeRule', 'after', 'afterLine', 'afterRule', 'agents', 'otherChanges',
 ];
 
-/** Nothing in it to quote, to spell out, or for a spreadsheet to run. */
-const PLAIN_CELL = /^(?:\w(?:[ \w./%:-]*[\w./%])?)?$/;
-
-/** One row for each URL, so that a column of weights adds up. `gaps` are what was not checked. */
-export function* changedUrlsCsv(urls: ChangedUrls, gaps: readonly string[]): Generator<string> {
+/** One row for each URL, so that a column of weights adds up. */
+export function* changedUrlsCsv(urls: ChangedUrls, remarks: readonly Remark[]): Generator<string> {
   const ours = new Set(['url', ...CSV_COLUMNS].map((name) => name.toLowerCase()));
   const theirs = urls.columns.map((name) => name + (ours.has(name.toLowerCase()) ? ' (list)' : ''));
   yield `${csvLine(['url', ...theirs, ...CSV_COLUMNS])}\n`;
@@ -78,36 +76,24 @@ export function* changedUrlsCsv(urls: ChangedUrls, gaps: readonly string[]): Gen
   });
   for (const { url, cells, changes } of urls) {
     let line = csvUrlCell(url);
-    // A call to the library for every cell would take longer than all the rest.
-    for (const cell of cells)
-      line += `,${typeof cell === 'string' && !PLAIN_CELL.test(cell) ? csvLine([cell]) : (cell ?? '')}`;
+    for (const cell of cells) line += `,${csvCell(cell)}`;
     yield line + endOf(changes);
   }
-  for (const cause of gaps) {
-    const row: Record<string, string> = {
-      before: 'not-checked',
-      after: 'not-checked',
-      otherChanges: cause,
-    };
+  for (const { kind, text } of remarks) {
+    const row: Record<string, string> = { before: kind, after: kind, otherChanges: text };
     yield `${csvLine(['', ...theirs.map(() => ''), ...CSV_COLUMNS.map((column) => row[column])])}\n`;
   }
 }
 
 /** The report's own fields, and then `changedUrls` with one URL on each line. */
 export function* changedUrlsJson(urls: ChangedUrls, report: object): Generator<string> {
-  yield `${toJson(report).slice(0, -1)},"changedUrls":[`;
-  const keys = urls.columns.map((name) => `${toJson(name)}:`);
-  const endOf = oncePerChange(([first, ...otherChanges]) =>
-    toJson({ ...first, otherChanges }).slice(1),
-  );
+  // The list is too long to be one string, so it is written into its own empty brackets.
+  yield toJson({ ...report, changedUrls: [] }).slice(0, -']}'.length);
   let separator = '\n';
   for (const { url, weight, cells, changes } of urls) {
-    let columns = '';
-    cells.forEach((cell, index) => {
-      if (cell !== undefined) columns += `${columns && ','}${keys[index]}${toJson(cell)}`;
-    });
-    const weighed = weight === undefined ? '' : `"weight":${weight},`;
-    yield `${separator}{"url":${toJson(url)},${weighed}"columns":{${columns}},${endOf(changes)}`;
+    const columns = Object.fromEntries(urls.columns.map((name, index) => [name, cells[index]]));
+    const [first, ...otherChanges] = changes;
+    yield separator + toJson({ url, weight, columns, ...first, otherChanges });
     separator = ',\n';
   }
   yield '\n]}\n';

@@ -2,7 +2,7 @@ import { completeUrl } from './complete-url.ts';
 
 /** Headers of the column that holds each row's own page, as crawlers and Google's tools write them. */
 const MAIN_HEADER = anyOf(
-  'ur[li]s?|address(?:es)?|paths?|loc|(?:page|full|full page) ?(?:urls?|path|location)|url path',
+  'ur[li]s?|address(?:es)?|paths?|loc|(?:page|full|full page) ?(?:urls?|path|location)|url path|metadata url',
   '(?:top |landing )?pages?|page path (?:and|\\+) .+|landing page \\+ query string',
   'adresse|adres|dirección|direccion|indirizzo|endereço|адрес|アドレス|网址|網址|url[ -]адрес',
   '(?:die )?(?:häufigsten? |top )?seiten?|pages les plus populaires|p[áa]ginas?(?: principa(?:les|is))?',
@@ -14,6 +14,11 @@ const MAIN_HEADER = anyOf(
 const OTHER_URL_HEADER = anyOf(
   '(?:(?:old|new|source|target|destination|final|canonical|redirect|original|all|my|site) )?(?:urls?|links?|pages)',
   'urls? (?:list|to (?:check|test))|list of urls|source|destination|target|website|location|href',
+);
+
+const HOST_HEADER = anyOf(
+  "host(?: ?name)?|hostnaam|nom d['’]hôte|nombre del? host|nome (?:do )?host|nazwa hosta",
+  'имя хоста|ホスト名|主机名|호스트 이름',
 );
 
 export const HTTP_STATUS = /^(?:20[046]|30[123478]|40[0134]|410|429|50[0234])$/;
@@ -57,6 +62,10 @@ export function isMainHeader(cell: string): boolean {
 
 export function isUrlHeader(cell: string): boolean {
   return isMainHeader(cell) || OTHER_URL_HEADER.test(headerWords(cell));
+}
+
+export function isHostHeader(cell: string): boolean {
+  return HOST_HEADER.test(headerWords(cell));
 }
 
 export function isSameName(cell: string, name: string): boolean {

@@ -22,6 +22,10 @@ export interface TableLayout {
   column: number;
   /** How many cells a row may fill. More may mean that its URL was cut at a separator. */
   width: number;
+  /** How many cells its rows have as a rule. Fewer may mean that one was lost. */
+  usualWidth: number;
+  /** A sheet's rows leave out their last cells if those are empty. */
+  isSheet?: true;
   /** The indexes of the columns that have a header or, in the sample, a value. */
   filledColumns: number[];
 }
@@ -77,7 +81,11 @@ export function findTableLayout(sample: string[], column?: string): TableLayout 
 
 /** Finds the layout of a sheet from its first rows. As with tabs, no URL can spill into the next cell. */
 export function findSheetLayout(sample: TableRecord[], column?: string): TableLayout {
-  return { ...layoutOf(parseSample(sample, '\t', column), column, 0), width: Infinity };
+  return {
+    ...layoutOf(parseSample(sample, '\t', column), column, 0),
+    width: Infinity,
+    isSheet: true,
+  };
 }
 
 function layoutOf(
@@ -91,21 +99,27 @@ function layoutOf(
   for (const { cells } of header ? [header, ...urlRows] : urlRows) {
     for (const [index, cell] of cells.entries()) if (cell !== '') filled.add(index);
   }
+  const columns = [...filled].sort((a, b) => a - b);
+  const widths = sortedWidths(urlRows);
   return {
     delimiter,
     headerRow: header?.row ?? rowsAbove,
     header: header?.cells ?? [],
     column: header || body.length > 0 ? chooseColumn(header?.cells ?? [], bodyCells, column) : 0,
     width: widthOf(parsed),
-    filledColumns: [...filled].sort((a, b) => a - b),
+    usualWidth: Math.min(widths[widths.length >> 1] ?? 0, (columns.at(-1) ?? 0) + 1),
+    filledColumns: columns,
   };
 }
+
+const sortedWidths = (rows: SampleRow[]) =>
+  rows.map(({ cells }) => cells.length).sort((a, b) => a - b);
 
 function widthOf({ delimiter, header, urlRows }: ParsedSample): number {
   if (header && header.cells.length > 1) return header.cells.length;
   // No URL holds a tab.
   if (delimiter === '\t') return Infinity;
-  const widths = urlRows.map(({ cells }) => cells.length).sort((a, b) => a - b);
+  const widths = sortedWidths(urlRows);
   return widths[(widths.length - 1) >> 1] ?? Infinity;
 }
 

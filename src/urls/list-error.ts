@@ -63,6 +63,8 @@ const MESSAGES = {
     `The ${HOLDERS[kind]} has no ${kind} "${wanted}". Its ${kind}s are ${quoted(sheets)}.`,
   'ambiguous-sheet': ({ kind, sheets }: Sheets) =>
     `The ${HOLDERS[kind]} has several ${kind}s that could hold the URLs: ${quoted(sheets)}.`,
+  'unread-sheet': ({ kind, sheets }: Sheets) =>
+    `The ${kind} ${quoted(sheets)} may hold URLs, and was not read.`,
   'no-sheets': () => 'The URL list is no workbook or ZIP archive, so it has no sheet to choose.',
   'unknown-weight': ({ wanted, columns }: Columns & { wanted: string }) =>
     columns.length === 0
@@ -70,6 +72,8 @@ const MESSAGES = {
       : `The URL list has no single column "${wanted}" to weigh its URLs by. Its columns are ${quoted(columns)}.`,
   'bad-weight': ({ column, ...cell }: Cell & { column: string }) =>
     `In the column ${quoted([column])}, ${cellAt(cell)} is not a number of 0 or more, so that row has no weight.`,
+  'short-row': ({ row, count, usual }: { row: number; count: number; usual: number }) =>
+    `Row ${row} has only ${count} of ${usual} cells, so it may be shifted or cut short, and has no weight.`,
   'ambiguous-numbers': ({ column, ...cell }: Cell & { column: string }) =>
     `In the column ${quoted([column])}, ${cellAt(cell)} could have a thousands separator or a decimal mark, and no other cell shows which. ${WRITE_PLAINLY}`,
   'mixed-numbers': ({ column, cells }: { column: string; cells: Cell[] }) =>

@@ -15,7 +15,7 @@ export interface UrlListOptions {
   sheet?: string | undefined;
   /** Gives each row of a table its other `cells`, its `weight` and its `table`. */
   columns?: boolean | undefined;
-  /** The weight column, by header or number, or `false` for none. Default: Clicks, Sessions or Impressions. */
+  /** The weight column, by header or number, or `false` for none. Default: Clicks, Sessions or the like. */
   weight?: string | number | false | undefined;
   /**
    * Gets the number of rows that were left out because an exporter wrote them, such as totals,
@@ -26,6 +26,8 @@ export interface UrlListOptions {
   onNote?: ((note: ListNote) => void) | undefined;
   /** Gets each cell of the weight column that is no number. Its row has no `weight`. Default: throw. */
   onBadWeight?: ((error: UrlListError) => void) | undefined;
+  /** Gets each other sheet or file that may hold URLs, unless `sheet` chose. Default: throw. */
+  onUnread?: ((error: UrlListError) => void) | undefined;
   /** Called if the list has nothing that `sheet` or `weight` could name. Default: throw. */
   onUnusedOption?: ((error: UrlListError) => void) | undefined;
 }
@@ -56,20 +58,20 @@ export function readRecords(batches: AsyncIterable<TableRecord[]>, options: UrlL
   return readWith(options, (settings) => readSheetRows(batches, settings));
 }
 
-function fail(error: UrlListError): never {
+export function fail(error: UrlListError): never {
   throw error;
 }
 
 const asName = (name: string | number | undefined) => String(name ?? '').trim() || undefined;
 
 /** For a plain list or a sitemap, where a `weight` that was asked for cannot be had. */
-export function noteLackOfColumns({ weight, onUnusedOption = fail }: UrlListOptions): void {
+export function refuseUnusedWeight({ weight, onUnusedOption = fail }: UrlListOptions): void {
   const wanted = weight === false ? undefined : asName(weight);
   if (wanted) onUnusedOption(new UrlListError('unknown-weight', { wanted, columns: [] }));
 }
 
 /** For any list but a workbook or an archive. */
-export function noteLackOfSheets({ sheet, onUnusedOption = fail }: UrlListOptions): void {
+export function refuseUnusedSheet({ sheet, onUnusedOption = fail }: UrlListOptions): void {
   if (sheet !== undefined) onUnusedOption(new UrlListError('no-sheets'));
 }
 
@@ -136,7 +138,7 @@ async function chooseReader(sample: string[], options: ReaderOptions): Promise<R
     const reader = await tableReader(sample, options);
     if (reader) return reader;
   }
-  noteLackOfColumns(options);
+  refuseUnusedWeight(options);
   return plainListReader(sample, options);
 }
 

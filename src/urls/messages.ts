@@ -3,11 +3,13 @@ import { quoted } from './list-error.ts';
 
 const MESSAGES = {
   'sheet-chosen': (sheet: { kind: string; name: string; isHidden: boolean; others: string[] }) =>
-    `Read the ${sheet.isHidden ? 'hidden ' : ''}${sheet.kind} ${quoted([sheet.name])}.${sheet.others.length > 0 ? ` Not read, though with some URLs: ${quoted(sheet.others)}.` : ''}`,
+    `Read the ${sheet.isHidden ? 'hidden ' : ''}${sheet.kind} ${quoted([sheet.name])}.${sheet.others.length > 0 ? ` Not read, and possibly with URLs: ${quoted(sheet.others)}.` : ''}`,
   'weight-chosen': ({ column, others }: { column: string; others: string[] }) =>
     `The weight is the column ${quoted([column])}, and not ${quoted(others)}.`,
   'later-table': ({ row }: { row: number }) =>
-    `Only the first table gives weights. Row ${row} starts another, for a second period or other figures, whose URLs are judged with a weight of 0.`,
+    `Only the first table gives weights. Row ${row} starts another, for a second period or other figures, whose URLs are judged with no weight.`,
+  'period-chosen': ({ column, period }: { column: string; period: string }) =>
+    `Only the rows with ${quoted([period])} in the column ${quoted([column])} give weights. The others are of another period or segment, and their URLs are judged with no weight.`,
 };
 
 /** A choice that was made in reading a list, and that its user should hear of. */

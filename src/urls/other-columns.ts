@@ -1,8 +1,10 @@
 import { looksLikeUrl } from './cells.ts';
 import type { TableLayout } from './layout.ts';
-import { listNote } from './messages.ts';
+import { UrlListError } from './list-error.ts';
+import { type ListNote, listNote } from './messages.ts';
+import { isComparisonHeader } from './periods.ts';
 import type { ListedUrl, ListTable, ReaderOptions, TableRecord } from './row-reader.ts';
-import { chooseWeightColumn } from './weight-column.ts';
+import { chooseWeightColumn, measureOf } from './weight-column.ts';
 import { Weights } from './weights.ts';
 
 /** Gives each row of a table its other cells and its weight. */
@@ -12,24 +14,31 @@ export class OtherColumns {
   private readonly weightIndex: number;
   private readonly weights: Weights | undefined;
   private readonly options: ReaderOptions;
-  private hasNotedLaterTable = false;
+  private readonly layout: TableLayout;
+  private readonly comparisonIndex: number;
+  /** In a comparison with a row for each period: the one that gives weights. */
+  private period: string | undefined;
+  private readonly noted = new Set<ListNote['code']>();
 
-  constructor({ header, column, filledColumns }: TableLayout, options: ReaderOptions) {
+  constructor(layout: TableLayout, options: ReaderOptions) {
+    const { header, column, filledColumns } = layout;
     const firstIndexOf = new Map(filledColumns.toReversed().map((index) => [header[index], index]));
     const nameOf = (index: number) => {
       const name = header[index];
       if (!name) return `Column ${index + 1}`;
       return firstIndexOf.get(name) === index ? name : `${name} (column ${index + 1})`;
     };
-    const width = (filledColumns.at(-1) ?? 0) + 1;
-    const weightIndex = chooseWeightColumn(header, width, options);
+    const weightIndex = chooseWeightColumn(layout, options);
     const weightColumn = weightIndex === undefined ? undefined : nameOf(weightIndex);
     this.indexes = filledColumns.filter((index) => index !== column);
-    this.table = { columns: this.indexes.map(nameOf), weightColumn };
+    const measure = measureOf(header[weightIndex ?? -1] ?? '');
+    this.table = { columns: this.indexes.map(nameOf), weightColumn, measure };
     this.weightIndex = weightIndex ?? -1;
     this.weights =
       weightColumn === undefined ? undefined : new Weights(weightColumn, options.onBadWeight);
     this.options = options;
+    this.layout = layout;
+    this.comparisonIndex = header.findIndex(isComparisonHeader);
   }
 
   /** `laterTableRow` is set below the first table of an Analytics export. */
@@ -40,14 +49,33 @@ export class OtherColumns {
     listed.table = this.table;
     // A total under a label that is not known is a bad row, and must not count either.
     if (!this.weights || listed.problem !== undefined || !looksLikeUrl(listed.url)) return;
-    const number = numbers?.[this.weightIndex];
     if (laterTableRow !== undefined) {
-      if (!this.hasNotedLaterTable)
-        this.options.onNote?.(listNote('later-table', { row: laterTableRow }));
-      this.hasNotedLaterTable = true;
-      listed.weight = 0;
+      this.noteOnce(listNote('later-table', { row: laterTableRow }));
+      return;
+    }
+    if (this.comparisonIndex !== -1 && !this.isOfFirstPeriod(textAt(this.comparisonIndex))) return;
+    const { isSheet, usualWidth: usual } = this.layout;
+    const number = numbers?.[this.weightIndex];
+    if (!isSheet && cells.length < usual) {
+      const { row } = record;
+      this.options.onBadWeight(new UrlListError('short-row', { row, count: cells.length, usual }));
     } else if (number !== undefined && number >= 0) listed.weight = number;
     else this.weights.weigh(listed, textAt(this.weightIndex));
+  }
+
+  /** A row of "% change" is of no period. */
+  private isOfFirstPeriod(label: string): boolean {
+    if (label.includes('%')) return false;
+    this.period ??= label;
+    if (label === this.period) return true;
+    const column = this.layout.header[this.comparisonIndex] ?? '';
+    this.noteOnce(listNote('period-chosen', { column, period: this.period }));
+    return false;
+  }
+
+  private noteOnce(note: ListNote): void {
+    if (!this.noted.has(note.code)) this.options.onNote?.(note);
+    this.noted.add(note.code);
   }
 
   /** Takes each batch when its rows are complete, and gives those that are ready to go on. */

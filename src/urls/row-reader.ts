@@ -22,6 +22,8 @@ export interface ListTable {
   readonly columns: readonly string[];
   /** The header of the column that gives `weight`, as the file spells it. */
   readonly weightColumn: string | undefined;
+  /** What that column counts, such as `clicks` for "Klicks" and "Url Clicks", if it is known. */
+  readonly measure?: string | undefined;
 }
 
 /** One row of a CSV file or of a sheet. */

@@ -1,4 +1,12 @@
-import { includesAny, isCommentRow, startsLikeUrl, textProblem, trimmed } from './cells.ts';
+import {
+  includesAny,
+  isCommentRow,
+  isHostHeader,
+  looksLikeUrl,
+  startsLikeUrl,
+  textProblem,
+  trimmed,
+} from './cells.ts';
 import { ExporterRows, isDecoration } from './exporter-rows.ts';
 import type { TableLayout } from './layout.ts';
 import type { OtherColumns } from './other-columns.ts';
@@ -10,6 +18,7 @@ export class TableRows {
   private readonly skip: () => void;
   private readonly exporterRows: ExporterRows;
   private readonly otherColumns: OtherColumns | undefined;
+  private readonly hostColumn: number;
   private lastDataRow: number;
   private urls: ListedUrl[] = [];
 
@@ -31,6 +40,7 @@ export class TableRows {
     this.skip = skip;
     this.exporterRows = new ExporterRows(sample, layout.header, layout.column);
     this.otherColumns = otherColumns;
+    this.hostColumn = layout.header.findIndex(isHostHeader);
     this.lastDataRow = layout.headerRow;
   }
 
@@ -55,6 +65,7 @@ export class TableRows {
     const problem =
       rowProblem(url, record, layout) ?? (includesAny(url, signs) ? textProblem(url) : undefined);
     const listed = problem === undefined ? { row, url } : { row, url, problem };
+    if (this.hostColumn !== -1) listed.url = withHost(url, cells[this.hostColumn]?.trim());
     this.otherColumns?.addTo(listed, record, exporterRows.laterTableRow);
     this.urls.push(listed);
   }
@@ -67,6 +78,12 @@ export class TableRows {
   }
 }
 
+/** Analytics gives the host in a column of its own, and one path may be on several hosts. */
+function withHost(url: string, host = ''): string {
+  const site = host.replace(/\/$/, '');
+  return url.startsWith('/') && looksLikeUrl(site) ? site + url : url;
+}
+
 function rowProblem(url: string, record: TableRecord, layout: TableLayout): string | undefined {
   const { cells, badQuote } = record;
   if (badQuote === 'unclosed') return 'a quote is opened and not closed';
@@ -74,7 +91,7 @@ function rowProblem(url: string, record: TableRecord, layout: TableLayout): stri
   if (badQuote === 'stray' && cells.findIndex(hasQuote) <= layout.column) {
     return 'a quoted cell has text after its closing quote';
   }
-  if (url === '') return 'the URL cell is empty';
+  if (url === '') return `the URL cell is empty${layout.isSheet ? ', or merged with another' : ''}`;
   if (cells.length > layout.width && cells.slice(layout.width).some(isFilled)) {
     return `the row has ${cells.length} cells and the table has ${layout.width}; put quotes around a cell that contains the separator`;
   }

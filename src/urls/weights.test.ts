@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { UrlWeights } from '../analysis/url-weights.ts';
 import { readUrls } from '../check/read-urls.ts';
 
 async function read(csv: string, options = {}) {
@@ -28,6 +29,10 @@ describe('the weight column', () => {
     ['Impressionen,Klicks', 'Klicks'],
     ['表示回数,クリック数', 'クリック数'],
     ['Показы,Визиты', 'Визиты'],
+    ['Kлики,Показы', 'Kлики'],
+    ['Aantal klikken,Vertoningen', 'Aantal klikken'],
+    ['Views,Active users,Views per user', 'Views'],
+    ['Traffic,Traffic value,Keywords', 'Traffic'],
     ['Gösterimler,Tıklamalar', 'Tıklamalar'],
     ['Url Clicks,Impressions', 'Url Clicks'],
     ['Pageviews,Unique Pageviews', 'Unique Pageviews'],
@@ -45,6 +50,64 @@ describe('the weight column', () => {
     expect(weights).toEqual([2]);
     expect(notes).toEqual([
       'The weight is the column "Last 3 months Clicks", and not "Previous 3 months Clicks".',
+    ]);
+  });
+
+  test.each([
+    ['Clicks 2025,Clicks 2026', 2],
+    ['Clicks 2026,Clicks 2025', 1],
+    ['1/1/25 - 1/31/25 Clicks,1/1/26 - 1/31/26 Clicks', 2],
+    ['01.01.26 - 31.01.26 Klicks,01.02.26 - 28.02.26 Klicks', 2],
+    ['2026-01-31 Clicks,2026-02-01 Clicks', 2],
+    ['Clicks Jan 2026,Clicks Feb 2026', 2],
+    ['1/2/26 Clicks,2/1/26 Clicks', 1],
+  ])('goes by the dates in %s', async (headers, weight) => {
+    expect((await read(`Page,${headers}\n/a,1,2`)).weights).toEqual([weight]);
+  });
+
+  test('says so when impressions are taken over a header that is not known', async () => {
+    const { notes } = await read('Page,Paspaudimai,Impressions\n/a,1,2');
+    expect(notes).toEqual(['The weight is the column "Impressions", and not "Paspaudimai".']);
+  });
+
+  test.each([
+    ['URL,Clicks,,URL,Sessions\n/a,1,,/b,2', 4],
+    ['URL,Clicks,URL,Clicks\n/a,1,/b,2', 3],
+    ['Clicks,URL,Clicks,URL\n1,/a,2,/b', 4],
+    ['Source,Destination,Clicks\n/a,/b,2', 1],
+  ])('is that of the same table in %j', async (csv, column) => {
+    expect(await read(csv, { column })).toMatchObject({ weights: [2], notes: [] });
+  });
+
+  test('takes one period of a comparison in rows', async () => {
+    const { weights, notes, bad } = await read(
+      'Landing page,Date comparison,Sessions\n/a,% change,-0.5\n/a,Jan,4\n/a,Dec,8\n/b,Jan,1',
+    );
+    expect([weights, bad]).toEqual([[undefined, 4, undefined, 1], []]);
+    expect(notes).toEqual([expect.stringContaining('Only the rows with "Jan"')]);
+  });
+
+  test('is not read from a row that has lost a cell', async () => {
+    const { weights, bad } = await read('URL,Title,Clicks,Impressions\n/a,x,9,1\n/b,100,5000');
+    expect(weights).toEqual([9, undefined]);
+    expect(bad).toEqual([expect.stringContaining('Row 3 has only 3 of 4 cells')]);
+    expect((await read('URL,Clicks,Notes\n/a,1\n/b,2\n/c,3,new')).weights).toEqual([1, 2, 3]);
+  });
+
+  test('counts a path on each host apart', async () => {
+    const { rows } = await read(
+      'Hostname,Page path,Sessions\ne.com,/b,1\nshop.e.com,/b,9\n(not set),/b,2',
+    );
+    expect(rows.map(({ url }) => url)).toEqual(['e.com/b', 'shop.e.com/b', '/b']);
+  });
+
+  test('is one weight under any header of its measure', async () => {
+    const weights = new UrlWeights();
+    for (const [id, header] of ['Klicks', 'Url Clicks', 'Sessions', 'clicks'].entries())
+      weights.add(id, (await read(column(['1'], header))).rows[0]);
+    expect(weights.columns.map(({ column, size }) => `${column} ${size}`)).toEqual([
+      'Klicks 3',
+      'Sessions 1',
     ]);
   });
 
@@ -72,7 +135,7 @@ describe('the weight column', () => {
     const { weights, notes } = await read(
       `# ${'-'.repeat(40)}\n${table(2026, 5)}${table(2025, 7)}`,
     );
-    expect(weights).toEqual([5, 0]);
+    expect(weights).toEqual([5, undefined]);
     expect(notes).toEqual([expect.stringContaining('Row 7 starts another')]);
   });
 });

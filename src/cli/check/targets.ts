@@ -1,8 +1,10 @@
+import { basename } from 'node:path';
 import type { Target } from '../../check/rows.ts';
 import { counted } from '../../common/words.ts';
 import type { UrlListOptions } from '../../urls/list.ts';
 import { UrlListError } from '../../urls/list-error.ts';
 import type { ListNote } from '../../urls/messages.ts';
+import { refuseIfUnusedByAll } from '../../urls/several-lists.ts';
 import type { SitemapError } from '../../urls/sitemap/error.ts';
 import { notChecked } from '../exit.ts';
 import { chunksOf, nameOfInput } from '../input.ts';
@@ -15,7 +17,18 @@ import { urlOfList } from '../source-url.ts';
 const MAX_WARNINGS = 20;
 const MAX_BAD_WEIGHTS_NAMED = 5;
 
-type Wanted = Pick<UrlListOptions, 'columns' | 'weight' | 'onUnusedOption'>;
+/** What the reader of a report should know about a list, with no flag and no local path. */
+export interface ListCaveat {
+  readonly message: string;
+  /** It is about something that was not checked, and has reached the exit code already. */
+  readonly isGap: boolean;
+}
+
+interface Wanted extends Pick<UrlListOptions, 'columns' | 'weight' | 'onUnusedOption'> {
+  onCaveat?: (caveat: ListCaveat) => void;
+  /** For a report that is only rows: a sheet that was not read comes as a bad row. */
+  unreadAsRows?: boolean;
+}
 
 /** The arguments, then the rows of each list or the pages of each sitemap, in batches. */
 export function readTargets(
@@ -60,13 +73,11 @@ async function* joined(urls: readonly string[], lists: AsyncIterable<Target[]>[]
 
 function listsOf(options: ListOptions & NetworkOptions, wanted: Wanted) {
   const sources = options.urls ?? [];
-  const misses = new Map<string, number>();
+  const refuseIfUnused = refuseIfUnusedByAll(sources.length);
   return sources.map(async function* (source): AsyncGenerator<Target[], undefined> {
     const list = nameOfInput(source);
-    // --sheet and --weight need to fit only one of several lists.
     const onUnusedOption = (error: UrlListError) => {
-      misses.set(error.code, (misses.get(error.code) ?? 0) + 1);
-      if (misses.get(error.code) === sources.length) throw error;
+      refuseIfUnused(error);
       if (error.candidates?.length) warn(`${list}: ${error.message} Its URLs have no weight.`);
     };
     for await (const batch of readList(source, options, { ...wanted, onUnusedOption })) {
@@ -81,12 +92,27 @@ async function* readList(source: string, options: ListOptions & NetworkOptions, 
   const name = nameOfInput(source);
   const { column, sheet } = options;
   const weight = /^none$/i.test(options.weight ?? '') ? false : options.weight;
-  const asked: UrlListOptions = { column, sheet, weight, ...wanted };
+  const { onCaveat, unreadAsRows, ...chosen } = wanted;
+  const asked: UrlListOptions = { column, sheet, weight, ...chosen };
+  const tell = (about: ListNote | UrlListError, isGap: boolean) => {
+    (isGap ? notChecked : warn)(`${name}: ${withRemedy(about)}`);
+    onCaveat?.({ message: `${basename(name)}: ${about.message}`, isGap });
+  };
+  const unreadRows: Target[] = [];
+  const onUnread = (error: UrlListError) => {
+    if (!unreadAsRows) tell(error, true);
+    else
+      unreadRows.push({
+        row: 0,
+        url: `(${error.candidates?.[0]})`,
+        problem: `${name}: ${withRemedy(error)}`,
+      });
+  };
   let badWeights = 0;
   const onBadWeight = (error: UrlListError) => {
-    if (++badWeights <= MAX_BAD_WEIGHTS_NAMED) notChecked(`${name}: ${withRemedy(error)}`);
+    if (++badWeights <= MAX_BAD_WEIGHTS_NAMED) tell(error, true);
   };
-  const onNote = (note: ListNote) => warn(`${name}: ${withRemedy(note)}`);
+  const onNote = (note: ListNote) => tell(note, false);
   let problems = 0;
   const report = ({ message }: SitemapError) => {
     if (++problems <= MAX_WARNINGS) notChecked(message);
@@ -100,13 +126,15 @@ async function* readList(source: string, options: ListOptions & NetworkOptions, 
     if (url === undefined) {
       const { readUrls } = await import('../../check/read-urls.ts');
       const onProblem = (problem: SitemapError) => report(problem.of(name));
-      const handlers = { onSkipped, onProblem, onNote, onBadWeight };
-      return yield* readUrls(chunksOf(source), { ...asked, ...handlers }).batches();
+      const handlers = { onSkipped, onProblem, onNote, onBadWeight, onUnread };
+      yield* readUrls(chunksOf(source), { ...asked, ...handlers }).batches();
+      if (unreadRows.length > 0) yield unreadRows;
+      return;
     }
     if (column !== undefined) throw new UrlListError('column-of-sitemap');
-    const { noteLackOfColumns, noteLackOfSheets } = await import('../../urls/list.ts');
-    noteLackOfSheets(asked);
-    noteLackOfColumns(asked);
+    const { refuseUnusedWeight, refuseUnusedSheet } = await import('../../urls/list.ts');
+    refuseUnusedSheet(asked);
+    refuseUnusedWeight(asked);
     yield* (await import('./live-sitemap.ts')).pagesAt(url, options, report);
   } catch (error) {
     if (!(error instanceof UrlListError)) throw error;

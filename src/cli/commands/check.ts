@@ -108,8 +108,8 @@ async function check(urls: string[], flags: Options): Promise<void> {
   if (file) trouble.report(file);
   const isGrid = !options.agent && (urls.length > 1 || options.urls !== undefined);
   const { targets, columns } = options.withColumns
-    ? await readTargetsWithColumns(urls, options, { weight: false })
-    : { targets: readTargets(urls, options), columns: [] };
+    ? await readTargetsWithColumns(urls, options, { weight: false, unreadAsRows: true })
+    : { targets: readTargets(urls, options, { unreadAsRows: true }), columns: [] };
   const printer = await printerFor(options.format, agents, {
     isGrid,
     isLive: !file || !!file.fetch,

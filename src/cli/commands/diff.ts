@@ -4,7 +4,7 @@ import { listChangedUrls } from '../../check/changed-urls.ts';
 import { type CountOptions, countChanges } from '../../check/count-changes.ts';
 import { counted } from '../../common/words.ts';
 import { parse } from '../../match/robots.ts';
-import { readTargets } from '../check/targets.ts';
+import { type ListCaveat, readTargets } from '../check/targets.ts';
 import { unjudgedReporter } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
 import { type DiffResult, FORMATS, type ReportOptions } from '../diff/result.ts';
@@ -99,7 +99,7 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   const compared = diffParsed(before, after, { agents: options.agent });
   const siteNote = site && !stated && !implied ? projectSiteNote(options.config) : undefined;
   const unjudged = unjudgedReporter(options.urls, siteNote);
-  const { diff, changedUrls } = await countUrls(compared, options, {
+  const { diff, changedUrls, listCaveats } = await countUrls(compared, options, {
     site,
     onUnjudged: unjudged.add,
   });
@@ -116,11 +116,12 @@ async function compare(oldSource: string, newSource: string, options: Options): 
     diff.outcome === 'unknown' && TOO_INTRICATE,
     diff.unjudgedRows &&
       `${counted(diff.unjudgedRows, 'row')} of the URL list could not be judged.`,
+    ...listCaveats.filter(({ isGap }) => isGap).map(({ message }) => message),
   ].filter((gap) => typeof gap === 'string');
   const names = [oldFile.name, newFile.name] as const;
   const isLimited = options.agent !== undefined;
   await writeDiff(
-    { diff, changedUrls, files: compared.files, names, isLimited, warnings, gaps },
+    { diff, changedUrls, files: compared.files, names, isLimited, warnings, gaps, listCaveats },
     options,
   );
 }
@@ -129,11 +130,13 @@ async function countUrls(
   compared: ComparedFiles,
   options: Options,
   counting: CountOptions,
-): Promise<Pick<DiffResult, 'diff' | 'changedUrls'>> {
-  if (!options.urls) return { diff: compared.diff };
-  const targets = readTargets([], options, { columns: true });
+): Promise<Pick<DiffResult, 'diff' | 'changedUrls' | 'listCaveats'>> {
+  const listCaveats: ListCaveat[] = [];
+  if (!options.urls) return { diff: compared.diff, listCaveats };
+  const onCaveat = (caveat: ListCaveat) => listCaveats.push(caveat);
+  const targets = readTargets([], options, { columns: true, onCaveat });
   // The HTML report always lists the heaviest URLs.
   if (options.by === 'url' || options.format === 'html')
-    return listChangedUrls(compared, targets, counting);
-  return { diff: await countChanges(compared, targets, counting) };
+    return { ...(await listChangedUrls(compared, targets, counting)), listCaveats };
+  return { diff: await countChanges(compared, targets, counting), listCaveats };
 }

@@ -1,6 +1,7 @@
 import type { CountedDiff } from '../../analysis/counted-diff.ts';
 import type { ChangedUrls } from '../../check/changed-urls.ts';
 import type { Files } from '../../report/diff-reach.ts';
+import type { ListCaveat } from '../check/targets.ts';
 
 export const FORMATS = ['text', 'json', 'csv', 'markdown', 'html'] as const;
 
@@ -12,6 +13,7 @@ export interface DiffResult {
   /** The diff was for chosen crawlers only. */
   readonly isLimited: boolean;
   readonly warnings: readonly string[];
+  readonly listCaveats: readonly ListCaveat[];
   /** What was not checked, in words for a client: with no flag and no local path. */
   readonly gaps: readonly string[];
 }

@@ -1,6 +1,7 @@
 import type { ChangedUrls } from '../../check/changed-urls.ts';
 import { counted } from '../../common/words.ts';
-import { diffMarkdown } from '../../report/diff-markdown.ts';
+import type { Remark } from '../../report/diff-csv.ts';
+import { code, diffMarkdown } from '../../report/diff-markdown.ts';
 import { trafficCaveats } from '../../report/diff-traffic.ts';
 import { type DiffView, viewOfDiff } from '../../report/diff-view.ts';
 import { WHOLE } from '../../report/diff-words.ts';
@@ -18,7 +19,7 @@ export async function writeDiff(result: DiffResult, options: ReportOptions): Pro
   const { format } = options;
   if (format === 'html') {
     const { htmlOf } = await import('./html.ts');
-    return write(await htmlOf(viewOf(result, { isWhole: true }), result, options));
+    return write(await htmlOf(viewOf(result, format, { isWhole: true }), result, options));
   }
   if (format === 'csv') {
     // A table has no place for these.
@@ -26,21 +27,39 @@ export async function writeDiff(result: DiffResult, options: ReportOptions): Pro
     if (!diff.complete) warn('The list of changes is incomplete.');
   }
   if (changedUrls) return writeByUrl(result, changedUrls, format);
-  if (format === 'json') return write(`${toJson(withGaps(diff))}\n`);
+  if (format === 'json') return write(`${toJson(jsonOf(result))}\n`);
   if (format === 'csv') {
     const { diffCsv } = await import('../../report/diff-csv.ts');
-    return write(diffCsv(diff, causesOfGaps()));
+    return write(diffCsv(diff, remarksOf(result)));
   }
-  const view = admittingGaps(viewOf(result, { fullList: '--format json' }), diff);
+  const view = admittingGaps(viewOf(result, format, { fullList: '--format json' }), diff);
   return write(format === 'markdown' ? diffMarkdown(view) : diffText(view));
 }
 
+const notesOf = ({ listCaveats }: DiffResult) =>
+  listCaveats.filter(({ isGap }) => !isGap).map(({ message }) => message);
+
+function jsonOf(result: DiffResult) {
+  const listNotes = notesOf(result);
+  return withGaps({ ...result.diff, ...(listNotes.length > 0 && { listNotes }) });
+}
+
+const remarksOf = (result: DiffResult): Remark[] => [
+  ...notesOf(result).map((text) => ({ kind: 'note' as const, text })),
+  ...causesOfGaps().map((text) => ({ kind: 'not-checked' as const, text })),
+];
+
 function viewOf(
-  { diff, files, isLimited, warnings }: DiffResult,
+  { diff, files, isLimited, warnings, listCaveats }: DiffResult,
+  format: ReportOptions['format'],
   options: Parameters<typeof viewOfDiff>[3],
 ): DiffView {
   const view = viewOfDiff(diff, ...files, { isLimited, ...options });
-  return { ...view, caveats: [...warnings.map(printable), ...view.caveats] };
+  const ofLists = listCaveats
+    // The HTML report has a place of its own for gaps.
+    .filter(({ isGap }) => !isGap || format !== 'html')
+    .map(({ message }) => (format === 'markdown' ? code(message) : printable(message)));
+  return { ...view, caveats: [...warnings.map(printable), ...ofLists, ...view.caveats] };
 }
 
 /** The HTML report says for itself that it is incomplete, and the others in their headline. */
@@ -57,16 +76,16 @@ async function writeByUrl(
   const lists = await import('../../report/diff-urls.ts');
   const { diff } = result;
   stopWhenOutputCloses();
-  if (format === 'json') return writeAll(lists.changedUrlsJson(urls, withGaps(diff)));
+  if (format === 'json') return writeAll(lists.changedUrlsJson(urls, jsonOf(result)));
   const view = {
-    ...admittingGaps(viewOf(result, { isWhole: true }), diff),
+    ...admittingGaps(viewOf(result, format, { isWhole: true }), diff),
     traffic: [],
     sections: [],
   };
   if (format === 'csv') {
     // An empty table must not pass for files that are the same.
     warn(view.headline);
-    return writeAll(lists.changedUrlsCsv(urls, causesOfGaps()));
+    return writeAll(lists.changedUrlsCsv(urls, remarksOf(result)));
   }
   await write(format === 'markdown' ? diffMarkdown(view) : diffText(view));
   if (!diff.urls?.changed) return;

@@ -26,8 +26,10 @@ async function read(input, options = {}) {
   const seen = [];
   const onNote = ({ message }) => seen.push(message);
   const onBadWeight = ({ code }) => seen.push(code);
+  const onUnread = ({ candidates }) => seen.push(`unread ${candidates}`);
+  const handlers = { onNote, onBadWeight, onUnread };
   try {
-    for await (const each of readUrls(input, { columns: true, onNote, onBadWeight, ...options })) {
+    for await (const each of readUrls(input, { columns: true, ...handlers, ...options })) {
       seen.push(`${each.row} ${each.problem ? '!' : each.url} ${each.weight ?? ''}`.trim());
     }
   } catch (error) {
@@ -38,17 +40,48 @@ async function read(input, options = {}) {
 }
 
 describe('a workbook', () => {
-  test('gives the sheet of pages, and names another that has URLs', async () => {
-    expect(await read(workbook({ Empty: [], Queries: QUERIES, Pages: PAGES }))).toEqual([
-      'Read the sheet "Pages". Not read, though with some URLs: "Queries".',
-      ...READ,
-    ]);
+  test("gives the sheet of pages, and takes Search Console's other tables for no list", async () => {
+    const figures = ['Klicks', 'Impressionen', 'CTR', 'Position'];
+    const Suchanfragen = [
+      ['Häufigste Suchanfragen', ...figures],
+      [B, 1, 2],
+      ['a', 1, 2],
+      ['b', 1, 2],
+    ];
+    const Filter = [
+      ['Filter', 'Wert'],
+      ['Suchtyp', 'Web'],
+      ['Seite', `+${A}`],
+    ];
+    const file = workbook({ Empty: [], Queries: QUERIES, Suchanfragen, Filter, Pages: PAGES });
+    expect(await read(file)).toEqual(READ);
+  });
+
+  test.each([
+    ['formulas with no result', [['URL'], [{ xml: '<f>B2&amp;C2</f>' }]]],
+    ['a URL far down', [['Name', 'Link'], ...Array(300).fill(['to do']), ['x', B]]],
+    [
+      'a few URLs among titles',
+      [
+        ['Name', 'Clicks'],
+        ['Hats', 1],
+        ['Shoes', 1],
+        [B, 1],
+      ],
+    ],
+  ])('does not pass over a sheet with %s', async (_, Blog) => {
+    const file = workbook({ Pages: PAGES, Blog });
+    expect(await read(file)).toEqual(['unread Blog', ...READ]);
+    expect(await read(file, { onUnread: undefined })).toEqual(['unread-sheet / Blog']);
   });
 
   test('asks which of several sheets is meant', async () => {
     const file = workbook({ Old: [[B]], Notes: [['hello']], New: PAGES });
     expect(await read(file)).toEqual(['ambiguous-sheet / Old / New']);
-    expect(await read(file, { sheet: 'new' })).toEqual(READ);
+    expect(await read(file, { sheet: 'new' })).toEqual([
+      expect.stringContaining('URLs: "Old".'),
+      ...READ,
+    ]);
     expect(await read(file, { sheet: 'x' })).toEqual(['unknown-sheet / Old / Notes / New']);
     expect(await read(workbook({ a: [['x']], b: [] }))).toEqual(['no-url-sheet / a / b']);
     expect(await read(A, { sheet: 'x' })).toEqual(['no-sheets']);
@@ -56,8 +89,11 @@ describe('a workbook', () => {
 
   test('prefers a visible sheet', async () => {
     const file = workbook({ Old: [[B]], New: PAGES }, { hidden: ['Old'] });
-    expect(await read(file)).toEqual([expect.stringContaining('"Old"'), ...READ]);
-    expect(await read(file, { sheet: 'Old' })).toEqual([`1 ${B}`]);
+    expect(await read(file)).toEqual(['unread Old', ...READ]);
+    expect(await read(file, { sheet: 'Old' })).toEqual([
+      expect.stringContaining('URLs: "New".'),
+      `1 ${B}`,
+    ]);
   });
 
   const formula = (code, result) => ({
@@ -180,8 +216,23 @@ describe('a ZIP archive', () => {
       'b.xlsx': workbook({ PAGES }),
     });
     expect(await read(file)).toEqual(['ambiguous-sheet / x/pages.csv / map.xml.gz / b.xlsx']);
-    expect(await read(file, { sheet: 'Pages' })).toEqual(READ);
-    expect(await read(file, { sheet: 'map.xml.gz' })).toEqual([`1 ${B}`]);
+    expect(await read(file, { sheet: 'Pages' })).toEqual([
+      expect.stringContaining('"map.xml.gz", "b.xlsx"'),
+      ...READ,
+    ]);
+    expect(await read(file, { sheet: 'map.xml.gz' })).toEqual([
+      expect.stringContaining('"x/pages.csv"'),
+      `1 ${B}`,
+    ]);
+  });
+
+  test.each([
+    ['u.csv', Buffer.from(`URL\n${B}`, 'utf16le')],
+    ['u.json', JSON.stringify([B])],
+    ['u.txt', `${'to do\n'.repeat(300)}${B}`],
+    ['u.xml', `<sitemapindex><sitemap><loc>${B}</loc></sitemap></sitemapindex>`],
+  ])('does not pass over %s', async (name, content) => {
+    expect(await read(zip({ pages, [name]: content }))).toEqual([`unread ${name}`, ...READ]);
   });
 
   const bomb = Buffer.alloc(25e6, `${'/a'.repeat(500)}\n`);
@@ -206,6 +257,23 @@ describe('a ZIP archive', () => {
       const seen = await read(Uint8Array.from(file).with(at, file[at] ^ 0x55));
       if (/^\d/.test(seen.at(-1))) expect(seen).toEqual(READ);
     }
+  });
+});
+
+describe('a sheet that was not read', { timeout: 30_000 }, () => {
+  const input = workbook({ Pages: PAGES, Blog: [[B]] }, { hidden: ['Blog'] });
+  const files = { old: 'User-agent: *\nAllow: /', new: 'User-agent: *\nDisallow: /c' };
+  const diff = 'diff old new';
+  test.each([
+    ['check -r new -f csv', 2],
+    ['check -r new -f json', 2],
+    ...['text', 'json', 'csv', 'markdown', 'html', 'csv --by url'].flatMap((format) => [
+      [`${diff} -f ${format}`, 2],
+      [`${diff} -f ${format} --sheet Pages`, 1],
+    ]),
+  ])('is named by %s, which exits %i', async (command, code) => {
+    const result = await robotskit([...command.split(' '), '-u', '-'], { files, input });
+    expect(result).toMatchObject({ code, stdout: expect.stringContaining('Blog') });
   });
 });
 

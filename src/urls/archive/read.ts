@@ -1,13 +1,15 @@
 import { type Chunks, unpacked } from '../../common/bytes.ts';
 import { looksLikeUrl } from '../cells.ts';
 import { isPage } from '../exporter-rows.ts';
-import { readRecords, type UrlListOptions } from '../list.ts';
+import { fail, readRecords, type UrlListOptions } from '../list.ts';
 import { UrlListError } from '../list-error.ts';
 import { listNote } from '../messages.ts';
 import type { ListedUrl } from '../row-reader.ts';
 import { SitemapError } from '../sitemap/error.ts';
+import { refuseBomb } from './limits.ts';
+import { type CellRows, mayHoldUrls, roughCells } from './other-members.ts';
 import { openWorkbook } from './workbook.ts';
-import { checkedFirst, openZip, refuseBomb, type ZipFile } from './zip.ts';
+import { checkedFirst, openZip, type ZipFile } from './zip.ts';
 
 type Rows = AsyncIterable<ListedUrl[]>;
 
@@ -16,6 +18,7 @@ interface Member {
   readonly name: string;
   readonly isHidden?: boolean;
   read(options: UrlListOptions): Rows;
+  records(): CellRows;
 }
 
 /** What a member's first rows hold. One with `some` is read only if none has `urls`. */
@@ -28,6 +31,7 @@ interface Trial {
 const ROWS_TRIED = 200;
 /** Folders, and what macOS, Windows and Office leave in them. */
 const JUNK = /[/\\]$|(?:^|[/\\])(?:__MACOSX[/\\]|\.(?!\.?[/\\])|~\$|Thumbs\.db$|desktop\.ini$)/i;
+const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg|ico)$/i;
 const LIKE_A_SPREADSHEET = /\.(?:xls[xmb]?|ods|numbers|zip)$/i;
 const MEANS_NO_URLS = [
   'empty',
@@ -56,23 +60,41 @@ export async function* readArchive(
       .filter(({ name }) => !JUNK.test(name))
       .map((file) => {
         const content = checkedFirst(() => gunzipped(file));
-        return { name: file.name, read: (given) => readFile(content(), given) };
+        return {
+          name: file.name,
+          read: (given) => readFile(content(), given),
+          records: () => roughCells(content()),
+        };
       });
 
-  if (wanted !== undefined) return yield* memberNamed(wanted, members, kind).read(options);
-  const [only] = members;
-  if (!only) throw new UrlListError('empty');
-  if (members.length === 1) return yield* only.read(options);
-
-  const trials: Trial[] = [];
-  for (const member of members) trials.push(await tryReading(member, options));
-  const chosen = likeliest(trials, kind);
-  const others = trials.filter(({ member, holds }) => member !== chosen && holds !== 'none');
-  if (others.length > 0 || chosen.isHidden) {
-    const { name, isHidden = false } = chosen;
-    options.onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others: namesOf(others) }));
+  const chosen =
+    wanted === undefined
+      ? await memberWithUrls(members, options, kind)
+      : memberNamed(wanted, members, kind);
+  const unread: string[] = [];
+  for (const member of members) {
+    if (member === chosen || (kind === 'file' && IMAGE.test(member.name))) continue;
+    if (await mayHoldUrls(member.records())) unread.push(member.name);
+  }
+  const { name, isHidden = false } = chosen;
+  const { onNote, onUnread = fail } = options;
+  if (wanted === undefined) {
+    if (isHidden) onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others: [] }));
+    for (const other of unread)
+      onUnread(new UrlListError('unread-sheet', { kind, sheets: [other] }));
+  } else if (unread.length > 0) {
+    onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others: unread }));
   }
   yield* chosen.read(options);
+}
+
+async function memberWithUrls(members: Member[], options: UrlListOptions, kind: 'sheet' | 'file') {
+  const [only] = members;
+  if (!only) throw new UrlListError('empty');
+  if (members.length === 1) return only;
+  const trials: Trial[] = [];
+  for (const member of members) trials.push(await tryReading(member, options));
+  return likeliest(trials, kind);
 }
 
 /** gzip inside a ZIP archive would multiply the two ratios. */
@@ -115,7 +137,7 @@ async function tryReading(member: Member, { column }: UrlListOptions): Promise<T
     if (error instanceof SitemapError) return { member, holds: 'urls' };
     if (!(error instanceof UrlListError)) throw error;
     const { code }: UrlListError = error;
-    // A workbook in an archive cannot be read, and must not be passed over in silence either.
+    // A workbook in an archive cannot be read, but is as likely to be the list as any other file.
     const isUnread = code === 'not-text' && LIKE_A_SPREADSHEET.test(member.name);
     if (isUnread || MEANS_URLS.includes(code)) return { member, holds: 'urls' };
     if (!MEANS_NO_URLS.includes(code)) throw error;

@@ -3,7 +3,7 @@ import { LONGEST_LINE } from '../lines.ts';
 import { UrlListError } from '../list-error.ts';
 import type { TableRecord } from '../row-reader.ts';
 import { asNumber, type CellFormat } from './cell-formats.ts';
-import { MAX_COLUMNS, MAX_LINKED_CELLS } from './limits.ts';
+import { MAX_COLUMNS, MAX_LINKED_CELLS, overLimit } from './limits.ts';
 import {
   type Attributes,
   RichText,
@@ -12,7 +12,7 @@ import {
   unescaped,
   type XmlHandler,
 } from './xml.ts';
-import { overLimit, type ZipFile } from './zip.ts';
+import type { ZipFile } from './zip.ts';
 
 /** The targets of hyperlinks, by `keyOf` their cell. */
 type Links = ReadonlyMap<number, string>;

@@ -1,8 +1,8 @@
 import { Parser } from 'htmlparser2';
 import { decode, LONGEST_LINE } from '../lines.ts';
 import { UrlListError } from '../list-error.ts';
-import { DEEPEST_ELEMENT, MAX_KEPT_PART_BYTES } from './limits.ts';
-import { overLimit, type ZipFile } from './zip.ts';
+import { DEEPEST_ELEMENT, MAX_KEPT_PART_BYTES, overLimit } from './limits.ts';
+import type { ZipFile } from './zip.ts';
 
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
