@@ -12,11 +12,11 @@ import { Findings } from './findings.ts';
 import { AuditJudge } from './judge.ts';
 import { gap } from './messages.ts';
 import { type AuditOptions, type Plan, planOf } from './options.ts';
-import type { AuditReport } from './report.ts';
+import type { AuditReport, Gap } from './report.ts';
 import { asDeclined, Requests } from './requests.ts';
 import { RuleTally } from './rule-tally.ts';
 import { Sections } from './sections.ts';
-import { verdictOf } from './verdict.ts';
+import { auditVerdictOf } from './verdict.ts';
 
 export interface AuditNetworkOptions extends Pick<ClientOptions, 'proxy' | 'allowPrivateNetwork'> {
   /** Sent to the site's own origin, and to no other. */
@@ -39,8 +39,15 @@ export async function audit(
   return runAudit(http, plan);
 }
 
-/** `audit` for a caller that has its own way to the web, which is closed at the end. */
-export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
+/**
+ * `audit` for a caller that has its own way to the web, which is closed at the end.
+ * `inputGaps` are the parts of its own input that it could not read.
+ */
+export async function runAudit(
+  http: Http,
+  plan: Plan,
+  inputGaps: readonly Gap[] = [],
+): Promise<AuditReport> {
   const date = new Date().toISOString();
   const findings = new Findings(plan);
   const requests = new Requests(http, plan);
@@ -61,7 +68,6 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     checkFile(context);
     await checkFileAsCrawler(context);
     for await (const copy of checkTwins(context)) copies.push(copy);
-    // The list goes first, so that each URL comes with its weight when it is first counted.
     list = new ListCheck(context);
     await list.run();
     sitemaps = new SitemapCheck(context);
@@ -80,6 +86,8 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   } finally {
     await requests.close();
   }
+  await list?.finish();
+  findings.settle();
   const compared = judge?.comparison?.conclude(findings);
   await findings.flush();
   const sections = sitemaps?.sections ?? new Sections(plan.agents);
@@ -89,10 +97,10 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
   const sample = { pages: fetched, of: known };
   const found = findings.worstFirst(sample);
   const fixed = found.filter(({ change }) => change === 'fixed');
-  const traffic = list?.traffic;
+  const traffic = findings.traffic.summary(findings.isComparing);
   const results = {
     findings: found.filter(({ change }) => change !== 'fixed'),
-    notChecked: findings.notChecked,
+    notChecked: [...inputGaps, ...findings.notChecked],
     ...(compared && { comparison: { ...compared, fixed } }),
     sample,
   };
@@ -108,7 +116,7 @@ export async function runAudit(http: Http, plan: Plan): Promise<AuditReport> {
     owner: plan.owner,
     ...(plan.fetchAs && { fetchAs: plan.fetchAs.agent }),
     interrupted,
-    verdict: verdictOf(results),
+    verdict: auditVerdictOf(results),
     ...(traffic && { traffic }),
     ...results,
     ...(crawl && { crawl }),

@@ -90,8 +90,18 @@ export class CaseGroup {
       cause.count++;
       cause.weight += weight;
       keepIfAmongWorst(cause.kept, found, subject);
-    } else addLinks(cause.kept, found, subject);
+    } else addLinks(cause.kept, found, key);
     return isNews;
+  }
+
+  /** It does not know the URLs that came once. */
+  has(key: string): boolean {
+    return this.urls.find(key) !== undefined;
+  }
+
+  /** Gives the URL's example the pages that link to it, and counts nothing. */
+  addLinks(found: Case, key: string): void {
+    for (const { kept } of this.causes.values()) addLinks(kept, found, key);
   }
 
   /** `order` is that of the crawlers. */
@@ -152,13 +162,13 @@ function keepIfAmongWorst(kept: Kept[], found: Case, subject: Subject): void {
 }
 
 /** A URL that a sitemap named may be found again on pages. */
-function addLinks(kept: Kept[], { linkedFrom, linkCount = 0 }: Case, { key }: Subject): void {
+function addLinks(kept: Kept[], { linkedFrom, linkCount = 0 }: Case, key: Subject['key']): void {
   const known = linkedFrom && kept.find(({ subject }) => subject.key === key);
   if (!known) return;
   const pages = [...new Set([...linkedFrom, ...(known.example.linkedFrom ?? [])])];
   known.example = {
     ...known.example,
-    linkedFrom: pages.slice(0, MAX_LINKING_PAGES),
+    linkedFrom: pages.slice(0, MAX_LINKING_PAGES).map(detached),
     linkCount: Math.max(linkCount, known.example.linkCount ?? 0, pages.length),
   };
 }

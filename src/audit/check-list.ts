@@ -1,129 +1,101 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { tidySum, type WeightedRow } from '../analysis/url-weights.ts';
+import { PackedNumbers } from '../common/packed.ts';
 import { shortened } from '../common/words.ts';
 import { UrlError } from '../match/url.ts';
 import { withoutLogin } from '../urls/login.ts';
 import type { AuditContext } from './context.ts';
-import { type Block, type SiteRules, softened } from './judge.ts';
-import { conclusion, gap } from './messages.ts';
-import type { Traffic } from './report.ts';
+import { type SiteRules, softened } from './judge.ts';
+import { gap } from './messages.ts';
+import { noteOutsideDraft } from './outside-draft.ts';
 import { SiteLookup } from './site-lookup.ts';
-import { keyOf } from './url-key.ts';
 
 const URLS_AT_ONCE = 5000;
 
-interface Loss {
-  urls: number;
-  weight: number;
-}
-
-/** What one crawler is kept from: in all, and by the draft alone. */
-interface Losses {
-  readonly agent: string;
-  readonly all: Loss;
-  readonly added: Loss;
-}
-
-/** Judges every URL of the user's list, and adds up the traffic that is blocked. */
+/** Judges every URL of the user's list. */
 export class ListCheck {
-  /** How many URLs were judged, and how many of them by the file under audit. */
   judged = 0;
+  /** How many were judged by the file under audit. */
   private own = 0;
-  private total = 0;
   private readonly context: AuditContext;
-  private readonly losses: Losses[];
+  /** For each weight column, what the draft's tally knows it by. */
+  private readonly tables;
+  /** For each URL that the draft newly blocks, the place of its site in `sites`, from 1. */
+  private readonly newlyBlocked = new PackedNumbers(Uint8Array);
+  private readonly sites: SiteRules[] = [];
 
   constructor(context: AuditContext) {
     this.context = context;
-    const none = () => ({ urls: 0, weight: 0 });
-    this.losses = context.plan.agents.map((agent) => ({ agent, all: none(), added: none() }));
+    const { columns } = context.plan.list.weights;
+    this.tables = columns.map((weights) => ({ weights, weightColumn: weights.column }));
   }
 
   async run(): Promise<void> {
     const { plan, findings } = this.context;
-    const { urls, weights, unreadable } = plan.list;
+    const { urls, unreadable } = plan.list;
     const refuse = (url: string) =>
       findings.failed(gap('not-a-url', { url: shortened(withoutLogin(url), 200) }));
     unreadable.forEach(refuse);
     const sites = new SiteLookup(this.context);
-    let done = 0;
-    const tables = weights.columns.map((all) => ({ all, table: { weightColumn: all.column } }));
-    while (done < urls.size) {
-      const [url, weight] = [urls.at(done), weights.at(done)];
-      const own = tables
-        .filter(({ all }) => all.has(done))
-        .map(({ all, table }) => ({ weight: all.at(done), table }));
+    for (let id = 0; id < urls.size; id++) {
+      const url = urls.at(id);
       try {
         const rules = sites.known(url) ?? (await sites.find(url));
-        if (rules) this.check(url, weight, own, rules);
+        if (rules) this.check(id, url, rules);
       } catch (error) {
         if (!(error instanceof UrlError)) throw error;
         refuse(url);
       }
-      if (++done % URLS_AT_ONCE > 0) continue;
+      if ((id + 1) % URLS_AT_ONCE > 0) continue;
       await findings.flush();
       await nextTurn(undefined, { signal: plan.signal });
     }
     sites.noteGaps('listed-urls', true);
-    const { liveOrigin: origin } = plan;
-    const count = this.judged - this.own;
-    if (plan.draft && count > 0) {
-      if (this.own > 0) findings.skipped(gap('listed-elsewhere', { count, origin }));
-      else findings.failed(gap('draft-unused', { what: 'listed', origin }));
-    }
-    const fetched = plan.list.toFetch().length;
-    if (fetched < urls.size) {
-      findings.skipped(gap('list-not-fetched', { count: urls.size - fetched, fetched }));
-    }
+    const { weights } = findings.traffic.leftOut;
+    const hasMostTraffic = weights.some(({ weight, total }) => weight > total / 2);
+    const others = this.judged - this.own;
+    noteOutsideDraft(this.context, 'listed', { own: this.own, others, hasMostTraffic });
   }
 
-  private check(url: string, weight: number, weights: WeightedRow[], rules: SiteRules): void {
+  private check(id: number, url: string, rules: SiteRules): void {
     const { plan, judge, findings } = this.context;
     const rows = rules.rowsFor(url);
-    if (rules.isMain) for (const each of weights) judge.comparison?.count(keyOf(url, plan), each);
     judge.noteUse(url, rules, rows);
     this.judged++;
-    this.total += weight;
     if (rules.isMain) this.own++;
-    const hasTraffic = weights.some((each) => each.weight);
-    const isHome = findings.isHome(url);
+    if (rules.isMain || !plan.draft) findings.traffic.noteJudged(id);
+    const figures = this.tables.filter(({ weights }) => weights.has(id));
+    for (const table of rules.isMain ? figures : []) {
+      judge.comparison?.count(url, { weight: table.weights.at(id), table });
+    }
     for (const block of judge.blocksIn(rules, rows)) {
-      // A listed page with no traffic may well be meant to be blocked.
-      const isHarmful = hasTraffic || isHome || block.change === 'new';
-      findings.addOnce({ id: 'page-blocked', url, ...(isHarmful ? block : softened(block)) });
-      if (block.change !== 'fixed') this.addLoss(block, weight);
-    }
-  }
-
-  private addLoss({ agents, change }: Block, weight: number): void {
-    for (const { agent, all, added } of this.losses) {
-      if (!agents.includes(agent)) continue;
-      for (const loss of change === 'new' ? [all, added] : [all]) {
-        loss.urls++;
-        loss.weight += weight;
+      findings.traffic.noteBlock(id, block);
+      if (block.change === 'new') {
+        if (!this.sites.includes(rules)) this.sites.push(rules);
+        this.newlyBlocked.set(id, this.sites.indexOf(rules) + 1);
+        continue;
       }
+      // A page that is known to have no traffic may well be meant to be blocked.
+      const isUnvisited = figures.length > 0 && !figures.some(({ weights }) => weights.at(id));
+      const isMinor = isUnvisited && !findings.isHome(url);
+      findings.addDistinct({ id: 'page-blocked', url, ...(isMinor ? softened(block) : block) });
     }
   }
 
-  get traffic(): Traffic | undefined {
-    const { plan, judge } = this.context;
-    const { column } = plan.list;
-    const { losses, judged: urls } = this;
-    const total = tidySum(this.total);
-    const lead = losses.find(({ agent }) => /^googlebot$/i.test(agent)) ?? losses[0];
-    if (column === undefined || !lead || urls === 0) return undefined;
-    const { agent, all, added } = lead;
-    const scale = { agent, column, total, listed: urls };
-    const kept = { urls: all.urls - added.urls, weight: all.weight - added.weight };
-    const { message } =
-      judge.comparison?.before && this.own > 0
-        ? conclusion('traffic-lost', { ...scale, added, kept })
-        : conclusion('traffic-blocked', { ...scale, all });
-    const blocked = losses.map((loss) => ({
-      agent: loss.agent,
-      urls: loss.all.urls,
-      weight: tidySum(loss.all.weight),
-    }));
-    return { column, urls, total, blocked, message };
+  /** What the draft newly blocks waits until pages are fetched, since they may tell more of it. */
+  async finish(): Promise<void> {
+    const { plan, judge, findings } = this.context;
+    const { urls, requestedCount: fetched, isFetchedWhole } = plan.list;
+    for (let id = 0; id < urls.size; id++) {
+      const rules = this.sites[this.newlyBlocked.at(id) - 1];
+      if (!rules) continue;
+      const url = urls.at(id);
+      for (const block of judge.blocksIn(rules, rules.rowsFor(url))) {
+        if (block.change === 'new') findings.addDistinct({ id: 'page-blocked', url, ...block });
+      }
+      if (findings.unsentCount >= URLS_AT_ONCE) await findings.flush();
+    }
+    if (!isFetchedWhole && fetched < urls.size) {
+      findings.skipped(gap('list-not-fetched', { count: urls.size - fetched, fetched }));
+    }
   }
 }

@@ -1,21 +1,22 @@
 import { HttpError } from '../client/http/http.ts';
-import { parseTarget } from '../client/http/urls.ts';
 import { type GetSitemap, walkLiveSitemaps } from '../client/sitemaps.ts';
 import { isLockedOut, isRetryableStatus } from '../common/http-status.ts';
 import type { Severity } from '../lint/rule.ts';
 import type { RuleLine } from '../match/policy.ts';
-import { UrlError } from '../match/url.ts';
+import { MAX_PATH_BYTES, UrlError } from '../match/url.ts';
 import type { SitemapError } from '../urls/sitemap/error.ts';
 import type { SitemapInfo } from '../urls/sitemap/walk.ts';
 import type { AuditContext } from './context.ts';
 import type { SiteRules } from './judge.ts';
 import { detail, gap } from './messages.ts';
+import { noteOutsideDraft } from './outside-draft.ts';
 import type { SitemapSummary } from './report.ts';
 import { closedBy, Declined } from './requests.ts';
 import { Sample } from './sample.ts';
 import { folderOf, Sections } from './sections.ts';
 import { SiteLookup } from './site-lookup.ts';
-import { normalUrl } from './url-key.ts';
+import { SitemapLinks } from './sitemap-links.ts';
+import { keyOf, normalUrl } from './url-key.ts';
 
 const MAX_SUMMARIES = 1000;
 const DEFAULT_TIMEOUT = 120_000;
@@ -42,19 +43,21 @@ export class SitemapCheck {
   /** The usual address, when it is tried for want of any other. */
   private guess: string | undefined;
   private readonly sites: SiteLookup;
-  private readonly alternateSites: SiteLookup;
+  private readonly alternates: SitemapLinks;
+  private readonly images: SitemapLinks;
   /** The draft's sitemaps, with the indexes below them. */
   private readonly ofDraft = new Set<string>();
-  /** Whose URLs the sitemap that is being read has, and whose the draft's sitemaps have. */
-  private current = { hasOwn: false, hasOthers: false };
-  private readonly inDraft = { hasOwn: false, hasOthers: false };
+  /** The site's URLs and other sites', in the sitemap that is being read and in the draft's. */
+  private current = { own: 0, others: 0 };
+  private readonly inDraft = { own: 0, others: 0 };
   /** How many URLs robotskit may not sample. */
   private readonly closed = new Map<SiteRules, number>();
 
   constructor(context: AuditContext) {
     this.context = context;
     this.sites = new SiteLookup(context);
-    this.alternateSites = new SiteLookup(context);
+    this.alternates = new SitemapLinks(context, 'alternates');
+    this.images = new SitemapLinks(context, 'sitemap-images');
     this.sections = new Sections(context.plan.agents);
     this.sample = new Sample(context.plan.pages);
   }
@@ -71,12 +74,15 @@ export class SitemapCheck {
     });
     try {
       for await (const batch of walk.batches()) {
-        for (const { url, sitemap, alternates } of batch) {
+        for (const { url, sitemap, alternates, images } of batch) {
           try {
             const rules = this.sites.known(url) ?? (await this.sites.find(url));
-            this.current[rules?.isMain ? 'hasOwn' : 'hasOthers'] = true;
-            if (rules && judge.seen.isFirst('sitemap', url)) this.check(url, rules);
-            if (alternates) await this.checkAlternates(url, alternates);
+            this.current[rules?.isMain ? 'own' : 'others']++;
+            const isNew = !!rules && judge.seen.isFirst('sitemap', url);
+            if (isNew) this.check(url, rules);
+            const versions = alternates?.map((alternate) => alternate.url);
+            if (versions) await this.alternates.check(url, versions, isNew);
+            if (images) await this.images.check(url, images, isNew);
           } catch (error) {
             if (!(error instanceof UrlError)) throw error;
             this.addProblem(sitemap, error.message);
@@ -107,23 +113,6 @@ export class SitemapCheck {
     return [this.guess];
   }
 
-  private async checkAlternates(page: string, alternates: readonly { url: string }[]) {
-    const { judge, findings } = this.context;
-    for (const alternate of alternates) {
-      const url = alternate.url === page ? undefined : parseTarget(alternate.url, page)?.href;
-      if (!url) continue;
-      const rules = this.alternateSites.known(url) ?? (await this.alternateSites.find(url));
-      if (!rules || !judge.seen.isFirst('alternate', url)) continue;
-      const rows = rules.rowsFor(url);
-      judge.noteUse(url, rules, rows);
-      for (const block of judge.blocksIn(rules, rows)) {
-        // A crawler that is meant to be kept out has no use for the other languages.
-        if (block.severity === 'info') continue;
-        findings.add({ id: 'hreflang-blocked', url, ...block, linkedFrom: [page] });
-      }
-    }
-  }
-
   private check(url: string, rules: SiteRules): void {
     const { plan, judge, findings } = this.context;
     const rows = rules.rowsFor(url);
@@ -133,10 +122,10 @@ export class SitemapCheck {
     judge.noteUse(url, rules, rows);
     this.sections.add(section, url, rows);
     for (const block of blocks) {
-      findings.addOnce({ id: 'sitemap-url-blocked', url, ...block });
+      findings.addDistinct({ id: 'sitemap-url-blocked', url, ...block });
       if (block.rule && endsMidName(block.rule, url.slice(origin.length))) {
         const severity = block.severity === 'info' ? 'info' : 'warning';
-        findings.addOnce({ id: 'rule-catches-neighbours', url, ...block, severity });
+        findings.addDistinct({ id: 'rule-catches-neighbours', url, ...block, severity });
       }
     }
     if (plan.pages === 0) return;
@@ -151,6 +140,7 @@ export class SitemapCheck {
   private readonly get: GetSitemap = async (url, limits) => {
     const { plan, requests, findings } = this.context;
     plan.onProgress?.({ step: 'sitemaps', done: this.count++, total: this.expected });
+    this.noteRuleUse(String(url));
     if (!plan.fetchAs) return requests.get(url, limits);
     const { agent, userAgent } = plan.fetchAs;
     let theirs: string;
@@ -177,6 +167,19 @@ export class SitemapCheck {
     return response;
   };
 
+  /** A rule that decides a sitemap's own address is in use. */
+  private noteRuleUse(url: string): void {
+    const { plan, judge } = this.context;
+    const key = keyOf(url, plan);
+    if (url === this.guess || !key.startsWith(`${plan.liveOrigin}/`)) return;
+    const { robots } = judge.audited.at(plan.liveOrigin);
+    if (key.length > MAX_PATH_BYTES) return;
+    judge.usage.count(
+      url,
+      plan.agents.map((agent) => robots.for(agent).explain(key)),
+    );
+  }
+
   private addProblem(url: string, words: string, severity: Severity = 'warning'): void {
     const { judge, findings } = this.context;
     const isNew = judge.comparison?.sitemaps.added.includes(url);
@@ -189,10 +192,10 @@ export class SitemapCheck {
   private noteSitemap({ url, parent, format, entries }: SitemapInfo): void {
     if (this.ofDraft.has(url) || (parent && this.ofDraft.has(parent))) {
       if (format === 'index') this.ofDraft.add(url);
-      this.inDraft.hasOwn ||= this.current.hasOwn;
-      this.inDraft.hasOthers ||= this.current.hasOthers;
+      this.inDraft.own += this.current.own;
+      this.inDraft.others += this.current.others;
     }
-    this.current = { hasOwn: false, hasOthers: false };
+    this.current = { own: 0, others: 0 };
     if (format === 'index') this.expected += entries;
     if (entries === 0 && !this.summaries.get(url)?.problem) {
       this.addProblem(url, detail('empty-sitemap'));
@@ -234,12 +237,11 @@ export class SitemapCheck {
   }
 
   private noteGaps(): void {
-    const { plan, findings } = this.context;
+    const { findings } = this.context;
     this.sites.noteGaps('sitemap-urls');
-    this.alternateSites.noteGaps('alternates');
-    if (this.inDraft.hasOthers && !this.inDraft.hasOwn) {
-      findings.failed(gap('draft-unused', { what: 'sitemap', origin: plan.liveOrigin }));
-    }
+    this.alternates.noteGaps();
+    this.images.noteGaps();
+    noteOutsideDraft(this.context, 'sitemap', this.inDraft);
     for (const [{ live }, count] of this.closed) {
       findings.declined(gap('hidden-noindex', { count }), closedBy(live.origin, live.outcome));
     }

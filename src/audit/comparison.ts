@@ -1,15 +1,15 @@
 import { diffParsed } from '../analysis/diff.ts';
-import { UrlTally } from '../analysis/url-tally.ts';
+import { type CountedDiff, UrlTally } from '../analysis/url-tally.ts';
 import type { WeightedRow } from '../analysis/url-weights.ts';
 import type { RobotsFile } from '../check/robots-file.ts';
 import { viewOfDiff } from '../report/diff-view.ts';
 import { differencesIn } from './difference.ts';
 import type { Findings } from './findings.ts';
 import { conclusion, gap } from './messages.ts';
+import type { Plan } from './options.ts';
 import type { Comparison } from './report.ts';
 import { Declined, type LiveFile } from './requests.ts';
-
-const ANY_SITE = '';
+import { keyOf } from './url-key.ts';
 
 /** A draft against the file that it will replace, for every crawler, with the site's URLs counted. */
 export class DraftComparison {
@@ -17,11 +17,15 @@ export class DraftComparison {
   readonly before: RobotsFile | undefined;
   readonly sitemaps: Comparison['sitemaps'] = { removed: [], added: [] };
   private readonly draft: RobotsFile;
-  readonly tally: UrlTally | undefined;
+  private readonly plan: Plan;
+  private readonly scope: string;
+  private readonly tally: UrlTally | undefined;
   /** Why there is no `before`. */
   private readonly cause: string = '';
 
-  constructor(live: LiveFile | Declined, draft: RobotsFile) {
+  constructor(plan: Plan, live: LiveFile | Declined, draft: RobotsFile) {
+    this.plan = plan;
+    this.scope = `${plan.liveOrigin}/`;
     this.draft = draft;
     if (live instanceof Declined) this.cause = live.message;
     else if (live.file.isWithheld) this.cause = `${live.file.name} ${live.outcome.message}`;
@@ -38,7 +42,9 @@ export class DraftComparison {
 
   /** Counts a URL of the site towards the changes that touch it, once however often it comes. */
   count(url: string, listed?: WeightedRow): void {
-    this.tally?.add(url, ANY_SITE, listed);
+    const key = keyOf(url, this.plan);
+    // A twin of the site may share its file, by a redirect.
+    this.tally?.add(key, key.startsWith(this.scope) ? this.scope : '', listed);
   }
 
   /** Call it once, when all URLs are counted. What the draft fixes is for `findings` to say. */
@@ -50,7 +56,9 @@ export class DraftComparison {
       return { state: 'not-compared', message, sitemaps };
     }
     const diff = tally.result;
-    const view = viewOfDiff(diff, before.robots, draft.robots, { isWhole: true });
+    const viewOf = (it: CountedDiff) =>
+      viewOfDiff(it, before.robots, draft.robots, { isWhole: true });
+    const view = viewOf(diff);
     for (const { agents, words } of differencesIn(diff, before, draft)) {
       findings.add({ id: 'draft-changes', severity: 'info', change: 'new', agents, detail: words });
     }
@@ -58,8 +66,14 @@ export class DraftComparison {
     const state = ({ same: 'same', different: 'differs', unknown: 'not-compared' } as const)[
       diff.outcome
     ];
+    const { urls, ...uncounted } = diff;
+    const { checked: count = 0, changed } = urls ?? {};
+    if (changed && diff.weights) {
+      // The report leads with the listed URLs. The same words must not come back with another count.
+      const { message } = conclusion('all-seen', { headline: viewOf(uncounted).headline, count });
+      return { state, message, diff, view: { ...view, headline: message }, sitemaps };
+    }
     const { headline } = view;
-    const { checked: count = 0, changed } = diff.urls ?? {};
     const differs = changed ? conclusion('counted-changes', { headline, count }).message : headline;
     const message = state === 'same' ? conclusion('changes-nothing').message : differs;
     return { state, message, diff, view, sitemaps };

@@ -2,6 +2,7 @@
 import { groupBy } from '../common/group-by.ts';
 import { formatNumber } from '../common/words.ts';
 import { describeWeight } from '../report/diff-traffic.ts';
+import { isLintId } from './kinds.ts';
 import { detail } from './messages.ts';
 import type { AuditReport, Example, Finding, RuleCount } from './report.ts';
 
@@ -9,8 +10,7 @@ import type { AuditReport, Example, Finding, RuleCount } from './report.ts';
 export const findingsToShow = ({ findings }: AuditReport) =>
   findings.filter(({ id }) => id !== 'draft-changes');
 
-/** A lint finding's message is its first case, and its count is not of URLs. */
-export const isLint = ({ id }: Finding) => id.startsWith('lint/');
+export const isLint = ({ id }: Finding) => isLintId(id);
 
 /** The rules with the URLs that each blocks. Where a case is itself a rule, there are none. */
 export const blockingRules = ({ rules, examples }: Finding): readonly RuleCount[] =>

@@ -1,9 +1,11 @@
+import { GRAVITY } from '../lint/lint.ts';
 import { CaseGroup } from './case-group.ts';
-import { kindOf, messageOf } from './kinds.ts';
+import { countsUrls, isLintId, kindOf, messageOf } from './kinds.ts';
 import { type DeclineReason, detail, gap } from './messages.ts';
 import type { Plan } from './options.ts';
 import { worstFirst } from './rank.ts';
 import type { AuditReport, Case, Finding, Gap } from './report.ts';
+import { TrafficAtRisk } from './traffic.ts';
 import { keyOf } from './url-key.ts';
 
 const MAX_GAPS = 100;
@@ -17,32 +19,60 @@ const LIMITS_OF_PERMISSION = new Set<DeclineReason['code']>([
 
 type Unchecked = Omit<Gap, 'failed'>;
 
-const isLint = (id: Case['id']): id is `lint/${string}` => id.startsWith('lint/');
-const countsUrls = (id: Case['id']) => !isLint(id) && !kindOf(id).countsCases;
-
 /** Gathers cases into findings, and notes what was not checked. It keeps few of the URLs. */
 export class Findings {
   /** Whether a draft is compared with the live file, so that every case has a `change`. */
   isComparing = false;
+  readonly traffic: TrafficAtRisk;
   private readonly groups = new Map<string, CaseGroup>();
   private readonly gaps = new Map<string, Gap>();
   private readonly plan: Plan;
   private readonly home: string;
   private unsent: Case[] = [];
+  /** New blocks of pages and links, which a more specific finding may yet take. */
+  private readonly waiting: (Case & { url: string })[] = [];
 
   constructor(plan: Plan) {
     this.plan = plan;
+    this.traffic = new TrafficAtRisk(plan);
     this.home = `${plan.liveOrigin}/`;
   }
 
   /** A case may be added any number of times. */
   add(found: Case): void {
-    this.count(found, false);
+    const { id, change, url } = found;
+    if (id === 'redirect-blocked' && url) this.traffic.noteRedirect(url, found);
+    const mayBeTaken = change === 'new' && (id === 'page-blocked' || id === 'link-blocked');
+    if (mayBeTaken && url) this.waiting.push({ ...found, url });
+    else this.count(found, false);
   }
 
   /** For a long run of distinct URLs, each with its cases together. It need not remember them. */
-  addOnce(found: Case): void {
+  addDistinct(found: Case): void {
     this.count(found, true);
+  }
+
+  /**
+   * Call it once, after the last case. A URL that the draft newly blocks is one finding's: that of
+   * an indexable page, else that of a listed page or the home page, and else that of a link.
+   */
+  settle(): void {
+    const isLink = ({ id }: Case) => id === 'link-blocked';
+    for (const found of this.waiting) if (!isLink(found)) this.count(found, false);
+    for (const found of this.waiting.filter(isLink)) {
+      const key = keyOf(found.url, this.plan);
+      // The list's URLs are not remembered, but each was judged as its link was.
+      const isListed = this.plan.list.find(key) !== undefined;
+      const takers = [...this.groups.values()].filter(
+        (group) =>
+          group.first.change === 'new' &&
+          GRAVITY[group.first.severity] >= GRAVITY[found.severity] &&
+          (group.first.id === 'page-blocked' || group.first.id === 'page-newly-blocked') &&
+          (isListed || group.has(key)),
+      );
+      for (const group of takers) group.addLinks(found, key);
+      if (takers.length === 0) this.count(found, false);
+    }
   }
 
   hasError(id: Case['id']): boolean {
@@ -58,20 +88,39 @@ export class Findings {
   private count(given: Case, comesOnce: boolean): void {
     const found: Case =
       this.isComparing && !given.change ? { ...given, change: 'existing' } : given;
-    const { id, severity, change, url } = found;
-    const name = `${id} ${severity} ${change}`;
-    let group = this.groups.get(name);
+    const { severity, change, url } = found;
+    const key = url !== undefined && countsUrls(found.id) ? keyOf(url, this.plan) : undefined;
+    if (this.isOnlyTheOutage(found, key)) return;
+    const groupOf = (id: Case['id']) => `${id} ${severity} ${change}`;
+    const isIndexable =
+      found.id === 'page-blocked' &&
+      key !== undefined &&
+      this.groups.get(groupOf('page-newly-blocked'))?.has(key);
+    if (isIndexable) {
+      this.count({ ...found, id: 'page-newly-blocked' }, false);
+      return;
+    }
+    let group = this.groups.get(groupOf(found.id));
     if (!group) {
       group = new CaseGroup(found);
-      this.groups.set(name, group);
+      this.groups.set(groupOf(found.id), group);
     }
-    const key = url !== undefined && countsUrls(id) ? keyOf(url, this.plan) : undefined;
     const isHome = key === this.home;
     // The home page is checked for its own sake too, so it may come again.
     const weight = key === undefined ? 0 : this.plan.list.weightOf(key);
     const subject = { key, weight, isHome, comesOnce: comesOnce && !isHome };
     if (group.add(found, subject) && this.plan.onCases && change !== 'fixed')
       this.unsent.push(found);
+  }
+
+  /** While the file is down no rule blocks anything, and there is one thing to repair. */
+  private isOnlyTheOutage({ id, rule }: Case, key = ''): boolean {
+    const isBlockedByNoRule = !rule && id.endsWith('-blocked') && key.startsWith(this.home);
+    return isBlockedByNoRule && this.hasError('file-unreachable');
+  }
+
+  get unsentCount(): number {
+    return this.unsent.length;
   }
 
   /** Hands over the cases since the last call. */
@@ -121,7 +170,7 @@ export class Findings {
     const cases = group.summary(agents, list.column !== undefined && countsUrls(id));
     const { count } = cases;
     const heading = { id, severity, ...(change && { change }) };
-    if (isLint(id)) {
+    if (isLintId(id)) {
       const message = detail('first-lint', { first: first.detail });
       // A lone case is told in full by the message.
       return { ...heading, message, ...cases, ...(count === 1 && { examples: [] }) };

@@ -7,13 +7,13 @@ import { GRAVITY } from '../lint/lint.ts';
 import type { Severity } from '../lint/rule.ts';
 import type { Policy } from '../match/policy.ts';
 import { DraftComparison } from './comparison.ts';
+import { isSearchEngine } from './engines.ts';
 import { declineReason } from './messages.ts';
 import type { Plan } from './options.ts';
 import type { CaseChange, Example } from './report.ts';
 import { asDeclined, Declined, type LiveFile, type Requests } from './requests.ts';
 import { RuleTally } from './rule-tally.ts';
 import { SeenUrls } from './seen-urls.ts';
-import { keyOf } from './url-key.ts';
 
 /** What one site's file says to the audit's crawlers. */
 export interface SiteRules {
@@ -83,8 +83,8 @@ export class AuditJudge {
     );
     this.audited = plan.draft ? draftFile(plan.draft, plan.liveOrigin) : main.file;
     this.usage = new RuleTally(this.audited.robots, plan.agents);
-    this.comparison = plan.draft && new DraftComparison(replaced, this.audited);
-    this.seen = new SeenUrls(plan, this.comparison?.tally);
+    this.comparison = plan.draft && new DraftComparison(plan, replaced, this.audited);
+    this.seen = new SeenUrls(plan);
     this.imageAgents = [...new Set([IMAGE_CRAWLER, ...plan.agents])].filter(
       (it) => !isGooglebot(it),
     );
@@ -126,8 +126,7 @@ export class AuditJudge {
   noteUse(url: string, rules: SiteRules, rows: CheckRow[]): void {
     if (!rules.isMain || !this.seen.isFirst('rules', url)) return;
     this.usage.count(url, rows);
-    // `seen` has already given the tally those on the draft's own origin.
-    if (rules.live.origin !== this.plan.liveOrigin) this.comparison?.count(keyOf(url, this.plan));
+    this.comparison?.count(url);
   }
 
   /**
@@ -168,9 +167,10 @@ export class AuditJudge {
     if (allowed && wasAllowed) return undefined;
     const { token, rule } = allowed && before ? before.explain(url) : row;
     const { own, wildcard } = this.severitiesOf(agent);
-    const severity = token !== '*' && token !== null ? own : wildcard;
     const change = this.comparison?.before && (allowed ? 'fixed' : wasAllowed ? 'new' : 'existing');
-    return { agent, rule, severity, change };
+    // A search engine that the draft turns away loses pages, however much that is meant.
+    const isMeant = token !== '*' && token !== null && change !== 'new';
+    return { agent, rule, severity: isMeant ? own : wildcard, change };
   }
 }
 
@@ -190,11 +190,10 @@ function severitiesFor(
   agent: string,
   { named, lint }: Plan,
 ): { own: Severity; wildcard: Severity } {
-  const { crawler } = profileOf(agent);
   if (lint?.expectClosed) return { own: 'info', wildcard: 'info' };
   if (agent === IMAGE_CRAWLER && !named.includes(agent))
     return { own: 'warning', wildcard: 'warning' };
   if (named.includes(agent) || ESSENTIAL_CRAWLERS.includes(agent))
     return { own: 'error', wildcard: 'error' };
-  return { own: 'info', wildcard: crawler?.purposes.includes('search') ? 'warning' : 'info' };
+  return { own: 'info', wildcard: isSearchEngine(agent) ? 'warning' : 'info' };
 }

@@ -62,6 +62,11 @@ const KINDS = {
     message: saying('is', 'are', 'listed in a sitemap but blocked by robots.txt'),
     advice: 'Allow the pages that should be found, and take the rest out of the sitemap.',
   },
+  'sitemap-image-blocked': {
+    noun: ['image'],
+    message: saying('is', 'are', 'listed in a sitemap but blocked by robots.txt'),
+    advice: 'Allow the images that should be found, and take the rest out of the sitemap.',
+  },
   'rule-catches-neighbours': {
     noun: ['sitemap URL'],
     message: saying('is', 'are', 'blocked by a rule that ends mid-name'),
@@ -156,6 +161,11 @@ const KINDS = {
 export type KindId = keyof typeof KINDS;
 
 export const kindOf = (id: KindId): Kind => KINDS[id];
+
+/** A lint finding's message is its first case, and its count is not of URLs. */
+export const isLintId = (id: string): id is `lint/${string}` => id.startsWith('lint/');
+
+export const countsUrls = (id: string): boolean => id in KINDS && !kindOf(id as KindId).countsCases;
 
 interface Extent {
   readonly count: number;

@@ -4,7 +4,7 @@ import { counted, formatNumber, listed } from '../common/words.ts';
 import type { RuleLine } from '../match/policy.ts';
 import { ADDRESS_LIMITS } from '../page/read-page.ts';
 import { describeRule } from '../report/check-row.ts';
-import { describeAmount } from '../report/diff-traffic.ts';
+import { describeShare } from '../report/diff-traffic.ts';
 
 type Origin = { origin: string };
 type Agent = { agent: string };
@@ -16,8 +16,13 @@ type Answer = { answer: string };
 type Audience = { agents: readonly string[]; dialect?: string | undefined };
 type Blocked = { rule: RuleLine | undefined };
 
-type Loss = { urls: number; weight: number };
-type Scale = Agent & { column: string; total: number; listed: number };
+type Outside = Origin & Count & { what: 'sitemap' | 'listed'; own: number };
+
+/** Some listed URLs, with their part of each kind of weight. */
+export interface Amount {
+  readonly urls: number;
+  readonly weights: readonly { column: string; weight: number; total: number }[];
+}
 
 function forWhom({ agents, dialect }: Audience): string {
   if (agents.length === 0) return '';
@@ -82,6 +87,9 @@ const DECLINE_REASONS = {
 
 const TOO_COMPLEX = 'the files are too complex to compare.';
 
+const outsideDraft = ({ what, own, count, origin }: Outside) =>
+  `What the draft would do to ${formatNumber(count)} of the ${counted(own + count, `${what} URL`)}: it is for ${origin}, and they are on another site.`;
+
 /** What was not checked. */
 const GAPS = {
   interrupted: () => 'The rest of the site: the audit was interrupted.',
@@ -91,12 +99,13 @@ const GAPS = {
   'no-page-loaded': ({ answered }: { answered: number }) =>
     `The content of any page: ${answered > 0 ? 'none of those requested could be loaded' : 'none could be requested'}.`,
   'draft-not-compared': ({ cause }: Cause) => `What the draft changes: ${cause}.`,
-  'draft-unused': ({ what, origin }: Origin & { what: 'sitemap' | 'listed' }) =>
-    `What the draft does to the ${what} URLs: it judged none of them, since it is for ${origin} and they are on another site.`,
-  'listed-elsewhere': ({ count, origin }: Count & Origin) =>
-    `What the draft would do to ${counted(count, 'listed URL')} outside ${origin}: each was judged by its own site's robots.txt.`,
+  'draft-unused': (it: Outside) =>
+    it.own > 0
+      ? outsideDraft(it)
+      : `What the draft does to the ${it.what} URLs: it judged none of them, since it is for ${it.origin} and they are on another site.`,
+  'outside-draft': outsideDraft,
   'list-not-fetched': ({ count, fetched }: Count & { fetched: number }) =>
-    `The content of ${counted(count, 'listed page')}: all were judged by robots.txt, and the top ${formatNumber(fetched)} were requested.`,
+    `The content of ${counted(count, 'listed page')}: all were judged by robots.txt, and ${formatNumber(fetched)} more ${fetched === 1 ? 'was' : 'were'} also fetched.`,
   'copy-too-complex': ({ url }: Url) => `Whether ${url} has the same rules: ${TOO_COMPLEX}`,
   'crawler-file-too-complex': ({ agent }: Agent) =>
     `Whether ${agent} gets the same rules: ${TOO_COMPLEX}`,
@@ -121,6 +130,7 @@ const GAPS = {
   'sitemap-urls': ({ count }: Count) => counted(count, 'sitemap URL'),
   'listed-urls': ({ count }: Count) => counted(count, 'listed URL'),
   alternates: ({ count }: Count) => `${counted(count, 'language version')} named in sitemaps`,
+  'sitemap-images': ({ count }: Count) => `${counted(count, 'image')} named in sitemaps`,
   'hidden-noindex': ({ count }: Count) =>
     `Whether ${counted(count, 'sitemap URL')} may hide a noindex`,
   pages: () => 'Pages that were not fetched',
@@ -149,8 +159,37 @@ const VERDICT_REASONS = {
   'not-checked': ({ cause }: Cause) => `Not checked: ${cause}.`,
 };
 
-const noneListed = ({ listed: count, agent }: Scale) =>
-  `none of the ${counted(count, 'listed URL')} for ${agent}`;
+const describeAmount = ({ urls, weights }: Amount) =>
+  `${counted(urls, 'URL')} with ${weights.map((it) => describeShare(it.weight, it)).join(' and ')}`;
+
+interface TrafficLost {
+  readonly isComparing: boolean;
+  /** The crawler that is always named. */
+  readonly lead: string;
+  readonly judged: number;
+  readonly losses: readonly { agents: readonly string[]; lost: Amount; redirects: number }[];
+  readonly already: Amount | undefined;
+  readonly leftOut: Amount;
+}
+
+/** A loss comes before the news that the first crawler has none. */
+function describeTraffic({ isComparing, lead, judged, losses, already, leftOut }: TrafficLost) {
+  const clauses = losses.map(({ agents, lost, redirects }) => {
+    const indirect = `, counting ${counted(redirects, 'that redirects', 'that redirect')} to a blocked URL`;
+    return `blocks ${describeAmount(lost)} for ${listed(agents)}${redirects > 0 ? indirect : ''}`;
+  });
+  if (losses[0]?.agents[0] !== lead) {
+    const urls = counted(judged, 'listed URL') + (leftOut.urls > 0 ? ' that it judged' : '');
+    clauses.push(`${isComparing ? 'newly ' : ''}blocks none of the ${urls} for ${lead}`);
+  }
+  const subject = isComparing ? 'This draft' : 'robots.txt';
+  const sentences = [
+    ...clauses.map((clause, place) => `${place === 0 ? subject : 'It'} ${clause}.`),
+    leftOut.urls > 0 && `Of the whole list, it did not judge ${describeAmount(leftOut)}.`,
+    already?.urls && `Blocked already for ${lead}, and still: ${describeAmount(already)}.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
 
 /** The verdict, the traffic at risk and the outcome of a comparison. */
 const CONCLUSIONS = {
@@ -166,19 +205,17 @@ const CONCLUSIONS = {
     const some = count === of ? 'All of them' : `Of these, ${formatNumber(count)}`;
     return `${some} ${count === 1 ? 'is' : 'are'} new with the draft.`;
   },
+  'engines-lose': ({ agents, isEvery }: { agents: readonly string[]; isEvery: boolean }) =>
+    `The draft closes URLs of the site to ${isEvery ? 'every main search engine' : listed(agents)}.`,
   'review-draft': () =>
     'The draft blocks more than the live file does, or drops a sitemap: check that its changes are meant.',
   'counted-changes': ({ headline, count }: Count & { headline: string }) =>
     `${headline} This counts the ${counted(count, 'URL')} that the audit saw in sitemaps, lists and pages.`,
+  'all-seen': ({ headline, count }: Count & { headline: string }) =>
+    `${headline} The counts below go beyond the traffic list: they are out of all ${counted(count, 'URL')} that the audit saw in sitemaps, lists and pages, with images and scripts.`,
   'changes-nothing': () => 'The draft changes nothing, for any URL or crawler.',
   'not-compared': ({ cause }: Cause) => `The draft was not compared with the live file: ${cause}.`,
-  'traffic-blocked': (it: Scale & { all: Loss }) =>
-    `robots.txt blocks ${it.all.urls > 0 ? `${describeAmount(it.all, it)} for ${it.agent}` : noneListed(it)}.`,
-  'traffic-lost': (it: Scale & { added: Loss; kept: Loss }) =>
-    (it.added.urls > 0
-      ? `This draft blocks ${describeAmount(it.added, it)} for ${it.agent}.`
-      : `This draft newly blocks ${noneListed(it)}.`) +
-    (it.kept.urls > 0 ? ` Blocked already, and still: ${describeAmount(it.kept, it)}.` : ''),
+  traffic: describeTraffic,
 };
 
 export const conclusion = findingsFrom(CONCLUSIONS);

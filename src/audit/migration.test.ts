@@ -1,33 +1,9 @@
 import { expect, test } from 'vitest';
-import { startSite } from '../../test/servers.js';
-import { audit } from './audit.ts';
+import { clicks, found, range, siteWith } from '../../test/audited-site.js';
 import { Sections } from './sections.ts';
 import { normalUrl } from './url-key.ts';
 
-const OPTIONS = { allowPrivateNetwork: true, delay: 0, pages: 1 };
 const NOINDEX = '<meta name="robots" content="noindex">';
-const plain = (body) => ({ body, headers: { 'content-type': 'text/plain' } });
-const range = (folder, length) => Array.from({ length }, (_, i) => `${folder}${i}`);
-const clicks = (weights, table = { weightColumn: 'Clicks' }) =>
-  Object.entries(weights).map(([url, weight]) => ({ url, weight, table }));
-const found = (report, id) => report.findings.filter((finding) => finding.id === id);
-
-/** A site with these rules for `*`, whose sitemap lists the paths. */
-async function siteWith(rules, paths = ['/'], others = {}) {
-  const routes = { '/': 'home', ...others };
-  const site = await startSite(routes);
-  const { origin } = site;
-  const fileWith = (lines, map = '/map.txt') =>
-    `User-agent: *\n${lines}\n${map && `Sitemap: ${origin}${map}`}\n`;
-  const list = (map, listed) => {
-    routes[map] = listed.map((path) => origin + path).join('\n');
-  };
-  routes['/robots.txt'] ??= plain(fileWith(rules));
-  list('/map.txt', paths);
-  const run = (more) => audit(origin, { ...OPTIONS, ...more });
-  const draftOf = (...parts) => ({ name: 'draft', content: fileWith(...parts) });
-  return { ...site, routes, list, draftOf, audit: run };
-}
 
 test('the rule that blocks most comes first, however late its URLs come', async () => {
   const folders = ['/a/', '/b/', '/c/', '/d/'];
@@ -198,7 +174,31 @@ test('blocked language versions in a sitemap are errors', async () => {
     `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:x="http://www.w3.org/1999/xhtml">${entry('/1')}${entry('/2')}</urlset>`;
   const report = await site.audit();
   expect(report.findings[0]).toMatchObject({ id: 'hreflang-blocked', severity: 'error', count: 1 });
+  expect(report.findings[0].examples[0]).toMatchObject({ linkCount: 2, linkedFrom: { length: 2 } });
   expect(found(report, 'rule-unused')).toEqual([]);
+});
+
+test('a sitemap’s images are judged for Googlebot-Image', async () => {
+  const site = await siteWith('Disallow:\n\nUser-agent: Googlebot-Image\nDisallow: /i/');
+  site.routes['/map.txt'] =
+    `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:i="http://www.google.com/schemas/sitemap-image/1.1"><url><loc>${site.origin}/</loc><i:image><i:loc>${site.origin}/i/1.png</i:loc></i:image></url></urlset>`;
+  expect(found(await site.audit(), 'sitemap-image-blocked')).toMatchObject([
+    { severity: 'warning', agents: ['Googlebot-Image'], count: 1 },
+  ]);
+});
+
+test('a rule that blocks a sitemap is in use, and is quoted as written', async () => {
+  const site = await siteWith('Disallow:');
+  const report = await site.audit({ draft: site.draftOf('Disalow: /map # Why') });
+  expect(report.rules).toMatchObject([{ text: 'Disalow: /map', urls: 1 }]);
+  expect(found(report, 'rule-unused')).toEqual([]);
+});
+
+test('an outage of the file is one error, with no advice about rules', async () => {
+  const site = await siteWith('', ['/'], { '/robots.txt': { status: 503 } });
+  const { findings } = await site.audit({ urls: ['/a'] });
+  const problems = findings.filter(({ severity }) => severity !== 'info');
+  expect(problems.map(({ id }) => id)).toEqual(['file-unreachable']);
 });
 
 test('traffic leads, agrees with the comparison, and outranks a greater number of URLs', async () => {

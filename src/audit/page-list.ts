@@ -81,22 +81,23 @@ export class PageList {
     return id !== undefined && this.weights.columns.some((column) => column.at(id) > 0);
   }
 
+  get isFetchedWhole(): boolean {
+    return this.urls.size <= (this.column === undefined ? MAX_FETCHED_WHOLE : HEAVIEST_FETCHED);
+  }
+
   /** The URLs whose content is worth a request: those with the largest share of any kind of weight. */
   toFetch(): string[] {
     const { urls } = this;
     const { columns } = this.weights;
-    const ids = () => Uint32Array.from({ length: urls.size }, (_, id) => id);
-    if (columns.length === 0 && urls.size <= MAX_FETCHED_WHOLE) {
-      return Array.from(ids(), (id) => urls.at(id));
-    }
-    const ranked = ids();
+    const ids = new Uint32Array(urls.size).map((_, id) => id);
+    if (this.isFetchedWhole) return Array.from(ids, (id) => urls.at(id));
     const shares = new PackedNumbers(Float64Array);
     for (const column of columns) {
-      const total = ranked.reduce((sum, id) => sum + column.at(id), 0) || 1;
-      for (const id of ranked) shares.set(id, Math.max(shares.at(id), column.at(id) / total));
+      const total = ids.reduce((sum, id) => sum + column.at(id), 0) || 1;
+      for (const id of ids) shares.set(id, Math.max(shares.at(id), column.at(id) / total));
     }
     let top: number[] = [];
-    for (const id of ranked) {
+    for (const id of ids) {
       const lightest = top[HEAVIEST_FETCHED - 1];
       if (lightest !== undefined && shares.at(id) <= shares.at(lightest)) continue;
       top.push(id);

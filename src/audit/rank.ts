@@ -1,15 +1,14 @@
 import { GRAVITY } from '../lint/lint.ts';
+import { countsUrls } from './kinds.ts';
 import type { Finding } from './report.ts';
 
 /** These are about every URL of the site, though they name none. */
 const SITE_WIDE = new Set(['lint/site-closed', 'file-varies']);
-/** Their `count` says nothing of how many URLs are harmed. */
-const WITHOUT_URLS = /^(?:lint\/|draft-changes|rule-unused|no-sitemap)/;
 
 /** How many URLs a finding stands for, on a site of `siteSize`. */
-function reachOf({ id, count, sampled, examples }: Finding, siteSize: number): number {
+function urlsHarmed({ id, count, sampled, examples }: Finding, siteSize: number): number {
   if (SITE_WIDE.has(id)) return siteSize;
-  if (WITHOUT_URLS.test(id)) return 0;
+  if (!countsUrls(id)) return 0;
   // A script harms each page that needs it.
   const pages = id === 'asset-blocked' ? examples.map(({ linkCount = 0 }) => linkCount) : [];
   const affected = Math.max(count, ...pages);
@@ -25,7 +24,7 @@ export function worstFirst(findings: readonly Finding[], siteSize: number): Find
     ({ id }) => Number(id === 'file-unreachable'),
     ({ home }) => Number(home === true),
     ({ weight = 0 }) => weight,
-    (finding) => reachOf(finding, Math.max(siteSize, 1)),
+    (finding) => urlsHarmed(finding, Math.max(siteSize, 1)),
     ({ change }) => Number(change === 'new'),
   ];
   return findings.toSorted(

@@ -25,7 +25,7 @@ export interface AuditReport {
   readonly note?: string;
   readonly verdict: AuditVerdict;
   /** Present if the listed URLs have weights. */
-  readonly traffic?: Traffic;
+  readonly traffic?: ListedTraffic;
   /** Present with a draft. */
   readonly comparison?: Comparison;
   /** The content of `pages` pages was asked for, out of at least `of` that are known. */
@@ -63,13 +63,13 @@ export interface AuditVerdict {
 }
 
 /** How much of the listed URLs' weight is blocked, by the draft if there is one. */
-export interface Traffic {
-  /** The name of the weight, as the list spells it. */
+export interface ListedTraffic {
+  /** The name of the first kind of weight, as the list spells it. `message` has every kind. */
   readonly column: string;
-  /** The distinct listed URLs that were judged, and their weight. */
+  /** The distinct listed URLs that were judged, by the draft if there is one, and their weight. */
   readonly urls: number;
   readonly total: number;
-  /** One for each crawler. */
+  /** One for each crawler, with the URLs that were seen to redirect to a blocked one. */
   readonly blocked: readonly { agent: string; urls: number; weight: number }[];
   /** The traffic at risk, in a sentence. */
   readonly message: string;
@@ -231,6 +231,8 @@ export interface SitemapSummary {
 }
 
 export interface RuleUsage extends RuleLine {
+  /** The line as the file spells it, less its comment. */
+  readonly text: string;
   /** The crawlers that read this line. */
   readonly agents: readonly string[];
   /** How many of the site's URLs it decides for at least one of them. */

@@ -1,3 +1,4 @@
+import { lineText } from '../analysis/line-text.ts';
 import { detached } from '../common/detached.ts';
 import { profileOf } from '../crawlers/agent.ts';
 import { ruleLineOf, rulesFor } from '../match/internal.ts';
@@ -6,6 +7,7 @@ import type { Robots } from '../match/robots.ts';
 import type { RuleUsage } from './report.ts';
 
 interface Use extends RuleLine {
+  text: string;
   agents: string[];
   urls: number;
   example?: string;
@@ -20,7 +22,12 @@ export class RuleTally {
       for (const rule of rulesFor(robots, profileOf(agent)).list()) {
         const { line, written } = rule;
         if (line === 0 || written === '') continue;
-        const use: Use = this.uses.get(line) ?? { ...ruleLineOf(rule), agents: [], urls: 0 };
+        const use: Use = this.uses.get(line) ?? {
+          ...ruleLineOf(rule),
+          text: lineText(line, robots),
+          agents: [],
+          urls: 0,
+        };
         if (use.agents.at(-1) !== agent) use.agents.push(agent);
         this.uses.set(line, use);
       }

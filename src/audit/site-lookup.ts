@@ -33,7 +33,10 @@ export class SiteLookup {
   }
 
   /** Whether that is a failure goes by the reason, unless `failed` says. */
-  noteGaps(what: 'sitemap-urls' | 'listed-urls' | 'alternates', failed?: true): void {
+  noteGaps(
+    what: 'sitemap-urls' | 'listed-urls' | 'alternates' | 'sitemap-images',
+    failed?: true,
+  ): void {
     for (const { reason, count } of this.unjudged.values()) {
       this.context.findings.declined(gap(what, { count }), reason, failed);
     }

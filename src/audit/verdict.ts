@@ -1,10 +1,16 @@
+import { mainSearchEngines } from './engines.ts';
 import { conclusion } from './messages.ts';
 import type { AuditReport, AuditVerdict } from './report.ts';
 
 type Results = Pick<AuditReport, 'findings' | 'notChecked' | 'comparison' | 'sample'>;
 
 /** What every format leads with, and what the exit code follows. */
-export function verdictOf({ findings, notChecked, comparison, sample }: Results): AuditVerdict {
+export function auditVerdictOf({
+  findings,
+  notChecked,
+  comparison,
+  sample,
+}: Results): AuditVerdict {
   const errors = findings.filter(({ severity }) => severity === 'error');
   const warnings = findings.filter(({ severity }) => severity === 'warning');
   const problems = [...errors, ...warnings];
@@ -16,6 +22,13 @@ export function verdictOf({ findings, notChecked, comparison, sample }: Results)
     !!comparison?.sitemaps.removed.length;
   const sawNoUrl = sample.of === 0;
   const hasGaps = notChecked.length > 0 || sample.pages < sample.of;
+  const engines = mainSearchEngines();
+  const losers = engines.filter((engine) =>
+    comparison?.diff?.crawlers?.some(
+      ({ agents, dialect, nowBlocked }) =>
+        !dialect && nowBlocked.urls > 0 && agents.includes(engine),
+    ),
+  );
 
   const said = [
     isIncomplete && conclusion('incomplete'),
@@ -28,6 +41,8 @@ export function verdictOf({ findings, notChecked, comparison, sample }: Results)
         count: problems.filter(({ change }) => change === 'new').length,
         of: problems.length,
       }),
+    losers.length > 0 &&
+      conclusion('engines-lose', { agents: losers, isEvery: losers.length === engines.length }),
     takesAway && !problems.some(({ change }) => change === 'new') && conclusion('review-draft'),
   ];
   const message = said.flatMap((sentence) => (sentence ? [sentence.message] : [])).join(' ');

@@ -19,6 +19,7 @@ const REMEDIES: Record<string, string | ((problem: Problem) => string)> = {
     ' You did not type it, so name it with --site, or use --allow-private-network.',
   'closed-by-rule': ' If the site is yours, audit it with --owner.',
   'closed-by-outage': ' If the site is yours, audit it with --owner.',
+  'outside-draft': ' If the draft will be live there, say so with --site.',
   'draft-unused': ' Say where the draft will be live with --site.',
   'private-site': ' To reach it, use --allow-private-network.',
   'long-wait': ' With --owner, your own Crawl-delay does not count.',

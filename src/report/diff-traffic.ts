@@ -52,7 +52,7 @@ export function describeWeight(weight: number, column: string): string {
   return `${number} ${column.toLowerCase().slice(0, weight === 1 ? -1 : undefined)}`;
 }
 
-function describeShare(weight: number, { column, total }: Weighing): string {
+export function describeShare(weight: number, { column, total }: Weighing): string {
   return describeWeight(weight, column) + (total > 0 ? ` (${formatShare(weight, total)})` : '');
 }
 

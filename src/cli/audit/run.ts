@@ -1,14 +1,12 @@
 import { runAudit } from '../../audit/audit.ts';
 import { type AuditOptions, planOf } from '../../audit/options.ts';
-import type { ListedPage } from '../../audit/page-list.ts';
+import type { PageList } from '../../audit/page-list.ts';
 import type { AuditReport, Case } from '../../audit/report.ts';
-import { verdictOf } from '../../audit/verdict.ts';
 import { problemOfRow } from '../../check/rows.ts';
 import { counted, formatNumber } from '../../common/words.ts';
 import { MAX_PATH_BYTES } from '../../match/url.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
-import { withoutLogin } from '../../urls/login.ts';
 import { readTargets } from '../check/targets.ts';
 import { loadConfig } from '../config.ts';
 import { causesOfGaps, checkedSomething, foundSomething, notChecked } from '../exit.ts';
@@ -72,15 +70,14 @@ export async function auditSite(typed: string | undefined, options: Options): Pr
     onProgress: ({ step, done, total }) => showProgress(done, total, step),
     onCases: csv && ((cases) => write(csv.caseLines(cases.map(caseWithRemedy)))),
   });
+  await readList(options, plan.list);
   // A second Ctrl-C ends the process at once.
   process.once('SIGINT', () => stop.abort());
   if (csv) await write(csv.HEADER);
   const inputGaps = causesOfGaps().map((message) => ({ code: 'bad-input', message, failed: true }));
-  const audited = await runAudit(network.http, plan);
+  const plain = await runAudit(network.http, plan, inputGaps);
   clearProgress();
-  recordOutcome(audited);
-  const results = { ...audited, notChecked: [...inputGaps, ...audited.notChecked] };
-  const plain = { ...results, verdict: verdictOf(results) };
+  recordOutcome(plain);
   // The HTML is for a client, who has no use for flags.
   const report = format === 'html' ? plain : withRemedies(plain);
   await write(csv ? csv.closingLines(report) : await render(report, options));
@@ -109,9 +106,9 @@ async function inputsOf(options: Options, origin: string): Promise<AuditOptions>
   const sitemaps = options.sitemap?.map((url) =>
     url.startsWith('/') ? origin + url : completeUrl(url),
   );
-  const [draft, urls] = [await draftOf(options), await listedUrls(options)];
+  const draft = await draftOf(options);
   const delay = options.delay * 1000;
-  return { agents, pages, crawl, owner, fetchAs, title, note, sitemaps, draft, urls, delay };
+  return { agents, pages, crawl, owner, fetchAs, title, note, sitemaps, draft, delay };
 }
 
 async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
@@ -123,18 +120,16 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
   return { name: file.name, content: file.bytes };
 }
 
-async function listedUrls(options: ListOptions): Promise<ListedPage[]> {
-  const urls: ListedPage[] = [];
+async function readList(options: ListOptions, pages: PageList): Promise<void> {
   for await (const batch of readTargets([], options, { columns: true })) {
     for (const target of batch) {
       const { row, list = 'the list', url, weight, table } = target;
       const unreadable = problemOfRow(target);
       const problem = unreadable ? withRemedy(unreadable) : lengthProblem(url);
       if (problem) notChecked(`Row ${row} of ${list} was not checked: ${problem}`);
-      else urls.push({ url: withoutLogin(url), weight, table });
+      else pages.add({ url, weight, table });
     }
   }
-  return urls;
 }
 
 const lengthProblem = ({ length }: string) =>
@@ -142,11 +137,12 @@ const lengthProblem = ({ length }: string) =>
     ? `its URL is over the limit of ${formatNumber(MAX_PATH_BYTES)} characters`
     : undefined;
 
-function recordOutcome({ findings, totals, traffic, pages, notChecked: gaps }: AuditReport): void {
-  if (findings.some(({ severity }) => severity === 'error')) foundSomething();
+function recordOutcome({ verdict, totals, traffic, pages, notChecked: gaps }: AuditReport): void {
+  if (verdict.level === 'error') foundSomething();
   const hasReadPage = pages.some(({ status }) => status !== undefined && status < 300);
   if (totals.urls > 0 || traffic || hasReadPage) checkedSomething();
-  const [first, ...others] = gaps.filter(({ failed }) => failed);
+  // Faults in the input were recorded as it was read.
+  const [first, ...others] = gaps.filter(({ failed, code }) => failed && code !== 'bad-input');
   if (!first) return;
   const more = others.length > 0 ? ` The report lists ${counted(others.length, 'more gap')}.` : '';
   notChecked(`Could not check everything. ${withRemedy(first)}${more}`);
