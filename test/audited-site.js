@@ -25,4 +25,3 @@ export async function siteWith(rules, paths = ['/'], others = {}) {
   const draftOf = (...parts) => ({ name: 'draft', content: fileWith(...parts) });
   return { ...site, routes, list, draftOf, audit: run };
 }
-

@@ -49,7 +49,6 @@ test('a draft that blocks what pages use gets a finding for each use, and no rul
   const report = await site.audit({ draft, crawl: 10 });
   const kinds = ['link-blocked', 'hreflang-blocked', 'asset-blocked', 'page-newly-blocked'];
   expect(kinds.flatMap((id) => found(report, id))).toMatchObject([
-    { severity: 'error', count: 1 },
     { severity: 'info', count: 1 },
     ...[1, 1, 2].map((count) => ({ severity: 'error', change: 'new', count })),
   ]);

@@ -67,7 +67,13 @@ function reportWith({ text = 'text', url = `${SITE}/cart`, rows = 6 } = {}) {
     copies: [{ url, state: 'different', detail: text }],
     sitemaps: times(Math.min(rows, 1000), () => ({ url, urls: 1000, problem: text })),
     sitemapCount: rows,
-    rules: times(rows, (i) => ({ ...rule, agents, urls: i, example: url })),
+    rules: times(rows, (i) => ({
+      ...rule,
+      text: `Disallow: ${rule.pattern}`,
+      agents,
+      urls: i,
+      example: url,
+    })),
   };
 }
 

@@ -1,6 +1,5 @@
 import { groupBy } from '../../common/group-by.ts';
-import { counted, formatNumber } from '../../common/words.ts';
-import { describeRule, ruleText } from '../../report/check-row.ts';
+import { counted, formatNumber, shortened } from '../../common/words.ts';
 import { Aside, Badge, type Chapter, Link, type Status, whom } from '../../report/html/parts.tsx';
 import { Listing, type RowFacts, Table } from '../../report/html/table.tsx';
 import { pagesTitle } from '../coverage.ts';
@@ -132,12 +131,12 @@ export function rulesChapter({ rules, site, agents, draft }: AuditReport): Chapt
       columns={['Rule', 'Applies to', 'Example', { numbers: 'URLs' }]}
       items={rules.toSorted((a, b) => b.urls - a.urls)}
       cellsOf={(rule) => [
-        <code>{describeRule(rule)}</code>,
+        <code>{`line ${rule.line}: ${shortened(rule.text, 130)}`}</code>,
         whom(rule.agents, agents),
         rule.example && <Link to={rule.example} site={site} />,
         formatNumber(rule.urls),
       ]}
-      textsOf={(rule) => [ruleText(rule, 1000), rule.example]}
+      textsOf={(rule) => [shortened(rule.text, 1000), rule.example]}
       factsOf={({ agents, type, urls }) => ({
         agents,
         states: {
