@@ -123,6 +123,10 @@ const GAPS = {
     `The content of pages: all of them redirect to ${url}, which may be a login page.`,
   'too-many-links': ({ count, url }: Count & Url) =>
     `${counted(count, 'address', 'addresses')} in ${url}: ${ADDRESS_LIMITS}.`,
+  'input-unread': () =>
+    'Part of the URL list or of the other files given to the audit could not be read, so the counts of URLs and traffic may be too low.',
+  'closed-pages': ({ url }: Url) =>
+    `The content of blocked pages, such as ${url}: this audit obeys robots.txt too, so it did not fetch them.`,
   'more-gaps': () => 'More than is listed here.',
   // Each of the rest is followed by one of those reasons, whose code the gap takes.
   'file-as-crawler': ({ agent }: Agent) => `The file as ${agent}`,

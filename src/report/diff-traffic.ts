@@ -40,14 +40,16 @@ export function formatShare(part: number, total: number): string {
   return `${Number(percent.toFixed(percent < 1 || percent > 99 ? 1 : 0))}%`;
 }
 
+/** A small weight, such as a share, must not be rounded to 0. */
+export function formatWeight(weight: number): string {
+  if (Number.isInteger(weight)) return formatNumber(weight);
+  const digits = weight < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 };
+  return weight.toLocaleString('en', digits);
+}
+
 /** "18,400 clicks". A column with another name is given as the list spells it. */
 export function describeWeight(weight: number, column: string): string {
-  const number = Number.isInteger(weight)
-    ? formatNumber(weight)
-    : weight.toLocaleString(
-        'en',
-        weight < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 },
-      );
+  const number = formatWeight(weight);
   if (!PLAIN_UNIT.test(column)) return `${number} ${shortened(column, MAX_TEXT)}`;
   return `${number} ${column.toLowerCase().slice(0, weight === 1 ? -1 : undefined)}`;
 }

@@ -1,13 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber, listed } from '../../common/words.ts';
-import { Aside, type Chapter, type Status, withLetters } from '../../report/html/parts.tsx';
-import { percent } from '../../report/html/summary.tsx';
+import { formatShare } from '../../report/diff-traffic.ts';
+import { Aside, type Chapter, type Status } from '../../report/html/parts.tsx';
+import { withLetters } from '../../report/with-letters.ts';
 import type { AuditReport, Tally } from '../report.ts';
 
 function statusOf(urls: number, open: number, blocked: number): Status {
   if (blocked === urls) return ['bad', 'Blocked'];
-  if (blocked > 0) return ['warn', `${percent(blocked, urls)} blocked`];
+  if (blocked > 0) return ['warn', `${formatShare(blocked, urls)} blocked`];
   if (open === urls) return ['good', 'Open'];
   return ['plain', open === 0 ? 'Unknown' : `${formatNumber(open)} open`];
 }

@@ -1,5 +1,6 @@
 import { counted, formatNumber } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
+import { formatWeight } from '../../report/diff-traffic.ts';
 import {
   Aside,
   Badge,
@@ -10,11 +11,18 @@ import {
   Links,
   type Status,
 } from '../../report/html/parts.tsx';
-import { formatWeight } from '../../report/html/summary.tsx';
 import { FoldedTable } from '../../report/html/table.tsx';
 import { WithCode } from '../../report/with-code.tsx';
 import { coverageOf } from '../coverage.ts';
-import { blockingRules, detailOf, findingsToShow, isLint, reachOf } from '../finding-view.ts';
+import {
+  blockingRules,
+  describeCrawlers,
+  describeTraffic,
+  detailOf,
+  findingsToShow,
+  isLint,
+  wordsOf,
+} from '../finding-view.ts';
 import type { AuditReport, CaseChange, Example, Finding, RuleCount } from '../report.ts';
 
 export const SEVERITIES: Record<Finding['severity'], Status> = {
@@ -52,7 +60,9 @@ interface CardProps {
 }
 
 export function FindingCard({ finding, report, anchor }: CardProps) {
-  const { severity, change, message, advice, examples } = finding;
+  const { severity, change, examples } = finding;
+  const { message, advice } = wordsOf(finding);
+  const crawlers = describeCrawlers(finding, report, (agents) => forWhom(agents, report.agents));
   const isFixed = change === 'fixed';
   const status: Status = isFixed ? ['good', CHANGES.fixed] : SEVERITIES[severity];
   const evidence = [
@@ -68,7 +78,7 @@ export function FindingCard({ finding, report, anchor }: CardProps) {
       <h3>
         <WithCode text={message} />
       </h3>
-      <Aside>{reachOf(finding, report, (agents) => forWhom(agents, report.agents))}</Aside>
+      <Aside>{`${crawlers} ${describeTraffic(finding, report)}`.trim()}</Aside>
       {advice && !isFixed && (
         <p>
           <strong>What to do:</strong> <WithCode text={advice} />

@@ -1,6 +1,7 @@
 import { htmlDocument } from '../../report/html/document.tsx';
 import { tidied } from '../../report/html/tidied.ts';
-import type { AuditReport, Gap } from '../report.ts';
+import { gapsForClient } from '../coverage.ts';
+import type { AuditReport } from '../report.ts';
 import { accessChapter } from './access-map.tsx';
 import { draftChapter } from './draft.tsx';
 import { coverageChapter, findingsChapter } from './findings.tsx';
@@ -18,18 +19,8 @@ const CHAPTERS = [
   copiesChapter,
 ];
 
-const UNREAD_INPUT =
-  'Part of the URL list or of the other files given to the audit could not be read, so the counts of URLs and traffic may be too low.';
-
-/** The words for a fault in the sender's own files have paths and flags, and are for the sender. */
-function gapsForClient(gaps: readonly Gap[]): Gap[] {
-  const others = gaps.filter(({ code }) => code !== 'bad-input');
-  if (others.length === gaps.length) return others;
-  return [{ code: 'bad-input', message: UNREAD_INPUT, failed: true }, ...others];
-}
-
 export function auditHtml(audited: AuditReport): string {
-  const report = tidied({ ...audited, notChecked: gapsForClient(audited.notChecked) });
+  const report = tidied({ ...audited, notChecked: gapsForClient(audited) });
   return htmlDocument({
     title: titleOf(report),
     summary: <AuditSummary report={report} note={audited.note} />,

@@ -1,8 +1,9 @@
 import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber, shortened } from '../../common/words.ts';
 import { Aside, Badge, type Chapter, Link, type Status, whom } from '../../report/html/parts.tsx';
-import { Listing, type RowFacts, Table } from '../../report/html/table.tsx';
-import { pagesTitle } from '../coverage.ts';
+import { Listing, Table } from '../../report/html/table.tsx';
+import { pageCountOf, pagesTitle } from '../coverage.ts';
+import { statesOf } from '../page-states.ts';
 import type { AuditedPage, AuditReport, Copy, PageVerdict } from '../report.ts';
 
 const INDEXING: Record<Exclude<PageVerdict['canIndex'], 'not-applicable'>, Status> = {
@@ -53,20 +54,18 @@ function accessOf(canFetch: boolean | null): Status {
   return canFetch ? ['good', 'Open'] : ['bad', 'Blocked'];
 }
 
-const hasFailed = ({ status }: AuditedPage) => status !== undefined && status >= 400;
+const BLOCKED_PAGES = new Set(['page-blocked', 'link-blocked', 'hreflang-blocked']);
 
-function factsOfPage(page: AuditedPage): RowFacts {
-  const agentsWith = (holds: (verdict: PageVerdict) => boolean) =>
-    page.verdicts.filter(holds).map(({ agent }) => agent);
-  return {
-    states: {
-      blocked: agentsWith(({ canFetch }) => canFetch === false),
-      noindex: agentsWith(({ noindex }) => noindex === true),
-      indexable: agentsWith(({ canIndex }) => canIndex === 'yes'),
-      failing: hasFailed(page),
-      unfetched: page.status === undefined,
-    },
-  };
+/** By crawler, the least number of blocked URLs. Most are judged with no request, and are no page here. */
+function blockedUrlsOf({ agents, totals, traffic, findings }: AuditReport) {
+  const counts = findings.flatMap(({ id, counts }) => (BLOCKED_PAGES.has(id) ? counts : []));
+  const leastFor = (agent: string, index: number) =>
+    Math.max(
+      totals.blocked[index] ?? 0,
+      traffic?.blocked[index]?.urls ?? 0,
+      ...counts.filter((each) => each.agent === agent).map(({ count }) => count),
+    );
+  return Object.fromEntries(agents.map((agent, index) => [agent, leastFor(agent, index)]));
 }
 
 const PAGE_STATES = {
@@ -82,7 +81,7 @@ const troubleOf = ({ verdicts }: AuditedPage) =>
   verdicts.filter(({ canIndex }) => canIndex !== 'yes' && canIndex !== 'not-applicable').length;
 
 export function pagesChapter(report: AuditReport): Chapter | undefined {
-  const { pages, site, agents, sample } = report;
+  const { pages, site, agents, crawl } = report;
   if (pages.length === 0) return undefined;
   const cellsOf = (page: AuditedPage) => {
     const { url, redirects, canonical, status, problem } = page;
@@ -101,10 +100,12 @@ export function pagesChapter(report: AuditReport): Chapter | undefined {
       noun="pages"
       columns={['Page', 'Response', 'Can it be fetched and indexed?']}
       items={pages.toSorted((a, b) => troubleOf(b) - troubleOf(a))}
-      total={Math.max(pages.length, sample.pages)}
+      total={pageCountOf(report)}
+      unlisted={crawl?.unlisted}
+      knownInAll={{ blocked: blockedUrlsOf(report) }}
       cellsOf={cellsOf}
       textsOf={({ url, redirects }) => [url, ...redirects]}
-      factsOf={factsOfPage}
+      factsOf={(page) => ({ states: statesOf(page) })}
       states={PAGE_STATES}
       agents={agents}
       firstAgent={agents[0]}
@@ -113,7 +114,7 @@ export function pagesChapter(report: AuditReport): Chapter | undefined {
   const isUrlOnly = pages.some(({ verdicts }) =>
     verdicts.some(({ canIndex }) => canIndex === 'url-only'),
   );
-  const intro = `Those in trouble come first. Indexing concerns only the crawlers of search engines.${isUrlOnly ? ' “Address only” means that a search engine may list the address of a blocked page, but not its content.' : ''}`;
+  const intro = `The pages that the audit fetched or meant to, those in trouble first. The findings count other URLs too. Indexing concerns only the crawlers of search engines.${isUrlOnly ? ' “Address only” means that a search engine may list the address of a blocked page, but not its content.' : ''}`;
   return { id: 'pages', title: pagesTitle(report), intro, body };
 }
 

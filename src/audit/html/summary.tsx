@@ -1,11 +1,13 @@
-import { counted } from '../../common/words.ts';
+import { counted, listed } from '../../common/words.ts';
 import { ruleText } from '../../report/check-row.ts';
-import { Badge, fileName, forWhom, type Tone } from '../../report/html/parts.tsx';
+import { describeWeight } from '../../report/diff-traffic.ts';
+import { Badge, fileName, type Tone } from '../../report/html/parts.tsx';
 import { Panel, Summary } from '../../report/html/summary.tsx';
 import { WithCode } from '../../report/with-code.tsx';
 import { coverageOf } from '../coverage.ts';
-import { blockingRules, findingsToShow } from '../finding-view.ts';
-import type { AuditReport, AuditVerdict, Finding } from '../report.ts';
+import { blockingRules, describeCrawlers, findingsToShow, wordsOf } from '../finding-view.ts';
+import type { AuditReport, AuditVerdict, Finding, RuleCount } from '../report.ts';
+import { type Problem, worstProblems } from '../worst-problems.ts';
 import { anchorOf, CHANGES, SEVERITIES } from './findings.tsx';
 
 const TONES: Record<AuditVerdict['level'], Tone> = {
@@ -23,18 +25,16 @@ export const titleOf = ({ title, site, liveSite = site }: AuditReport) =>
 export function AuditSummary({ report, note }: { report: AuditReport; note: string | undefined }) {
   const { title, site, liveSite, date, draft, verdict, traffic, comparison } = report;
   const findings = findingsToShow(report);
-  const worst = findings.filter(({ severity }) => severity !== 'info').slice(0, WORST);
+  const worst = worstProblems(report).slice(0, WORST);
+  const hasError = worst[0]?.finding.severity === 'error';
   const subject = [
     title && `robots.txt audit of ${liveSite ?? site}`,
     liveSite && `Checked on ${site}`,
     draft ? `The draft ${fileName(draft)}, as if it were live` : 'The live site',
   ];
   const remarks = [
-    traffic && !verdict.message.includes(traffic.message) && <strong>{traffic.message}</strong>,
-    comparison &&
-      comparison.state !== 'differs' &&
-      !verdict.message.includes(comparison.message) &&
-      comparison.message,
+    traffic && <strong>{traffic.message}</strong>,
+    comparison && comparison.state !== 'differs' && comparison.message,
   ];
   return (
     <Summary
@@ -42,18 +42,18 @@ export function AuditSummary({ report, note }: { report: AuditReport; note: stri
       subject={subject.filter(Boolean).join(' · ')}
       date={date}
       note={note}
-      tone={worst[0]?.severity === 'error' ? 'bad' : TONES[verdict.level]}
+      tone={hasError ? 'bad' : TONES[verdict.level]}
       verdict={verdict.message}
       remarks={remarks}
     >
       {worst.length > 0 ? (
-        <Panel title={worst[0]?.severity === 'error' ? 'Fix first' : 'Look at first'}>
+        <Panel title={hasError ? 'Fix first' : 'Look at first'}>
           <ol class="worst">
-            {worst.map((finding) => (
+            {worst.map((problem) => (
               <Worst
-                finding={finding}
-                all={report.agents}
-                anchor={anchorOf(findings.indexOf(finding))}
+                {...problem}
+                report={report}
+                anchor={anchorOf(findings.indexOf(problem.finding))}
               />
             ))}
           </ol>
@@ -68,26 +68,22 @@ export function AuditSummary({ report, note }: { report: AuditReport; note: stri
 
 function Worst({
   finding,
-  all,
+  furtherRule,
+  report,
   anchor,
-}: {
-  finding: Finding;
-  all: readonly string[];
-  anchor: string;
-}) {
-  const { severity, change, message, advice, agents } = finding;
-  const rules = blockingRules(finding);
-  // A reader takes a finding to be about the first crawler, which is as a rule Googlebot.
-  const isForOthers = agents.length > 0 && !agents.includes(all[0] ?? '');
+}: Problem & { report: AuditReport; anchor: string }) {
+  const { severity, change } = finding;
+  const { message, advice } = wordsOf(finding);
+  const rules = furtherRule ? [furtherRule] : blockingRules(finding);
   const [largest] = rules;
   return (
     <li>
       <Badge of={SEVERITIES[severity]} /> {change && <span class="mark">{CHANGES[change]}</span>}{' '}
       <a href={`#${anchor}`}>
-        <WithCode text={message} />
+        <WithCode text={furtherRule ? describeFurtherRule(furtherRule, report) : message} />
       </a>
       <p>
-        {isForOthers && `For ${forWhom(agents, all)}. `}
+        {furtherRule ? readersOf(furtherRule, finding, report) : crawlersOf(finding, report)}{' '}
         {largest && [
           rules.length > 1 ? 'The largest cause is ' : 'The cause is ',
           <code>{ruleText(largest.rule, 60)}</code>,
@@ -98,6 +94,25 @@ function Worst({
     </li>
   );
 }
+
+function describeFurtherRule({ count, weight }: RuleCount, { traffic }: AuditReport): string {
+  const weighed = weight && traffic ? ` with ${describeWeight(weight, traffic.column)}` : '';
+  return `Another rule blocks ${counted(count, 'URL')}${weighed}.`;
+}
+
+// A reader takes a problem to be about the first crawler, as a rule Googlebot, unless told otherwise.
+function crawlersOf(finding: Finding, report: AuditReport): string {
+  const { count } = finding.counts.find(({ agent }) => agent === report.agents[0]) ?? {};
+  return count === finding.count ? '' : describeCrawlers(finding, report, inShort);
+}
+
+function readersOf({ rule, file }: RuleCount, finding: Finding, report: AuditReport): string {
+  const readers = file ? undefined : report.rules.find(({ line }) => line === rule.line)?.agents;
+  const agents = finding.agents.filter((agent) => readers?.includes(agent));
+  return agents.length === 0 || agents[0] === report.agents[0] ? '' : `For ${inShort(agents)}.`;
+}
+
+const inShort = (agents: readonly string[]) => listed(agents, agents.length > 2 ? 1 : 2);
 
 const Checked = (report: AuditReport) => (
   <Panel title="What was checked">

@@ -1,11 +1,14 @@
-import { coverageOf, pagesTitle } from '../../audit/coverage.ts';
+import { coverageOf, pageCountOf, pagesTitle } from '../../audit/coverage.ts';
+import type { PageStates } from '../../audit/crawl/summary.ts';
 import {
   blockingRules,
+  describeCrawlers,
+  describeTraffic,
   detailOf,
   findingsToShow,
   isLint,
-  reachOf,
 } from '../../audit/finding-view.ts';
+import { statesOf } from '../../audit/page-states.ts';
 import type {
   AuditReport,
   Example,
@@ -103,7 +106,7 @@ function openingText(report: AuditReport): string {
           .join('')}`
       : '',
     `\n${styled('bold', paragraph(verdict.message, ''))}`,
-    traffic && !verdict.message.includes(traffic.message) ? paragraph(traffic.message, '') : '',
+    traffic ? paragraph(traffic.message, '') : '',
   ].join('');
 }
 
@@ -145,13 +148,14 @@ export function tallyOf(report: AuditReport): string {
 }
 
 const audienceOf = (agents: readonly string[], report: AuditReport) =>
-  agents.length > AGENTS && agents.length === report.agents.length
+  agents.length > AGENTS && report.agents.every((agent) => agents.includes(agent))
     ? `all ${agents.length} crawlers`
     : listed(agents, AGENTS);
 
 function findingText(finding: Finding, report: AuditReport): string {
   const { id, severity, change, message, advice, count, examples } = finding;
   const rules = blockingRules(finding);
+  const crawlers = describeCrawlers(finding, report, (agents) => audienceOf(agents, report));
   const isFixed = change === 'fixed';
   const told = examples.slice(0, severity === 'info' || isFixed ? EXAMPLES_OF_INFO : EXAMPLES);
   const more = told.length > 0 ? count - told.length : 0;
@@ -160,9 +164,7 @@ function findingText(finding: Finding, report: AuditReport): string {
   const label = isFixed ? styled('green', 'fixed') : styled(COLOURS[severity], severity);
   return [
     `\n${label}  ${id}${change && !isFixed ? `  (${CHANGES[change]})` : ''}\n`,
-    paragraph(
-      `${message} ${reachOf(finding, report, (agents) => audienceOf(agents, report))}`.trim(),
-    ),
+    paragraph([message, crawlers, describeTraffic(finding, report)].filter(Boolean).join(' ')),
     ...rules.slice(0, RULES).map((rule) => line(ruleCountText(rule, report), '    ')),
     rules.length > RULES
       ? line(
@@ -244,20 +246,37 @@ function pageLines(report: AuditReport): string[] {
       .map(({ agents, words }) => paragraph(`${audienceOf(agents, report)}: ${words}`, '    '))
       .join('');
 
+  const isPartial = pageCountOf(report) > pages.length;
   const lots = groupBy(pages, ({ verdicts }) =>
     textOf(verdicts.filter(({ agent }) => !settled.has(agent))),
   );
   const lines = [...lots].slice(0, LOTS_OF_PAGES).map(([text, alike]) => {
     const urls = alike.slice(0, PAGES_ALIKE).map(({ url }) => line(shortened(url, 200)));
     const more = alike.length - urls.length;
-    return urls.join('') + (more > 0 ? line(`and ${counted(more, 'more page')}`) : '') + text;
+    // What the report does not list may be like these too.
+    const rest = isPartial ? 'and others' : `and ${counted(more, 'more page')}`;
+    return urls.join('') + (more > 0 ? line(rest) : '') + text;
   });
-  if (report.sample.pages > pages.length)
-    lines.unshift(
-      line(`These are ${formatNumber(pages.length)} of ${counted(report.sample.pages, 'page')}.`),
-    );
+  if (isPartial) lines.unshift(paragraph(describeAllPages(report)));
   if (lots.size > LOTS_OF_PAGES) lines.push(line('and more, in --format html or json'));
   return common.length > 0 ? [...lines, line('Every page above'), textOf(common)] : lines;
+}
+
+/** The counts of all pages, listed or not, for the first crawler. */
+function describeAllPages({ pages, crawl, agents: [agent = ''] }: AuditReport): string {
+  const all = [
+    ...pages.map((page) => ({ states: statesOf(page), count: 1 })),
+    ...(crawl?.unlisted ?? []),
+  ];
+  const countOf = (holds: (states: PageStates) => boolean) =>
+    formatNumber(all.reduce((sum, { states, count }) => sum + (holds(states) ? count : 0), 0));
+  const counts = [
+    `${countOf(({ indexable }) => indexable.includes(agent))} indexable`,
+    `${countOf(({ blocked }) => blocked.includes(agent))} blocked`,
+    `${countOf(({ noindex }) => noindex.includes(agent))} with a noindex`,
+    `${countOf(({ failing }) => failing)} with an error`,
+  ];
+  return `Of ${countOf(() => true)} pages, for ${agent}: ${counts.join(', ')}. Some of them:`;
 }
 
 /** Crawlers with the same verdict on a page, together. */

@@ -3,8 +3,9 @@ import { counted } from '../../common/words.ts';
 import { describeWeight, type TrafficSection } from '../diff-traffic.ts';
 import type { ChangeLine, ChangeSection, DiffView } from '../diff-view.ts';
 import { WithCode } from '../with-code.tsx';
+import { withLetters } from '../with-letters.ts';
 import { NamesInFull } from './names-in-full.tsx';
-import { Aside, Badge, Links, type Status, withLetters } from './parts.tsx';
+import { Aside, Badge, Links, type Status } from './parts.tsx';
 import { FoldedTable } from './table.tsx';
 
 export const statusOfChange = (allowed: boolean): Status =>

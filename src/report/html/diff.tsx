@@ -1,6 +1,6 @@
 import type { CountedDiff } from '../../analysis/counted-diff.ts';
 import { listed } from '../../common/words.ts';
-import { trafficSentences } from '../diff-traffic.ts';
+import { formatWeight, trafficSentences } from '../diff-traffic.ts';
 import type { DiffView } from '../diff-view.ts';
 import { WithCode } from '../with-code.tsx';
 import { Changes, Decision, statusOfChange } from './changes.tsx';
@@ -8,7 +8,7 @@ import type { DiffReportOptions, UrlChange } from './diff-report.ts';
 import { htmlDocument } from './document.tsx';
 import { NamesInFull } from './names-in-full.tsx';
 import { Aside, Badge, type Chapter, fileName, Link, type Tone } from './parts.tsx';
-import { formatWeight, Panel, Summary } from './summary.tsx';
+import { Panel, Summary } from './summary.tsx';
 import { Listing } from './table.tsx';
 import { tidied } from './tidied.ts';
 

@@ -1,6 +1,5 @@
 import { listed } from '../../common/words.ts';
 import { crawlers, findCrawler } from '../../crawlers/registry.ts';
-import { Folded } from './parts.tsx';
 
 interface Audience {
   /** In few words, such as "Googlebot and 8 more". */
@@ -17,13 +16,14 @@ export function NamesInFull({ of }: { of: readonly Audience[] }) {
   }
   if (entries.size === 0) return null;
   return (
-    <Folded label="Show the crawlers' names in full">
+    <details class="names">
+      <summary>The crawlers' names in full</summary>
       {[...entries].map(([names, audience]) => (
         <p class="aside">
           <strong>{audience}:</strong> {names}.
         </p>
       ))}
-    </Folded>
+    </details>
   );
 }
 

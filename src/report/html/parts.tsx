@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { listed, shortened } from '../../common/words.ts';
 import { printable } from '../safe-text.ts';
+import { withLetters } from '../with-letters.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 export type Status = readonly [tone: Tone, label: string];
@@ -31,13 +32,6 @@ export const Folded = ({ label, children }: { label: string; children: Component
 const MAX_LINK = 2000;
 const MAX_LINK_TEXT = 200;
 
-/** Letters of other alphabets as a browser shows them. Other escapes matter to a rule, so they stay. */
-export const withLetters = (url: string) =>
-  url.replace(/(%[89a-f][\da-f])+/gi, (escapes) => {
-    const text = Buffer.from(escapes.replaceAll('%', ''), 'hex').toString();
-    return /^[\p{L}\p{M}\p{N}]+$/u.test(text) ? text : escapes;
-  });
-
 /** A link if the address is http or https, and otherwise text. The site's origin is left out. */
 export function Link({ to, site }: { to: string; site?: string | undefined }) {
   const isOnSite = site !== undefined && to.startsWith(`${site}/`);
@@ -53,8 +47,9 @@ export function Link({ to, site }: { to: string; site?: string | undefined }) {
   );
 }
 
+/** They are set apart by space, since a comma after a long address would stand alone on a line. */
 export const Links = ({ to, site }: { to: readonly string[]; site?: string | undefined }) => (
-  <>{to.map((url, i) => [i > 0 && ', ', <Link to={url} site={site} />])}</>
+  <span class="links">{to.map((url, i) => [i > 0 && ' ', <Link to={url} site={site} />])}</span>
 );
 
 /** Some of a report's crawlers, in as few words as will do, and with no name left to guess. */
@@ -63,12 +58,12 @@ export function whom(some: readonly string[], all: readonly string[]): string {
   const isOfAll = others.length + some.length === all.length;
   if (isOfAll && all.length > 1 && others.length === 0) return `All ${all.length} crawlers`;
   const isMost = isOfAll && some.length > 3 && others.length < some.length;
-  return isMost ? `All but ${listed(others)}` : listed(some);
+  return isMost ? `${some[0]} and all others but ${listed(others)}` : listed(some);
 }
 
 /** The same inside a sentence. */
 export const forWhom = (some: readonly string[], all: readonly string[]): string =>
-  whom(some, all).replace(/^All (?=but |\d)/, 'all ');
+  whom(some, all).replace(/^All (?=\d)/, 'all ');
 
 /** A file's name without the folders of whoever made the report. A URL stays whole. */
 export const fileName = (name: string): string =>

@@ -20,7 +20,11 @@ for (const filter of document.querySelectorAll('.filter')) {
   const rows = [...filter.parentElement.querySelectorAll('tbody tr')];
   const texts = rows.map((row) => wordsOf(row.dataset.text).join(' '));
   const optionFor = (menu, word) => [...menu.options].find(({ value }) => folded(value) === word)?.value;
+  const knownInAll = JSON.parse(filter.dataset.known);
   let limit = ROWS_AT_FIRST;
+  // A typed name takes the place of this one only while it is there.
+  let chosenAgent = agentMenu.value;
+  agentMenu.addEventListener('input', () => (chosenAgent = agentMenu.value));
 
   const update = () => {
     const [states, typedAgents, words] = [stateMenu.value ? [stateMenu.value] : [], [], []];
@@ -28,7 +32,7 @@ for (const filter of document.querySelectorAll('.filter')) {
       const [state, agent] = [optionFor(stateMenu, word), optionFor(agentMenu, word)];
       (state ? states : agent ? typedAgents : words).push(state ?? agent ?? word);
     }
-    if (typedAgents.length === 1) agentMenu.value = typedAgents[0];
+    agentMenu.value = typedAgents.length === 1 ? typedAgents[0] : chosenAgent;
     const agents = typedAgents.length > 0 ? typedAgents : agentMenu.value ? [agentMenu.value] : [];
     const holds = (names) =>
       Array.isArray(names) ? names.length > 0 && agents.every((agent) => names.includes(agent)) : names;
@@ -50,6 +54,11 @@ for (const filter of document.querySelectorAll('.filter')) {
     if (!isExact && total > rows.length) parts.push(number(total - rows.length) + ' more are not listed, and were not searched');
     if (matches.length < count) parts.push(number(matches.length) + ' of them are listed');
     if (shown.size < matches.length) parts.push('the first ' + shown.size + ' are shown');
+    const isOneState = isExact && new Set(states).size === 1 && agents.length < 2;
+    const known = Object.entries((isOneState && knownInAll[states[0]]) || {})
+      .filter(([agent]) => agents.every((wanted) => wanted === agent))
+      .reduce((most, [, urls]) => Math.max(most, urls), 0);
+    if (known > count) parts.push('at least ' + number(known - count) + ' more ' + states[0] + ' outside this table: see Findings');
     counter.value = parts.join('; ');
     more.hidden = shown.size === matches.length;
     more.textContent = 'Show all ' + number(matches.length);

@@ -35,6 +35,7 @@ a, summary { color: var(--link); text-underline-offset: .2em; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
 code, .url { font: .85rem/1.5 var(--mono); unicode-bidi: isolate; }
 a.url { display: inline-block; min-width: 1.5rem; padding: .15rem 0; }
+.links .url:not(:last-child) { margin-right: .75em; }
 code { padding: .1rem .35rem; border-radius: 4px; background: var(--plain-fill); box-decoration-break: clone; }
 .aside, small, footer, output { color: var(--soft); font-size: .875rem; font-weight: 400; }
 .intro { margin: -.4rem 0 1rem; color: var(--soft); }
@@ -132,6 +133,9 @@ input, select, button { max-width: 100%; padding: .45rem .75rem; border: 1px sol
   :root { font-size: 12px; --page: #fff; }
   body { max-width: none; padding: 0; }
   nav, summary, input, button { display: none; }
+  .names { margin-top: 1.25rem; }
+  .names summary { display: block; color: inherit; font-weight: 600; break-after: avoid; }
+  .names .aside { font-size: .7rem; line-height: 1.3; }
   select { padding: 0; border: 0; appearance: none; field-sizing: content; }
   h2 { margin-top: 2rem; }
   footer { margin-top: 1rem; break-before: avoid; }

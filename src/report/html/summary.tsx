@@ -1,6 +1,5 @@
 // The first screen of a report.
 import type { ComponentChildren } from 'preact';
-import { formatNumber } from '../../common/words.ts';
 import { printable } from '../safe-text.ts';
 import type { Tone } from './parts.tsx';
 
@@ -64,13 +63,3 @@ export const Panel = ({ title, children }: { title: string; children: ComponentC
     {children}
   </div>
 );
-
-/** Rounding must not turn "a few" into none, or "most" into all. */
-export function percent(part: number, whole: number): string {
-  if (part === 0) return '0%';
-  const share = (100 * part) / whole;
-  if (share < 1) return '<1%';
-  return share > 99 && share < 100 ? '>99%' : `${Math.round(share)}%`;
-}
-
-export const formatWeight = (weight: number): string => formatNumber(Math.round(weight));

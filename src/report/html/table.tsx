@@ -62,6 +62,10 @@ interface ListingProps<Item> {
   readonly items: readonly Item[];
   /** How many there are, if `items` are only the first. */
   readonly total?: number;
+  /** The facts of those that are not among `items`, if they are known. */
+  readonly unlisted?: readonly (RowFacts & { readonly count: number })[] | undefined;
+  /** By state and crawler: how many the report's findings know of, in this table or not. */
+  readonly knownInAll?: Readonly<Record<string, Readonly<Record<string, number>>>>;
   readonly cellsOf: (item: Item) => readonly ComponentChildren[];
   /** The addresses and rules in which typed words are looked for. */
   readonly textsOf: (item: Item) => readonly (string | undefined)[];
@@ -92,11 +96,20 @@ export function Listing<Item>(props: ListingProps<Item>) {
         .join(' '),
     },
   }));
-  const facts = kinds.map((alike) => ({ ...factsOf(alike[0]), count: alike.length }));
+  const facts = [
+    ...kinds.map((alike) => ({ ...factsOf(alike[0]), count: alike.length })),
+    ...(props.unlisted ?? []),
+  ];
   return (
     <div class="listing">
       {total >= MIN_ROWS_TO_FILTER && (
-        <div class="filter" hidden data-kinds={JSON.stringify(facts)} data-total={total}>
+        <div
+          class="filter"
+          hidden
+          data-kinds={JSON.stringify(facts)}
+          data-total={total}
+          data-known={JSON.stringify(props.knownInAll ?? {})}
+        >
           <Filters {...props} />
         </div>
       )}
