@@ -5,7 +5,13 @@ import { formatNumber } from '../common/words.ts';
 import { describeWeight } from '../report/diff-traffic.ts';
 import { isLintId } from './kinds.ts';
 import { detail } from './messages.ts';
-import type { AuditReport, Example, Finding, RuleCount } from './report.ts';
+import type { AuditReport, CaseChange, Example, Finding, RuleCount } from './report.ts';
+
+export const CHANGES: Record<CaseChange, string> = {
+  new: 'New',
+  existing: 'Already there',
+  fixed: 'Fixed',
+};
 
 /** `draft-changes` is there for programs. People get the whole comparison. */
 export const findingsToShow = ({ findings }: AuditReport) =>

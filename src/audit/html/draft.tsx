@@ -32,7 +32,7 @@ export function draftChapter(report: AuditReport): Chapter | undefined {
           'These counts take in the URLs of the sitemaps and links too, so they can be higher than those of the traffic list alone.'}
       </Aside>
       {/* Sitemaps have a table of their own, which names every one. */}
-      {view && (
+      {view && diff && (
         <Changes
           view={{
             ...view,
@@ -41,7 +41,7 @@ export function draftChapter(report: AuditReport): Chapter | undefined {
             ),
           }}
           site={site}
-          column={diff?.weights?.[0]?.column}
+          diff={diff}
         />
       )}
       {swaps.length > 0 && (

@@ -9,11 +9,13 @@ import {
   NO_BROWSER,
 } from '../../../test/browser.js';
 import { createProject } from '../../../test/project.js';
+import { statesOf } from '../page-states.ts';
 import { auditHtml } from './index.tsx';
 
 const SITE = 'https://shop.example';
 const HOSTILE = `"'></script></title><img src=x onerror="document.title='run'"><!--`;
 const agents = ['Googlebot', 'GPTBot'];
+const NO_SITEMAP = { urls: 0, open: [0, 0], blocked: [0, 0] };
 const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 
 /** `text` goes into every field that a site or a user controls. */
@@ -214,7 +216,7 @@ describe('in a browser', { timeout: 120_000 }, () => {
       pageAt('/cart', 'blocked'),
       pageAt('/cart?a=1&b=2', 'blocked'),
     ];
-    const { type } = await filterOf({ ...reportWith(), pages }, 'pages');
+    const { type } = await filterOf({ ...reportWith(), pages, totals: NO_SITEMAP }, 'pages');
     const counts = [
       ['noindex', 1],
       ['blocked', 2],
@@ -228,7 +230,7 @@ describe('in a browser', { timeout: 120_000 }, () => {
       ['100%', 1],
       ['cafe\u0301', 1],
       ['gptbot blocked', 8],
-      ['noindex', 0],
+      ['noindex', 1],
     ];
     for (const [text, count] of counts) expect(await type(text), text).toBe(`${count} of 8`);
   });
@@ -243,7 +245,7 @@ describe('in a browser', { timeout: 120_000 }, () => {
       agents: line < 12 ? all.slice(0, -1) : ['GPTBot'],
     }));
     const { page, type } = await filterOf({ ...reportWith(), agents: all, rules }, 'rules');
-    expect(await page.textContent('#rules')).toContain('All but GPTBot');
+    expect(await page.textContent('#rules')).toContain('Googlebot and all others but GPTBot');
     expect(await type('Googlebot')).toBe('12 of 13');
     expect(await type('Googlebot unused')).toBe('6 of 13');
     expect(await type('GPTBot')).toBe('1 of 13');
@@ -258,6 +260,19 @@ describe('in a browser', { timeout: 120_000 }, () => {
     await page.getByRole('button', { name: 'Show all 1,000' }).click();
     expect(await page.locator('#pages tbody tr:not([hidden])').count()).toBe(1000);
     expect(await type('/p7x')).toBe('0 of 1,000; 2,000 more are not listed, and were not searched');
+  });
+
+  test('the counter takes in the pages that a crawl did not list, and owns up to other blocked URLs', async () => {
+    const pages = times(6, (i) => pageAt(`/p${i}`, i < 2 ? 'blocked' : 'indexable'));
+    const unlisted = [{ states: statesOf(pageAt('/', 'noindex')), count: 2000 }];
+    const totals = { urls: 30, open: [4, 28], blocked: [26, 2] };
+    const report = { ...reportWith(), pages, totals, crawl: { traps: [], unlisted } };
+    const { type } = await filterOf(report, 'pages');
+    expect(await type('noindex')).toBe('2,000 of 2,006; 0 of them are listed');
+    expect(await type('blocked')).toBe(
+      '2 of 2,006; at least 24 more blocked outside this table: see Findings',
+    );
+    expect(await type('blocked GPTBot')).toBe('2,006 of 2,006; 6 of them are listed');
   });
 
   test('a title and a note stay text, and the note keeps its lines', async () => {
@@ -297,7 +312,7 @@ describe('in a browser', { timeout: 120_000 }, () => {
     expect(await page.locator('#pages tbody tr:visible').count()).toBe(6);
     expect(await page.locator('input:visible').count()).toBe(0);
     expect((await page.locator('.state').allTextContents()).slice(0, 4)).toEqual([
-      '<1% blocked',
+      'under 0.1% blocked',
       'Blocked',
       'Open',
       'Unknown',

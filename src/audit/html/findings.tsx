@@ -16,6 +16,7 @@ import { WithCode } from '../../report/with-code.tsx';
 import { coverageOf } from '../coverage.ts';
 import {
   blockingRules,
+  CHANGES,
   describeCrawlers,
   describeTraffic,
   detailOf,
@@ -23,18 +24,12 @@ import {
   isLint,
   wordsOf,
 } from '../finding-view.ts';
-import type { AuditReport, CaseChange, Example, Finding, RuleCount } from '../report.ts';
+import type { AuditReport, Example, Finding, RuleCount } from '../report.ts';
 
 export const SEVERITIES: Record<Finding['severity'], Status> = {
   error: ['bad', 'Error'],
   warning: ['warn', 'Warning'],
   info: ['plain', 'Note'],
-};
-
-export const CHANGES: Record<CaseChange, string> = {
-  new: 'New',
-  existing: 'Already there',
-  fixed: 'Fixed',
 };
 
 const EXAMPLES_IN_VIEW = 4;

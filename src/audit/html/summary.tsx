@@ -5,10 +5,16 @@ import { Badge, fileName, type Tone } from '../../report/html/parts.tsx';
 import { Panel, Summary } from '../../report/html/summary.tsx';
 import { WithCode } from '../../report/with-code.tsx';
 import { coverageOf } from '../coverage.ts';
-import { blockingRules, describeCrawlers, findingsToShow, wordsOf } from '../finding-view.ts';
+import {
+  blockingRules,
+  CHANGES,
+  describeCrawlers,
+  findingsToShow,
+  wordsOf,
+} from '../finding-view.ts';
 import type { AuditReport, AuditVerdict, Finding, RuleCount } from '../report.ts';
 import { type Problem, worstProblems } from '../worst-problems.ts';
-import { anchorOf, CHANGES, SEVERITIES } from './findings.tsx';
+import { anchorOf, SEVERITIES } from './findings.tsx';
 
 const TONES: Record<AuditVerdict['level'], Tone> = {
   incomplete: 'warn',

@@ -2,6 +2,7 @@ import { coverageOf, pageCountOf, pagesTitle } from '../../audit/coverage.ts';
 import type { PageStates } from '../../audit/crawl/summary.ts';
 import {
   blockingRules,
+  CHANGES,
   describeCrawlers,
   describeTraffic,
   detailOf,
@@ -40,7 +41,6 @@ const COLOURS: Record<Finding['severity'], Style> = {
   warning: 'yellow',
   info: 'cyan',
 };
-const CHANGES = { new: 'new', existing: 'already there' };
 const INDEXING = { yes: 'yes', no: 'no', 'url-only': 'address only', unknown: 'unknown' };
 
 const paragraph = (text: string, indent = '  ') => wrapped(printable(text), indent);
@@ -163,7 +163,7 @@ function findingText(finding: Finding, report: AuditReport): string {
   const shown = isLint(finding) ? told.slice(1) : told;
   const label = isFixed ? styled('green', 'fixed') : styled(COLOURS[severity], severity);
   return [
-    `\n${label}  ${id}${change && !isFixed ? `  (${CHANGES[change]})` : ''}\n`,
+    `\n${label}  ${id}${change && !isFixed ? `  (${CHANGES[change].toLowerCase()})` : ''}\n`,
     paragraph([message, crawlers, describeTraffic(finding, report)].filter(Boolean).join(' ')),
     ...rules.slice(0, RULES).map((rule) => line(ruleCountText(rule, report), '    ')),
     rules.length > RULES

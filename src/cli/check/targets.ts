@@ -16,6 +16,7 @@ import { urlOfList } from '../source-url.ts';
 
 const MAX_WARNINGS = 20;
 const MAX_BAD_WEIGHTS_NAMED = 5;
+const UNREAD_SITEMAP = 'Part of a sitemap could not be read, so the counts of URLs may be too low.';
 
 /** What the reader of a report should know about a list, with no flag and no local path. */
 export interface ListCaveat {
@@ -116,6 +117,7 @@ async function* readList(source: string, options: ListOptions & NetworkOptions, 
   let problems = 0;
   const report = ({ message }: SitemapError) => {
     if (++problems <= MAX_WARNINGS) notChecked(message);
+    if (problems === 1) onCaveat?.({ message: UNREAD_SITEMAP, isGap: true });
   };
   const onSkipped = (count: number) =>
     warn(

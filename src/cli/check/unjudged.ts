@@ -12,17 +12,18 @@ const MAX_WARNINGS = 20;
 export function unjudgedReporter(lists: readonly string[] | undefined, siteNote?: string) {
   const onlyList = nameOfInput(lists?.[0] ?? '');
   let count = 0;
-  let hasOtherSites = false;
+  const codes = new Set<Unjudged['code']>();
   return {
+    codes,
     add(unjudged: Unjudged): void {
       const { row, list = onlyList, code } = unjudged;
-      hasOtherSites ||= code === 'out-of-scope';
+      codes.add(code);
       if (++count > MAX_WARNINGS) return;
       notChecked((row > 0 ? `${placeOf({ row, list })}: ` : '') + withRemedy(unjudged));
     },
     end(): void {
       if (count > MAX_WARNINGS) notChecked(`${counted(count, 'URL')} in all could not be judged.`);
-      if (hasOtherSites && siteNote) warn(siteNote);
+      if (codes.has('out-of-scope') && siteNote) warn(siteNote);
     },
   };
 }

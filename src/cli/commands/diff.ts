@@ -2,8 +2,8 @@ import { type Command, Option } from 'commander';
 import { type ComparedFiles, diffParsed } from '../../analysis/diff.ts';
 import { listChangedUrls } from '../../check/changed-urls.ts';
 import { type CountOptions, countChanges } from '../../check/count-changes.ts';
-import { counted } from '../../common/words.ts';
 import { parse } from '../../match/robots.ts';
+import { TOO_INTRICATE } from '../../report/diff-gaps.ts';
 import { type ListCaveat, readTargets } from '../check/targets.ts';
 import { unjudgedReporter } from '../check/unjudged.ts';
 import { configOption, projectSite, projectSiteNote } from '../config.ts';
@@ -28,8 +28,6 @@ interface Options extends NetworkOptions, ListOptions, ReportOptions {
   config?: string;
   by: 'rule' | 'url';
 }
-
-const TOO_INTRICATE = 'The rules are too intricate to prove that nothing changes.';
 
 export function define(command: Command): void {
   command
@@ -111,17 +109,15 @@ async function compare(oldSource: string, newSource: string, options: Options): 
   if (diff.outcome === 'same' && !areSound) {
     throw new Error('Nothing was proved, since the rules of a file were not seen.');
   }
-  const gaps = [
-    !areSound && 'One of the two files does not hold rules that crawlers can read.',
-    diff.outcome === 'unknown' && TOO_INTRICATE,
-    diff.unjudgedRows &&
-      `${counted(diff.unjudgedRows, 'row')} of the URL list could not be judged.`,
-    ...listCaveats.filter(({ isGap }) => isGap).map(({ message }) => message),
-  ].filter((gap) => typeof gap === 'string');
+  const faults = {
+    hasUnsoundFile: !areSound,
+    ofLists: listCaveats.filter(({ isGap }) => isGap).map(({ message }) => message),
+    unjudgedCodes: unjudged.codes,
+  };
   const names = [oldFile.name, newFile.name] as const;
   const isLimited = options.agent !== undefined;
   await writeDiff(
-    { diff, changedUrls, files: compared.files, names, isLimited, warnings, gaps, listCaveats },
+    { diff, changedUrls, files: compared.files, names, isLimited, warnings, faults, listCaveats },
     options,
   );
 }

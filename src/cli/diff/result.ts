@@ -1,5 +1,6 @@
 import type { CountedDiff } from '../../analysis/counted-diff.ts';
 import type { ChangedUrls } from '../../check/changed-urls.ts';
+import type { InputFaults } from '../../report/diff-gaps.ts';
 import type { Files } from '../../report/diff-reach.ts';
 import type { ListCaveat } from '../check/targets.ts';
 
@@ -14,8 +15,7 @@ export interface DiffResult {
   readonly isLimited: boolean;
   readonly warnings: readonly string[];
   readonly listCaveats: readonly ListCaveat[];
-  /** What was not checked, in words for a client: with no flag and no local path. */
-  readonly gaps: readonly string[];
+  readonly faults: InputFaults;
 }
 
 export interface ReportOptions {

@@ -1,4 +1,5 @@
 // A diff's view, for the report of a diff and for the draft's chapter in an audit.
+import type { CountedDiff } from '../../analysis/counted-diff.ts';
 import { counted } from '../../common/words.ts';
 import { describeWeight, type TrafficSection } from '../diff-traffic.ts';
 import type { ChangeLine, ChangeSection, DiffView } from '../diff-view.ts';
@@ -7,6 +8,7 @@ import { withLetters } from '../with-letters.ts';
 import { NamesInFull } from './names-in-full.tsx';
 import { Aside, Badge, Links, type Status } from './parts.tsx';
 import { FoldedTable } from './table.tsx';
+import { tidied } from './tidied.ts';
 
 export const statusOfChange = (allowed: boolean): Status =>
   allowed ? ['good', 'Now allowed'] : ['bad', 'Now blocked'];
@@ -18,8 +20,7 @@ export const Decision = ({ text }: { text: string }) =>
 interface Context {
   /** The origin to leave out of addresses. */
   readonly site?: string | undefined;
-  /** The name of the weight. */
-  readonly column: string | undefined;
+  readonly diff: Pick<CountedDiff, 'urls' | 'weights' | 'unjudgedRows'>;
 }
 
 export function Changes({ view, ...context }: { view: DiffView } & Context) {
@@ -69,8 +70,11 @@ export function Changes({ view, ...context }: { view: DiffView } & Context) {
   );
 }
 
-function KnownUrls({ count, column, site }: Pick<ChangeLine, 'count'> & Context) {
-  if (!count?.urls) return <span class="aside">None</span>;
+function KnownUrls({ count, diff, site }: Pick<ChangeLine, 'count'> & Context) {
+  if (!diff.urls?.checked) return <span class="aside">Not checked</span>;
+  if (!count?.urls)
+    return <span class="aside">{diff.unjudgedRows ? 'None of those judged' : 'None'}</span>;
+  const column = tidied(diff.weights?.[0]?.column);
   const weight =
     column && count.weight !== undefined && ` with ${describeWeight(count.weight, column)}`;
   return (

@@ -14,12 +14,12 @@ import { HEALTHY_RULES, shopExport } from '../../../test/shop.js';
 
 const HOSTILE = '<img/src=x>';
 
-async function openReport(draft, args = []) {
+async function openReport(draft, args = [], list = shopExport('https://shop.example')) {
   const cwd = createProject();
   const files = {
     'live.txt': HEALTHY_RULES,
     'new.txt': draft,
-    'Pages.csv': shopExport('https://shop.example'),
+    'Pages.csv': list,
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   await robotskit(['diff', join(cwd, 'live.txt'), 'new.txt', ...args, '-o', 'diff.html'], { cwd });
@@ -58,4 +58,31 @@ test('files that mean the same get a green verdict', async ({ skip }) => {
   skip(!hasBrowser, NO_BROWSER);
   const page = await openReport(`# A comment\n${HEALTHY_RULES}`);
   expect(await page.textContent('.outcome.good')).toMatch(/^Proved: no URL changes/);
+});
+
+const BLOCKS_A = `${HEALTHY_RULES}Disallow: /a\n`;
+const WITH_LIST = ['--urls', 'Pages.csv', '--site', 'https://shop.example'];
+
+test('a list of another site is "Not checked", and the report says why', async ({ skip }) => {
+  skip(!hasBrowser, NO_BROWSER);
+  const page = await openReport(BLOCKS_A, WITH_LIST, 'URL,Clicks\nhttps://other.example/a,5\n');
+  expect(await page.textContent('#changes tbody td:last-child')).toBe('Not checked');
+  expect(await page.textContent('.panels')).toContain('the address is on another site');
+});
+
+test('an unjudged row does not hide a bad weight', async ({ skip }) => {
+  skip(!hasBrowser, NO_BROWSER);
+  const rows = ['other.example/a,5', 'shop.example/a,many', 'shop.example/b,7', 'shop.example/c,1'];
+  const list = ['URL,Clicks', ...rows.map((row) => `https://${row}`)].join('\n');
+  const panels = await (await openReport(BLOCKS_A, WITH_LIST, list)).textContent('.panels');
+  expect(panels).toContain('1 row of the URL list could not be judged');
+  expect(panels).toMatch(/Pages\.csv: .*many/);
+});
+
+test('the filter finds a URL for a crawler that another rule blocks it for', async ({ skip }) => {
+  skip(!hasBrowser, NO_BROWSER);
+  const draft = `${HEALTHY_RULES}Disallow: /guides/\n\nUser-agent: bingbot\nDisallow: /g\n`;
+  const page = await openReport(draft, WITH_LIST);
+  await page.getByLabel('Filter URLs').fill('bingbot blocked');
+  expect(await page.textContent('#urls output')).toMatch(/^20 of 20;/);
 });

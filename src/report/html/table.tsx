@@ -77,7 +77,7 @@ interface ListingProps<Item> {
   readonly firstAgent?: string | undefined;
 }
 
-const MAX_ROWS = 1000;
+export const MAX_ROWS = 1000;
 const MAX_SEARCHED_TEXT = 2000;
 const MIN_ROWS_TO_FILTER = 5;
 
