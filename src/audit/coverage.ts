@@ -6,17 +6,15 @@ import type { AuditReport, Gap } from './report.ts';
 
 type Unchecked = Pick<Gap, 'message' | 'failed'>;
 
-const UNREAD_RULES = 'The rules of robots.txt: the site did not serve the file.';
 const UNLISTED_PAGES = 'Pages that no sitemap or list names: links were not followed.';
 
 export function coverageOf(report: AuditReport): { checked: string[]; unchecked: Unchecked[] } {
   const { agents, totals, traffic, sample, crawl, fetchAs, notChecked } = report;
-  const hasRules = report.draft || !report.findings.some(({ id }) => id === 'file-unreachable');
-  const against = hasRules ? 'against those rules' : 'as crawlers treat a site with this outage';
   const checked = [
-    hasRules && `The rules of robots.txt, as read by ${listed(agents)}.`,
-    totals.urls > 0 && `${counted(totals.urls, 'URL')} in the sitemaps, ${against}.`,
-    traffic && `${counted(traffic.urls, 'URL')} in the traffic list, ${against}.`,
+    !notChecked.some(({ code }) => code === 'rules-unread') &&
+      `The rules of robots.txt, as read by ${listed(agents)}.`,
+    totals.urls > 0 && `${counted(totals.urls, 'URL')} in the sitemaps, against those rules.`,
+    traffic && `${counted(traffic.urls, 'URL')} in the traffic list, against those rules.`,
     sample.pages > 0 && sampleSentence(sample),
     crawl?.message,
     fetchAs && `What the site answers to the User-Agent header of ${fetchAs}.`,
@@ -24,9 +22,7 @@ export function coverageOf(report: AuditReport): { checked: string[]; unchecked:
   // A crawl that ran into its limit has a gap that says as much.
   const isSample = sample.pages > 0 && sample.of > sample.pages && crawl?.stopped !== 'limit';
   const limit = isSample ? unsampledSentence(sample) : !crawl && UNLISTED_PAGES;
-  const skipped = [!hasRules && UNREAD_RULES, limit].flatMap((message) =>
-    message ? { message, failed: false } : [],
-  );
+  const skipped = limit ? [{ message: limit, failed: false }] : [];
   return {
     checked: checked.flatMap((sentence) => sentence || []),
     unchecked: [...notChecked, ...skipped].sort((a, b) => Number(b.failed) - Number(a.failed)),
