@@ -48,9 +48,13 @@ export function gapsForClient({ notChecked, pages }: AuditReport): Gap[] {
   const closed = pages.filter(({ problem, redirects }) => problem && redirects.length === 0);
   const reworded = notChecked.map((own): Gap => {
     if (own.code === 'bad-input') return { ...own, ...gap('input-unread') };
-    const isOfPages = own.code === 'closed-by-rule' && own.message.startsWith(gap('pages').message);
-    const page = isOfPages && closed.find(({ problem = '' }) => own.message.includes(problem));
-    return page ? { ...own, ...gap('closed-pages', { url: withLetters(page.url) }) } : own;
+    if (own.code !== 'closed-by-rule') return own;
+    // It reads "What: why", and a page that was not fetched has that same why.
+    const [what = '', why = ''] = own.message.split(': ');
+    const page =
+      what === gap('pages').message && closed.find(({ problem }) => `${problem}.` === why);
+    const subject = page ? gap('blocked-pages', { url: withLetters(page.url) }).message : what;
+    return { ...own, message: gap('obeyed', { what: subject }).message };
   });
   return [...new Map(reworded.map((each) => [each.message, each])).values()];
 }

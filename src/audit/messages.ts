@@ -125,8 +125,9 @@ const GAPS = {
     `${counted(count, 'address', 'addresses')} in ${url}: ${ADDRESS_LIMITS}.`,
   'input-unread': () =>
     'Part of the URL list or of the other files given to the audit could not be read, so the counts of URLs and traffic may be too low.',
-  'closed-pages': ({ url }: Url) =>
-    `The content of blocked pages, such as ${url}: this audit obeys robots.txt too, so it did not fetch them.`,
+  'blocked-pages': ({ url }: Url) => `The content of pages such as ${url}`,
+  obeyed: ({ what }: { what: string }) =>
+    `${what}: robots.txt blocks them, and this audit obeys it.`,
   'more-gaps': () => 'More than is listed here.',
   // Each of the rest is followed by one of those reasons, whose code the gap takes.
   'file-as-crawler': ({ agent }: Agent) => `The file as ${agent}`,

@@ -125,6 +125,16 @@ test('a client sees no local path, no heading without a remedy, and no "Info"', 
   }
 });
 
+test('a client is told which pages robots.txt kept the audit from', () => {
+  const problem = `${SITE}/robots.txt does not allow robotskit there`;
+  const pages = [{ url: `${SITE}/cart`, problem, redirects: [], verdicts: [] }];
+  const message = `Pages that were not fetched: ${problem}.`;
+  const notChecked = [{ code: 'closed-by-rule', message, failed: false }];
+  expect(auditHtml({ ...reportWith(), pages, notChecked })).toContain(
+    `The content of pages such as ${SITE}/cart: robots.txt blocks them, and this audit obeys it.`,
+  );
+});
+
 describe('in a browser', { timeout: 120_000 }, () => {
   beforeEach(({ skip }) => skip(!hasBrowser, NO_BROWSER));
 

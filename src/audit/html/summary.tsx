@@ -1,4 +1,4 @@
-import { counted, listed } from '../../common/words.ts';
+import { counted, formatNumber, listed } from '../../common/words.ts';
 import { ruleText } from '../../report/check-row.ts';
 import { describeWeight } from '../../report/diff-traffic.ts';
 import { Badge, fileName, type Tone } from '../../report/html/parts.tsx';
@@ -86,7 +86,9 @@ function Worst({
     <li>
       <Badge of={SEVERITIES[severity]} /> {change && <span class="mark">{CHANGES[change]}</span>}{' '}
       <a href={`#${anchor}`}>
-        <WithCode text={furtherRule ? describeFurtherRule(furtherRule, report) : message} />
+        <WithCode
+          text={furtherRule ? describeFurtherRule(furtherRule, finding, report) : message}
+        />
       </a>
       <p>
         {furtherRule ? readersOf(furtherRule, finding, report) : crawlersOf(finding, report)}{' '}
@@ -101,9 +103,13 @@ function Worst({
   );
 }
 
-function describeFurtherRule({ count, weight }: RuleCount, { traffic }: AuditReport): string {
-  const weighed = weight && traffic ? ` with ${describeWeight(weight, traffic.column)}` : '';
-  return `Another rule blocks ${counted(count, 'URL')}${weighed}.`;
+function describeFurtherRule(
+  { count, weight }: RuleCount,
+  of: Finding,
+  { traffic }: AuditReport,
+): string {
+  const weighed = weight && traffic ? `, with ${describeWeight(weight, traffic.column)}` : '';
+  return `Another rule blocks ${formatNumber(count)} of the ${counted(of.count, 'URL')}${weighed}.`;
 }
 
 // A reader takes a problem to be about the first crawler, as a rule Googlebot, unless told otherwise.
@@ -118,7 +124,8 @@ function readersOf({ rule, file }: RuleCount, finding: Finding, report: AuditRep
   return agents.length === 0 || agents[0] === report.agents[0] ? '' : `For ${inShort(agents)}.`;
 }
 
-const inShort = (agents: readonly string[]) => listed(agents, agents.length > 2 ? 1 : 2);
+const inShort = (agents: readonly string[]) =>
+  agents.length > 2 ? `${agents[0]} and ${agents.length - 1} other crawlers` : listed(agents);
 
 const Checked = (report: AuditReport) => (
   <Panel title="What was checked">
