@@ -1,13 +1,15 @@
 import { PackedNumbers, PackedTexts } from '../common/packed.ts';
 import type { ListedUrl, ListTable } from '../urls/row-reader.ts';
 
-/** The list's number, the address of the URL's row in an earlier list or 0, and the cells. */
-type KeptRow = [number, number, ...string[]];
+// JSON with one byte between cells in place of three. It has no tab of its own. Plain JSON takes
+// 12 MB more for a million rows of six columns, which is half of what is left below 300 MB.
+const pack = (cells: string[]) => JSON.stringify(cells).slice(2, -2).replaceAll('","', '\t');
+const unpack = (row: string): string[] => JSON.parse(`["${row.replaceAll('\t', '","')}"]`);
 
 /** The cells of numbered URLs: for each URL, its first row in each list. */
 export class KeptCells {
   private readonly tables: ListTable[] = [];
-  /** Each is a `KeptRow` as JSON. */
+  /** Each is the list's number, the address of the URL's row in an earlier list or 0, and the cells. */
   private readonly rows = new PackedTexts();
   private readonly latestRows = new PackedNumbers(Uint32Array);
   /** The address of the current list's first kept row. Addresses only grow. */
@@ -22,7 +24,7 @@ export class KeptCells {
     }
     const earlier = this.latestRows.at(id);
     if (!isWanted || earlier >= this.startOfList) return;
-    const address = this.rows.add(JSON.stringify([this.tables.length - 1, earlier, ...cells]));
+    const address = this.rows.add(pack([`${this.tables.length - 1}`, `${earlier}`, ...cells]));
     this.latestRows.set(id, address);
     this.startOfList = Math.min(this.startOfList, address);
   }
@@ -39,11 +41,11 @@ export class KeptCells {
       const merged = new Array<string | undefined>(names.length).fill(undefined);
       // From the latest list back, so that the first list to fill a cell wins.
       for (let address = this.latestRows.at(id); address !== 0; ) {
-        const [list, earlier, ...cells]: KeptRow = JSON.parse(this.rows.at(address));
-        places[list]?.forEach((place, index) => {
+        const [list, earlier, ...cells] = unpack(this.rows.at(address));
+        places[Number(list)]?.forEach((place, index) => {
           merged[place] = cells[index] || (merged[place] ?? '');
         });
-        address = earlier;
+        address = Number(earlier);
       }
       return merged;
     };

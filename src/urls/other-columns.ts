@@ -7,6 +7,13 @@ import type { ListedUrl, ListTable, ReaderOptions, TableRecord } from './row-rea
 import { chooseWeightColumn, measureOf } from './weight-column.ts';
 import { Weights } from './weights.ts';
 
+const lettersOf = (label: string) =>
+  label
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[.\s]+/g, ' ')
+    .trim();
+
 /** Gives each row of a table its other cells and its weight. */
 export class OtherColumns {
   private readonly table: ListTable;
@@ -67,7 +74,7 @@ export class OtherColumns {
   private isOfFirstPeriod(label: string): boolean {
     if (label.includes('%')) return false;
     this.period ??= label;
-    if (label === this.period) return true;
+    if (label === this.period || lettersOf(label) === lettersOf(this.period)) return true;
     const column = this.layout.header[this.comparisonIndex] ?? '';
     this.noteOnce(listNote('period-chosen', { column, period: this.period }));
     return false;

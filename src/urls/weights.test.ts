@@ -81,7 +81,7 @@ describe('the weight column', () => {
 
   test('takes one period of a comparison in rows', async () => {
     const { weights, notes, bad } = await read(
-      'Landing page,Date comparison,Sessions\n/a,% change,-0.5\n/a,Jan,4\n/a,Dec,8\n/b,Jan,1',
+      'Landing page,Date comparison,Sessions\n/a,% change,-0.5\n/a,Jan,4\n/a,Dec,8\n/b,JAN.,1',
     );
     expect([weights, bad]).toEqual([[undefined, 4, undefined, 1], []]);
     expect(notes).toEqual([expect.stringContaining('Only the rows with "Jan"')]);
