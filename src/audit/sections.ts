@@ -59,7 +59,6 @@ export class Sections {
     return this.sum([...this.inside.values(), ...this.heads.values()]);
   }
 
-  /** A section with blocked URLs is named in preference to a larger one with none. */
   get largest(): Section[] {
     const parts = groupBy([...this.inside, ...this.heads], ([name]) =>
       this.inside.has(name) ? name : '/',
@@ -68,17 +67,7 @@ export class Sections {
       name,
       ...this.sum(counts.map(([, count]) => count)),
     }));
-    // A crawler that is shut out of the whole site sets no section apart.
-    const { open } = this.totals;
-    const firstBlocked = ({ blocked }: Section) => {
-      const index = blocked.findIndex((count, agent) => count > 0 && open[agent] !== 0);
-      return index < 0 ? blocked.length : index;
-    };
-    const shown = all
-      .filter(({ name }) => name !== OTHER)
-      .sort((a, b) => firstBlocked(a) - firstBlocked(b) || b.urls - a.urls)
-      .slice(0, MAX_SHOWN)
-      .sort((a, b) => b.urls - a.urls);
+    const shown = sectionsToShow(all, this.totals, MAX_SHOWN);
     const rest = all.filter((section) => !shown.includes(section));
     return rest.length > 0 ? [...shown, { name: OTHER, ...this.sum(rest) }] : shown;
   }
@@ -90,4 +79,18 @@ export class Sections {
     const blocked = this.agents.map((_, index) => total((count) => count.blocked[index] ?? 0));
     return { urls, open: blocked.map((count) => urls - count), blocked };
   }
+}
+
+/** Largest first. Past `most`, a section with blocked URLs displaces a larger one with none. */
+export function sectionsToShow(all: readonly Section[], { open }: Tally, most: number): Section[] {
+  // A crawler that is shut out of the whole site sets no section apart.
+  const firstBlocked = ({ blocked }: Section) => {
+    const index = blocked.findIndex((count, agent) => count > 0 && open[agent] !== 0);
+    return index < 0 ? blocked.length : index;
+  };
+  return all
+    .filter(({ name }) => name !== OTHER)
+    .sort((a, b) => firstBlocked(a) - firstBlocked(b) || b.urls - a.urls)
+    .slice(0, most)
+    .sort((a, b) => b.urls - a.urls);
 }

@@ -10,14 +10,8 @@ import {
   isLint,
 } from '../../audit/finding-view.ts';
 import { statesOf } from '../../audit/page-states.ts';
-import type {
-  AuditReport,
-  Example,
-  Finding,
-  PageVerdict,
-  RuleCount,
-  Section,
-} from '../../audit/report.ts';
+import type { AuditReport, Example, Finding, PageVerdict, RuleCount } from '../../audit/report.ts';
+import { sectionsToShow } from '../../audit/sections.ts';
 import { groupBy } from '../../common/group-by.ts';
 import { counted, formatNumber, listed, shortened } from '../../common/words.ts';
 import { describeRule } from '../../report/check-row.ts';
@@ -205,15 +199,8 @@ function exampleText(example: Example, namesRule: boolean): string {
   return line(parts.filter(Boolean).join('  '), '    ') + links;
 }
 
-/** Largest first. Past the limit, a small section that is blocked displaces a large open one. */
-function sectionsToShow({ sections }: AuditReport) {
-  const troubleOf = ({ blocked }: Section) => blocked.filter(Boolean).length;
-  const kept = sections.toSorted((a, b) => troubleOf(b) - troubleOf(a)).slice(0, SECTIONS);
-  return sections.filter((section) => kept.includes(section));
-}
-
 function sectionLines(report: AuditReport): string[] {
-  const shown = sectionsToShow(report);
+  const shown = sectionsToShow(report.sections, report.totals, SECTIONS);
   const names = shown.map(({ name }) => shortened(printable(name), 40));
   const width = Math.max(...names.map(({ length }) => length));
   const digits = formatNumber(report.totals.urls).length;
