@@ -162,3 +162,27 @@ test('a crawl says where it stopped, and the filters agree with its JSON', async
     expect(count).toBe(`${length} of ${report.pages.length}`);
   }
 });
+
+test('the text counts every page of a long crawl, and names the crawler of images', async () => {
+  const site = shop({
+    rules: `${HEALTHY_RULES}Disallow: /images/\n`,
+    noindex: (path) => path === '/blog/',
+  });
+  const { origin } = await startSite(site);
+  const { stdout } = await robotskit([
+    'audit',
+    origin,
+    '--crawl',
+    '1300',
+    '--pages',
+    '0',
+    '--delay',
+    '0',
+  ]);
+  const text = stdout.replace(/\s+/g, ' ');
+  expect(text).toContain(
+    'Of 1,300 pages, for Googlebot: 1,299 indexable, 0 blocked, 1 with a noindex',
+  );
+  expect(text).not.toMatch(/and \d+ more pages/);
+  expect(text).toMatch(/image-blocked Pages show [^.]*\.[^.]*\. For Googlebot-Image,/);
+});
