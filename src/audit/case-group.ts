@@ -3,6 +3,7 @@ import { detached } from '../common/detached.ts';
 import { DistinctTexts } from '../common/distinct-texts.ts';
 import { memoized } from '../common/memoized.ts';
 import { PackedNumbers } from '../common/packed.ts';
+import { originPartOf } from './crawl/site-scope.ts';
 import type { Case, Example, Finding, RuleCount } from './report.ts';
 
 const MAX_EXAMPLES = 20;
@@ -30,8 +31,10 @@ interface Kept {
 interface Cause extends Pick<Example, 'rule' | 'file'> {
   count: number;
   weight: number;
-  /** The numbers of the URLs that may come again. */
-  readonly counted: Set<number>;
+  /** From 1. */
+  readonly id: number;
+  /** The numbers of its URLs that another cause had first. */
+  readonly shared: Set<number>;
   /** The worst first. */
   readonly kept: Kept[];
 }
@@ -47,6 +50,8 @@ export class CaseGroup {
   private readonly urls = new DistinctTexts();
   /** For each crawler, a bit for each of `urls`. */
   private readonly countedFor = memoized((_agent: string) => new PackedNumbers(Int32Array));
+  /** For each of `urls`, the id of its first cause. Few have a second. */
+  private readonly firstCauses = new PackedNumbers(Int32Array);
   private lastKey: string | undefined;
 
   constructor(first: Case) {
@@ -57,7 +62,8 @@ export class CaseGroup {
   add(found: Case, subject: Subject): boolean {
     const { key, weight, isHome, comesOnce } = subject;
     const { size } = this.urls;
-    const number = key === undefined || comesOnce ? undefined : this.urls.numberOf(key, key);
+    const number =
+      key === undefined || comesOnce ? undefined : this.urls.numberOf(key, key, originPartOf(key));
     const isNewUrl = comesOnce ? key !== this.lastKey : number === undefined || number === size;
     if (comesOnce) this.lastKey = key;
     if (isNewUrl) {
@@ -80,13 +86,13 @@ export class CaseGroup {
         ...(file && { file }),
         count: 0,
         weight: 0,
-        counted: new Set(),
+        id: this.causes.size + 1,
+        shared: new Set(),
         kept: [],
       };
       this.causes.set(place, cause);
     }
-    if (number === undefined || !cause.counted.has(number)) {
-      if (number !== undefined) cause.counted.add(number);
+    if (number === undefined || this.isNewTo(cause, number)) {
       cause.count++;
       cause.weight += weight;
       keepIfAmongWorst(cause.kept, found, subject);
@@ -102,6 +108,14 @@ export class CaseGroup {
   /** Gives the URL's example the pages that link to it, and counts nothing. */
   addLinks(found: Case, key: string): void {
     for (const { kept } of this.causes.values()) addLinks(kept, found, key);
+  }
+
+  private isNewTo({ id, shared }: Cause, number: number): boolean {
+    const first = this.firstCauses.at(number);
+    if (first === id || shared.has(number)) return false;
+    if (first === 0) this.firstCauses.set(number, id);
+    else shared.add(number);
+    return true;
   }
 
   /** `order` is that of the crawlers. */
