@@ -3,8 +3,8 @@ import { detached } from '../common/detached.ts';
 import { DistinctTexts } from '../common/distinct-texts.ts';
 import { memoized } from '../common/memoized.ts';
 import { PackedNumbers } from '../common/packed.ts';
-import { originPartOf } from './crawl/site-scope.ts';
 import type { Case, Example, Finding, RuleCount } from './report.ts';
+import { originPartOf } from './url-key.ts';
 
 const MAX_EXAMPLES = 20;
 /** So that one rule with thousands of cases leaves room for the others. */

@@ -1,12 +1,13 @@
 import { UrlError } from '../match/url.ts';
 import type { AuditContext } from './context.ts';
-import { originPartOf, type SiteScope } from './crawl/site-scope.ts';
+import type { SiteScope } from './crawl/site-scope.ts';
 import type { FetchedPage } from './fetch-page.ts';
 import { type AgentFilter, asLink, type Block, softened } from './judge.ts';
 import type { KnownPages } from './known-pages.ts';
 import { type LinkKind, type LinkTarget, LinkTargets } from './link-targets.ts';
 import { detail, gap } from './messages.ts';
 import { Declined } from './requests.ts';
+import { originPartOf } from './url-key.ts';
 
 /** Whether a block hides what lies behind it both today and with any draft. */
 export const isLasting = ({ change }: Block): boolean => change !== 'new' && change !== 'fixed';

@@ -5,7 +5,7 @@ import { withoutLogin } from '../urls/login.ts';
 import { isLasting, LinkCheck } from './check-links.ts';
 import type { AuditContext } from './context.ts';
 import { Crawl } from './crawl/crawl.ts';
-import { originPartOf, SiteScope } from './crawl/site-scope.ts';
+import { SiteScope } from './crawl/site-scope.ts';
 import type { CrawlSummary } from './crawl/summary.ts';
 import {
   describeAnswer,
@@ -24,6 +24,7 @@ import { heededNoindexOf, keepsIndex, unknownVerdict, verdictOn } from './page-v
 import type { AuditedPage } from './report.ts';
 import { Declined, REQUESTS_AT_ONCE } from './requests.ts';
 import type { Sample } from './sample.ts';
+import { originPartOf } from './url-key.ts';
 
 /** The report lists this many of a crawl's sound pages, and of those that some crawler cannot use. */
 const MAX_CRAWLED_LISTED = { sound: 500, faulty: 1000 };

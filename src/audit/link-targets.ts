@@ -1,13 +1,13 @@
 import { detached } from '../common/detached.ts';
 import type { AuditContext } from './context.ts';
-import { originPartOf } from './crawl/site-scope.ts';
 import type { SiteRules } from './judge.ts';
 import type { Example } from './report.ts';
 import type { Declined } from './requests.ts';
+import { originPartOf } from './url-key.ts';
 
 const MAX_REFERRERS = 3;
 /** The memory for URLs, in characters, with `OVERHEAD` more for each. */
-const ROOM = 16_000_000;
+const ROOM = 8_000_000;
 const OVERHEAD = 200;
 
 const KINDS = ['link-blocked', 'hreflang-blocked', 'asset-blocked', 'image-blocked'] as const;

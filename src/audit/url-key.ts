@@ -30,3 +30,6 @@ export interface Origins {
 /** What makes URLs distinct. A page on staging is the same page as where it will be live. */
 export const keyOf = (url: string, site: Origins): string =>
   moved(normalUrl(url), site.origin, site.liveOrigin);
+
+/** For a URL as the URL parser writes it, which always has a path. */
+export const originPartOf = (url: string): string => url.slice(0, url.indexOf('/', 8));

@@ -2,10 +2,7 @@ import type { AuditContext } from '../context.ts';
 import { twinsOf } from '../copies.ts';
 import type { SiteRules } from '../judge.ts';
 import { Declined } from '../requests.ts';
-import { moved } from '../url-key.ts';
-
-/** For a URL as the URL parser writes it, which always has a path. */
-export const originPartOf = (url: string): string => url.slice(0, url.indexOf('/', 8));
+import { moved, originPartOf } from '../url-key.ts';
 
 /** Which links are to the audited site, and where their pages are fetched. */
 export class SiteScope {
