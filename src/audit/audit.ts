@@ -62,7 +62,7 @@ export async function runAudit(
     copies.push(copyOf(main, 'main', main.outcome.message));
     const isStaging = plan.liveOrigin !== plan.origin;
     const replaced = isStaging ? await requests.fileOf(plan.liveOrigin).catch(asDeclined) : main;
-    judge = new AuditJudge(plan, requests, main, replaced);
+    judge = new AuditJudge(plan, requests, main, replaced, findings.seen);
     findings.isComparing = judge.comparison?.before !== undefined;
     const context: AuditContext = { plan, requests, judge, findings, main };
     checkFile(context);

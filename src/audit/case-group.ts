@@ -1,10 +1,9 @@
 import { tidySum } from '../analysis/url-weights.ts';
 import { detached } from '../common/detached.ts';
-import { DistinctTexts } from '../common/distinct-texts.ts';
 import { memoized } from '../common/memoized.ts';
 import { PackedNumbers } from '../common/packed.ts';
 import type { Case, Example, Finding, RuleCount } from './report.ts';
-import { originPartOf } from './url-key.ts';
+import type { SeenUrls } from './seen-urls.ts';
 
 const MAX_EXAMPLES = 20;
 /** So that one rule with thousands of cases leaves room for the others. */
@@ -47,24 +46,26 @@ export class CaseGroup {
   private weight = 0;
   private readonly counts = new Map<string, number>();
   private readonly causes = new Map<string | number, Cause>();
-  private readonly urls = new DistinctTexts();
+  /** Numbers the URLs, which it keeps for all groups. */
+  private readonly urls: SeenUrls;
   /** For each crawler, a bit for each of `urls`. */
   private readonly countedFor = memoized((_agent: string) => new PackedNumbers(Int32Array));
   /** For each of `urls`, the id of its first cause. Few have a second. */
   private readonly firstCauses = new PackedNumbers(Int32Array);
   private lastKey: string | undefined;
 
-  constructor(first: Case) {
+  constructor(first: Case, urls: SeenUrls) {
+    this.urls = urls;
     this.first = first;
   }
 
   /** Gives whether the case told anything new. */
   add(found: Case, subject: Subject): boolean {
     const { key, weight, isHome, comesOnce } = subject;
-    const { size } = this.urls;
-    const number =
-      key === undefined || comesOnce ? undefined : this.urls.numberOf(key, key, originPartOf(key));
-    const isNewUrl = comesOnce ? key !== this.lastKey : number === undefined || number === size;
+    const number = key === undefined || comesOnce ? undefined : this.urls.numberOf(key);
+    const isNewUrl = comesOnce
+      ? key !== this.lastKey
+      : number === undefined || this.firstCauses.at(number) === 0;
     if (comesOnce) this.lastKey = key;
     if (isNewUrl) {
       this.count++;
@@ -102,7 +103,7 @@ export class CaseGroup {
 
   /** It does not know the URLs that came once. */
   has(key: string): boolean {
-    return this.urls.find(key) !== undefined;
+    return this.firstCauses.at(this.urls.numberOf(key)) !== 0;
   }
 
   /** Gives the URL's example the pages that link to it, and counts nothing. */

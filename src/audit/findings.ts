@@ -5,6 +5,7 @@ import { type DeclineReason, detail, gap } from './messages.ts';
 import type { Plan } from './options.ts';
 import { worstFirst } from './rank.ts';
 import type { AuditReport, Case, Finding, Gap } from './report.ts';
+import { SeenUrls } from './seen-urls.ts';
 import { TrafficAtRisk } from './traffic.ts';
 import { keyOf } from './url-key.ts';
 
@@ -23,6 +24,7 @@ type Unchecked = Omit<Gap, 'failed'>;
 export class Findings {
   /** Whether a draft is compared with the live file, so that every case has a `change`. */
   isComparing = false;
+  readonly seen: SeenUrls;
   readonly traffic: TrafficAtRisk;
   private readonly groups = new Map<string, CaseGroup>();
   private readonly gaps = new Map<string, Gap>();
@@ -34,6 +36,7 @@ export class Findings {
 
   constructor(plan: Plan) {
     this.plan = plan;
+    this.seen = new SeenUrls(plan);
     this.traffic = new TrafficAtRisk(plan);
     this.home = `${plan.liveOrigin}/`;
   }
@@ -43,7 +46,9 @@ export class Findings {
     const { id, change, url } = found;
     if (id === 'redirect-blocked' && url) this.traffic.noteRedirect(url, found);
     const mayBeTaken = change === 'new' && (id === 'page-blocked' || id === 'link-blocked');
-    if (mayBeTaken && url) this.waiting.push({ ...found, url });
+    // Those that are only info, such as filters, may be too many to keep.
+    if (mayBeTaken && url && (id === 'page-blocked' || found.severity !== 'info'))
+      this.waiting.push({ ...found, url });
     else this.count(found, false);
   }
 
@@ -102,7 +107,7 @@ export class Findings {
     }
     let group = this.groups.get(groupOf(found.id));
     if (!group) {
-      group = new CaseGroup(found);
+      group = new CaseGroup(found, this.seen);
       this.groups.set(groupOf(found.id), group);
     }
     const isHome = key === this.home;

@@ -13,7 +13,7 @@ import type { Plan } from './options.ts';
 import type { CaseChange, Example } from './report.ts';
 import { asDeclined, Declined, type LiveFile, type Requests } from './requests.ts';
 import { RuleTally } from './rule-tally.ts';
-import { SeenUrls } from './seen-urls.ts';
+import type { SeenUrls } from './seen-urls.ts';
 
 /** What one site's file says to the audit's crawlers. */
 export interface SiteRules {
@@ -75,7 +75,13 @@ export class AuditJudge {
   private readonly severitiesOf = memoized((agent: string) => severitiesFor(agent, this.plan));
 
   /** `replaced` is the file at the place where a draft will be live. */
-  constructor(plan: Plan, requests: Requests, main: LiveFile, replaced: LiveFile | Declined) {
+  constructor(
+    plan: Plan,
+    requests: Requests,
+    main: LiveFile,
+    replaced: LiveFile | Declined,
+    seen: SeenUrls,
+  ) {
     this.plan = plan;
     this.requests = requests;
     this.ownFiles = [main, replaced].flatMap((it) =>
@@ -84,7 +90,7 @@ export class AuditJudge {
     this.audited = plan.draft ? draftFile(plan.draft, plan.liveOrigin) : main.file;
     this.usage = new RuleTally(this.audited.robots, plan.agents);
     this.comparison = plan.draft && new DraftComparison(plan, replaced, this.audited);
-    this.seen = new SeenUrls(plan);
+    this.seen = seen;
     this.imageAgents = [...new Set([IMAGE_CRAWLER, ...plan.agents])].filter(
       (it) => !isGooglebot(it),
     );
