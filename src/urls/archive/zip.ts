@@ -4,15 +4,8 @@
 // that users' bundlers would meet in `robotskit/check`.
 import { type Chunks, GzipError } from '../../common/bytes.ts';
 import { inflate } from '../../common/inflate.ts';
-import { formatNumber } from '../../common/words.ts';
 import { UrlListError } from '../list-error.ts';
-import {
-  MAX_ARCHIVE_BYTES,
-  MAX_FILES,
-  MAX_RATIO,
-  MAX_UNPACKED_BYTES,
-  UNPACKED_BYTES_OF_ANY_RATIO,
-} from './limits.ts';
+import { MAX_ARCHIVE_BYTES, MAX_FILES, overLimit, refuseBomb } from './limits.ts';
 
 export interface ZipFile {
   /** With its folders. */
@@ -76,16 +69,6 @@ export function checkedFirst(read: () => Chunks): () => Chunks {
 }
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
-
-export function refuseBomb(size: number, packedSize: number): void {
-  if (size > MAX_UNPACKED_BYTES) throw overLimit(MAX_UNPACKED_BYTES / 1e6, 'MB when unpacked');
-  if (size > Math.max(UNPACKED_BYTES_OF_ANY_RATIO, packedSize * MAX_RATIO)) {
-    throw new UrlListError('zip-bomb', { ratio: MAX_RATIO });
-  }
-}
-
-export const overLimit = (limit: number, unit: string) =>
-  new UrlListError('archive-too-large', { limit: `${formatNumber(limit)} ${unit}` });
 
 async function wholeArchive(chunks: Chunks): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
