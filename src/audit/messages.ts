@@ -105,7 +105,7 @@ const GAPS = {
       : `What the draft does to the ${it.what} URLs: it judged none of them, since it is for ${it.origin} and they are on another site.`,
   'outside-draft': outsideDraft,
   'list-not-fetched': ({ count, fetched }: Count & { fetched: number }) =>
-    `The content of ${counted(count, 'listed page')}: all were judged by robots.txt, and ${formatNumber(fetched)} more ${fetched === 1 ? 'was' : 'were'} also fetched.`,
+    `The content of ${formatNumber(count)} of the ${counted(count + fetched, 'listed page')}: judged by robots.txt, but not fetched.`,
   'copy-too-complex': ({ url }: Url) => `Whether ${url} has the same rules: ${TOO_COMPLEX}`,
   'crawler-file-too-complex': ({ agent }: Agent) =>
     `Whether ${agent} gets the same rules: ${TOO_COMPLEX}`,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeCrawlers, wordsOf } from './finding-view.ts';
-import { worstProblems } from './worst-problems.ts';
+import { repeats, worstProblems } from './worst-problems.ts';
 
 /** `weights` has the clicks that each line blocks. */
 function finding(id, weights = [], more = {}) {
@@ -58,4 +58,10 @@ test('Googlebot-Image is named first for an image', () => {
   expect(describeCrawlers(images, report, (names) => names.join(', '))).toBe(
     'For Googlebot-Image, bingbot.',
   );
+});
+
+test('a finding repeats those above only if it has no rule or detail of its own', () => {
+  const linked = { examples: [{ url: '/a', linkedFrom: ['/'] }] };
+  const others = [finding('a', [[4, 1]]), finding('b', [[5, 1]]), finding('c', [[4, 1]], linked)];
+  expect(others.map((other) => repeats(other, [PAGES]))).toEqual([true, false, false]);
 });

@@ -45,3 +45,11 @@ export function worstProblems(report: AuditReport): Problem[] {
   }
   return problems;
 }
+
+/** Whether the rules of `earlier` findings are behind this one too, and its examples add nothing. */
+export function repeats(finding: Finding, earlier: readonly Finding[]): boolean {
+  const told = new Set(earlier.flatMap(blockingRules).map(placeOf));
+  const rules = blockingRules(finding);
+  const hasOwnDetails = finding.examples.some(({ detail, linkedFrom }) => detail || linkedFrom);
+  return rules.length > 0 && !hasOwnDetails && rules.every((rule) => told.has(placeOf(rule)));
+}

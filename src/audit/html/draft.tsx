@@ -1,5 +1,5 @@
 import { Changes } from '../../report/html/changes.tsx';
-import { Aside, Badge, type Chapter, Link } from '../../report/html/parts.tsx';
+import { Badge, type Chapter, Link } from '../../report/html/parts.tsx';
 import { Table } from '../../report/html/table.tsx';
 import { WithCode } from '../../report/with-code.tsx';
 import type { AuditReport } from '../report.ts';
@@ -8,7 +8,6 @@ import { FindingCard } from './findings.tsx';
 export function draftChapter(report: AuditReport): Chapter | undefined {
   if (!report.comparison) return undefined;
   const { message, diff, view, sitemaps, fixed } = report.comparison;
-  const { traffic } = report;
   const site = report.liveSite ?? report.site;
   const swaps = [
     ...sitemaps.removed.map((url) => [
@@ -25,12 +24,6 @@ export function draftChapter(report: AuditReport): Chapter | undefined {
       <p>
         <WithCode text={message} />
       </p>
-      <Aside>
-        {traffic &&
-          diff?.urls &&
-          diff.urls.checked > traffic.urls &&
-          'These counts take in the URLs of the sitemaps and links too, so they can be higher than those of the traffic list alone.'}
-      </Aside>
       {/* Sitemaps have a table of their own, which names every one. */}
       {view && diff && (
         <Changes

@@ -25,6 +25,7 @@ import {
   wordsOf,
 } from '../finding-view.ts';
 import type { AuditReport, Example, Finding, RuleCount } from '../report.ts';
+import { repeats } from '../worst-problems.ts';
 
 export const SEVERITIES: Record<Finding['severity'], Status> = {
   error: ['bad', 'Error'],
@@ -37,8 +38,13 @@ const EXAMPLES_IN_VIEW = 4;
 export const anchorOf = (rank: number) => `finding-${rank + 1}`;
 
 export function findingsChapter(report: AuditReport): Chapter {
-  const cards = findingsToShow(report).map((finding, rank) => (
-    <FindingCard finding={finding} report={report} anchor={anchorOf(rank)} />
+  const cards = findingsToShow(report).map((finding, rank, all) => (
+    <FindingCard
+      finding={finding}
+      report={report}
+      anchor={anchorOf(rank)}
+      isRepeat={repeats(finding, all.slice(0, rank))}
+    />
   ));
   const none = <p class="card empty">Nothing was found in what was checked.</p>;
   const marks = report.findings.some(({ change }) => change)
@@ -52,9 +58,11 @@ interface CardProps {
   readonly finding: Finding;
   readonly report: AuditReport;
   readonly anchor?: string;
+  /** Its examples are much the same as those of a finding above, so paper is spared them. */
+  readonly isRepeat?: boolean;
 }
 
-export function FindingCard({ finding, report, anchor }: CardProps) {
+export function FindingCard({ finding, report, anchor, isRepeat }: CardProps) {
   const { severity, change, examples } = finding;
   const { message, advice } = wordsOf(finding);
   const crawlers = describeCrawlers(finding, report, (agents) => forWhom(agents, report.agents));
@@ -62,7 +70,9 @@ export function FindingCard({ finding, report, anchor }: CardProps) {
   const status: Status = isFixed ? ['good', CHANGES.fixed] : SEVERITIES[severity];
   const evidence = [
     <Rules finding={finding} report={report} />,
-    <Examples finding={finding} report={report} />,
+    <div class={isRepeat ? 'on-screen' : undefined}>
+      <Examples finding={finding} report={report} />
+    </div>,
   ];
   const isFolded = severity === 'info' && examples.length > 0;
   return (

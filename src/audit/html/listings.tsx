@@ -54,17 +54,20 @@ function accessOf(canFetch: boolean | null): Status {
   return canFetch ? ['good', 'Open'] : ['bad', 'Blocked'];
 }
 
-const BLOCKED_PAGES = new Set(['page-blocked', 'link-blocked', 'hreflang-blocked']);
+const BLOCKED_PAGES = ['page-blocked', 'link-blocked', 'hreflang-blocked'];
 
 /** By crawler, the least number of blocked URLs. Most are judged with no request, and are no page here. */
 function blockedUrlsOf({ agents, totals, traffic, findings }: AuditReport) {
-  const counts = findings.flatMap(({ id, counts }) => (BLOCKED_PAGES.has(id) ? counts : []));
-  const leastFor = (agent: string, index: number) =>
-    Math.max(
-      totals.blocked[index] ?? 0,
-      traffic?.blocked[index]?.urls ?? 0,
-      ...counts.filter((each) => each.agent === agent).map(({ count }) => count),
-    );
+  const countsFor = (agent: string, ids: readonly string[]) =>
+    findings
+      .flatMap(({ id, counts }) => (ids.includes(id) ? counts : []))
+      .flatMap((each) => (each.agent === agent ? each.count : []));
+  const leastFor = (agent: string, index: number) => {
+    // The traffic at risk takes in open URLs that redirect into a block.
+    const redirects = countsFor(agent, ['redirect-blocked']).reduce((sum, count) => sum + count, 0);
+    const listed = (traffic?.blocked[index]?.urls ?? 0) - redirects;
+    return Math.max(totals.blocked[index] ?? 0, listed, ...countsFor(agent, BLOCKED_PAGES));
+  };
   return Object.fromEntries(agents.map((agent, index) => [agent, leastFor(agent, index)]));
 }
 

@@ -132,7 +132,7 @@ input, select, button { max-width: 100%; padding: .45rem .75rem; border: 1px sol
 @media print {
   :root { font-size: 12px; --page: #fff; }
   body { max-width: none; padding: 0; }
-  nav, summary, input, button { display: none; }
+  nav, summary, input, button, .on-screen { display: none; }
   .names { margin-top: 1.25rem; }
   .names summary { display: block; color: inherit; font-weight: 600; break-after: avoid; }
   .names .aside { font-size: .7rem; line-height: 1.3; }
