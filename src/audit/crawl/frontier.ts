@@ -5,7 +5,7 @@ import { type Referrer, type Trap, Traps } from './traps.ts';
 import { calendarOf, carriedKeysIn, shapeOf, withoutSession } from './url-shape.ts';
 
 /** The memory for URLs, in characters, with `OVERHEAD` more for each. `others` are closed or suspect. */
-const ROOM = { pages: 50_000_000, others: 8_000_000 };
+const ROOM = { pages: 50_000_000, others: 4_000_000 };
 const OVERHEAD = 80;
 
 /** They have no links and no robots tags, so fetching them would only spend the budget. */
