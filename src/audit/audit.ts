@@ -95,9 +95,9 @@ export async function runAudit(
   const crawl = pages?.crawl;
   const known = Math.max(sections.totals.urls, list?.judged ?? 0, fetched + (crawl?.left ?? 0));
   const sample = { pages: fetched, of: known };
-  const found = findings.worstFirst(sample);
-  const fixed = found.filter(({ change }) => change === 'fixed');
   const traffic = findings.traffic.summary(findings.isComparing);
+  const found = findings.worstFirst(sample, traffic?.total);
+  const fixed = found.filter(({ change }) => change === 'fixed');
   const results = {
     findings: found.filter(({ change }) => change !== 'fixed'),
     notChecked: [...inputGaps, ...findings.notChecked],
@@ -118,6 +118,7 @@ export async function runAudit(
     interrupted,
     verdict: auditVerdictOf(results),
     ...(traffic && { traffic }),
+    ...(plan.list.notes.length > 0 && { listNotes: plan.list.notes }),
     ...results,
     ...(crawl && { crawl }),
     totals: sections.totals,

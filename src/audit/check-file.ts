@@ -32,6 +32,7 @@ export function checkFile(context: AuditContext): void {
     const { url, message } = main.outcome;
     findings.add({ id: 'file-unreachable', severity: 'error', agents: [], url, detail: message });
   }
+  if (!plan.draft && (!isReachable || state === 'locked')) findings.skipped(gap('rules-unread'));
   if (isReachable || plan.draft) lintFile(context);
 }
 

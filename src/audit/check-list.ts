@@ -26,7 +26,11 @@ export class ListCheck {
   constructor(context: AuditContext) {
     this.context = context;
     const { columns } = context.plan.list.weights;
-    this.tables = columns.map((weights) => ({ weights, weightColumn: weights.column }));
+    this.tables = columns.map((weights, place) => ({
+      weights,
+      weightColumn: weights.column,
+      measure: String(place),
+    }));
   }
 
   async run(): Promise<void> {

@@ -20,6 +20,8 @@ const LIMITS_OF_PERMISSION = new Set<DeclineReason['code']>([
 
 type Unchecked = Omit<Gap, 'failed'>;
 
+const groupName = (id: Case['id'], { severity, change }: Case) => `${id} ${severity} ${change}`;
+
 /** Gathers cases into findings, and notes what was not checked. It keeps few of the URLs. */
 export class Findings {
   /** Whether a draft is compared with the live file, so that every case has a `change`. */
@@ -43,12 +45,14 @@ export class Findings {
 
   /** A case may be added any number of times. */
   add(found: Case): void {
-    const { id, change, url } = found;
+    const { id, severity, change, url } = found;
     if (id === 'redirect-blocked' && url) this.traffic.noteRedirect(url, found);
-    const mayBeTaken = change === 'new' && (id === 'page-blocked' || id === 'link-blocked');
-    // Those that are only info, such as filters, may be too many to keep.
-    if (mayBeTaken && url && (id === 'page-blocked' || found.severity !== 'info'))
-      this.waiting.push({ ...found, url });
+    // Harmless links, such as facets, may be too many to hold.
+    const isLinkToHold =
+      id === 'link-blocked' &&
+      (severity !== 'info' || this.plan.list.find(url ?? '') !== undefined);
+    const mayBeTaken = change === 'new' && (id === 'page-blocked' || isLinkToHold);
+    if (mayBeTaken && url) this.waiting.push({ ...found, url });
     else this.count(found, false);
   }
 
@@ -93,22 +97,21 @@ export class Findings {
   private count(given: Case, comesOnce: boolean): void {
     const found: Case =
       this.isComparing && !given.change ? { ...given, change: 'existing' } : given;
-    const { severity, change, url } = found;
+    const { change, url } = found;
     const key = url !== undefined && countsUrls(found.id) ? keyOf(url, this.plan) : undefined;
     if (this.isOnlyTheOutage(found, key)) return;
-    const groupOf = (id: Case['id']) => `${id} ${severity} ${change}`;
     const isIndexable =
       found.id === 'page-blocked' &&
       key !== undefined &&
-      this.groups.get(groupOf('page-newly-blocked'))?.has(key);
+      this.groups.get(groupName('page-newly-blocked', found))?.has(key);
     if (isIndexable) {
       this.count({ ...found, id: 'page-newly-blocked' }, false);
       return;
     }
-    let group = this.groups.get(groupOf(found.id));
+    let group = this.groups.get(groupName(found.id, found));
     if (!group) {
       group = new CaseGroup(found, this.seen);
-      this.groups.set(groupOf(found.id), group);
+      this.groups.set(groupName(found.id, found), group);
     }
     const isHome = key === this.home;
     // The home page is checked for its own sake too, so it may come again.
@@ -163,9 +166,9 @@ export class Findings {
   }
 
   /** All of them, with those that a draft fixes. */
-  worstFirst(sample: AuditReport['sample']): Finding[] {
+  worstFirst(sample: AuditReport['sample'], weight = 0): Finding[] {
     const findings = [...this.groups.values()].map((group) => this.findingOf(group, sample.pages));
-    return worstFirst(findings, sample.of);
+    return worstFirst(findings, { urls: Math.max(sample.of, 1), weight });
   }
 
   private findingOf(group: CaseGroup, fetched: number): Finding {
@@ -181,10 +184,12 @@ export class Findings {
       return { ...heading, message, ...cases, ...(count === 1 && { examples: [] }) };
     }
     const { advice, seen } = kindOf(id);
+    const message = messageOf(id, { count, hasHome, fetched, isCrawl: crawl > 0 });
+    const isRest = id === 'page-blocked' && this.groups.has(groupName('page-newly-blocked', first));
     const isHarmless = change === 'fixed' || (severity === 'info' && id.endsWith('-blocked'));
     return {
       ...heading,
-      message: messageOf(id, { count, hasHome, fetched, isCrawl: crawl > 0 }),
+      message: isRest ? `${message} ${detail('rest-of-pages')}` : message,
       ...(advice && !isHarmless && { advice }),
       ...(hasHome && { home: true }),
       ...(seen && { sampled: fetched }),

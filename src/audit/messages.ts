@@ -57,6 +57,7 @@ const DETAILS = {
   'names-canonical': ({ url }: Url) => `names ${url}`,
   'names-unindexable': ({ url, answer }: Url & Answer) => `names ${url}, which ${answer}`,
   'on-page': ({ url }: Url) => `on ${url}`,
+  'rest-of-pages': () => 'Fetched pages that can be indexed today are counted apart.',
   'empty-sitemap': () => 'lists nothing.',
   'copy-is-target': () => 'the site redirects here',
   'copy-redirects': () => 'leads to the main file',
@@ -104,6 +105,7 @@ const GAPS = {
       ? outsideDraft(it)
       : `What the draft does to the ${it.what} URLs: it judged none of them, since it is for ${it.origin} and they are on another site.`,
   'outside-draft': outsideDraft,
+  'rules-unread': () => 'The rules of robots.txt: the file could not be read.',
   'list-not-fetched': ({ count, fetched }: Count & { fetched: number }) =>
     `The content of ${formatNumber(count)} of the ${counted(count + fetched, 'listed page')}: judged by robots.txt, but not fetched.`,
   'copy-too-complex': ({ url }: Url) => `Whether ${url} has the same rules: ${TOO_COMPLEX}`,

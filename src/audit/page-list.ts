@@ -1,7 +1,6 @@
 import { UrlWeights, type WeightedRow } from '../analysis/url-weights.ts';
 import { parseTarget } from '../client/http/urls.ts';
 import { DistinctTexts } from '../common/distinct-texts.ts';
-import { PackedNumbers } from '../common/packed.ts';
 import { MAX_PATH_BYTES } from '../match/url.ts';
 import { completeUrl } from '../urls/complete-url.ts';
 import { keyOf, type Origins } from './url-key.ts';
@@ -13,6 +12,7 @@ const HEAVIEST_FETCHED = 100;
 /** A report has room for no more. */
 const MAX_UNREADABLE = 101;
 
+const NO_URL: { url: string; id: number | undefined } = { url: '', id: undefined };
 const UNNAMED_LIST = { weightColumn: 'visits' };
 
 /** A row of a URL list. */
@@ -29,10 +29,14 @@ export class PageList {
   /** Each as it was first listed. */
   readonly urls: DistinctTexts;
   readonly weights = new UrlWeights();
+  /** How the lists were read, where there was a choice. */
+  readonly notes: string[] = [];
   /** The first of the rows that have no URL that can be fetched. */
   readonly unreadable: string[] = [];
   private readonly site: Origins;
   private readonly scheme: string | undefined;
+  /** Each URL is asked about several times in a row. */
+  private last = NO_URL;
   private readonly requested = new Set<number>();
 
   constructor(site: Origins) {
@@ -55,6 +59,7 @@ export class PageList {
       if (this.unreadable.length < MAX_UNREADABLE) this.unreadable.push(text);
       return;
     }
+    this.last = NO_URL;
     const id = this.urls.numberOf(parsed.href, keyOf(parsed.href, site), parsed.origin);
     if (weight !== undefined) this.weights.add(id, { weight, table: table ?? UNNAMED_LIST });
   }
@@ -66,7 +71,9 @@ export class PageList {
 
   /** The number of a listed URL, however it is spelt, and on staging or where it will be live. */
   find(url: string): number | undefined {
-    return this.urls.size === 0 ? undefined : this.urls.find(keyOf(url, this.site));
+    if (this.urls.size === 0) return undefined;
+    if (url !== this.last.url) this.last = { url, id: this.urls.find(keyOf(url, this.site)) };
+    return this.last.id;
   }
 
   /** In the first kind of weight, and 0 for a URL that is not listed. */
@@ -89,21 +96,20 @@ export class PageList {
   toFetch(): string[] {
     const { urls } = this;
     const { columns } = this.weights;
-    const ids = new Uint32Array(urls.size).map((_, id) => id);
-    if (this.isFetchedWhole) return Array.from(ids, (id) => urls.at(id));
-    const shares = new PackedNumbers(Float64Array);
-    for (const column of columns) {
-      const total = ids.reduce((sum, id) => sum + column.at(id), 0) || 1;
-      for (const id of ids) shares.set(id, Math.max(shares.at(id), column.at(id) / total));
+    if (this.isFetchedWhole) return Array.from({ length: urls.size }, (_, id) => urls.at(id));
+    const totals = columns.map((column) => {
+      let total = 0;
+      for (let id = 0; id < urls.size; id++) total += column.at(id);
+      return { column, total: total || 1 };
+    });
+    const top: { id: number; share: number }[] = [];
+    for (let id = 0; id < urls.size; id++) {
+      const share = totals.reduce((most, it) => Math.max(most, it.column.at(id) / it.total), 0);
+      if (share <= (top[HEAVIEST_FETCHED - 1]?.share ?? -1)) continue;
+      top.splice(top.findLastIndex((other) => other.share >= share) + 1, 0, { id, share });
+      top.splice(HEAVIEST_FETCHED);
     }
-    let top: number[] = [];
-    for (const id of ids) {
-      const lightest = top[HEAVIEST_FETCHED - 1];
-      if (lightest !== undefined && shares.at(id) <= shares.at(lightest)) continue;
-      top.push(id);
-      if (top.length % HEAVIEST_FETCHED === 0) top = heaviestOf(top, shares);
-    }
-    return heaviestOf(top, shares).map((id) => urls.at(id));
+    return top.map(({ id }) => urls.at(id));
   }
 
   /** Notes that a page was requested, whether for the list, the sample or a crawl. */
@@ -116,6 +122,3 @@ export class PageList {
     return this.requested.size;
   }
 }
-
-const heaviestOf = (ids: number[], shares: PackedNumbers) =>
-  ids.sort((a, b) => shares.at(b) - shares.at(a) || a - b).slice(0, HEAVIEST_FETCHED);

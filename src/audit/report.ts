@@ -26,6 +26,8 @@ export interface AuditReport {
   readonly verdict: AuditVerdict;
   /** Present if the listed URLs have weights. */
   readonly traffic?: ListedTraffic;
+  /** How the lists were read where there was a choice, such as which period is the weight. */
+  readonly listNotes?: readonly string[];
   /** Present with a draft. */
   readonly comparison?: Comparison;
   /** The content of `pages` pages was asked for, out of at least `of` that are known. */

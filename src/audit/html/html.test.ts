@@ -126,7 +126,11 @@ test('the text leads with the same traffic, and gives rules by how much they blo
   const { stdout } = await auditDraft(shop(LIVE_SHOP), DRAFT, []);
   expect(stdout.slice(0, stdout.indexOf('\nerror  ')).replaceAll('\n', ' ')).toContain(AT_RISK);
   expect(stdout).toMatch(
-    /line 6: Disallow: \/blog\/ {2}901 URLs with 36,040 clicks\n +line 5: Disallow: \/de\/ {2}300 URLs/,
+    /Disallow: \/blog\/ \(line 6\) {2}901 URLs with 36,040 clicks \(49%\)\n +Disallow: \/de\/ \(line 5\) {2}300 URLs/,
+  );
+  // The 100 heaviest and a few sampled pages are in the finding about indexable pages.
+  expect(stdout).toMatch(
+    /line 6: Disallow: \/blog\/ {2}793 URLs with [\d,]+ clicks\n +line 5: Disallow: \/de\/ {2}300 URLs/,
   );
 });
 

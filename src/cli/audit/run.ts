@@ -7,7 +7,7 @@ import { counted, formatNumber } from '../../common/words.ts';
 import { MAX_PATH_BYTES } from '../../match/url.ts';
 import { toJson } from '../../report/safe-text.ts';
 import { completeUrl } from '../../urls/complete-url.ts';
-import { readTargets } from '../check/targets.ts';
+import { type ListCaveat, readTargets } from '../check/targets.ts';
 import { loadConfig } from '../config.ts';
 import { causesOfGaps, checkedSomething, foundSomething, notChecked } from '../exit.ts';
 import { insistOnRules } from '../file-warnings.ts';
@@ -121,7 +121,8 @@ async function draftOf({ robots, timeout, allowPrivateNetwork }: Options) {
 }
 
 async function readList(options: ListOptions, pages: PageList): Promise<void> {
-  for await (const batch of readTargets([], options, { columns: true })) {
+  const onCaveat = ({ message, isGap }: ListCaveat) => isGap || pages.notes.push(message);
+  for await (const batch of readTargets([], options, { columns: true, onCaveat })) {
     for (const target of batch) {
       const { row, list = 'the list', url, weight, table } = target;
       const unreadable = problemOfRow(target);

@@ -101,6 +101,7 @@ function openingText(report: AuditReport): string {
       : '',
     `\n${styled('bold', paragraph(verdict.message, ''))}`,
     traffic ? paragraph(traffic.message, '') : '',
+    ...(report.listNotes ?? []).map((words) => paragraph(words, '')),
   ].join('');
 }
 
