@@ -58,6 +58,18 @@ async function measure() {
     const peak = peakMegabytes(...whole, format);
     report(`  peak memory, writing ${format}`, peak, 'MB', goal(peak < 300, '300 MB'));
   }
+
+  const rows = Array.from(
+    { length: 1_000_000 },
+    (_, i) => `/${SECTIONS[i % SECTIONS.length]}/a-page-about-something-${i},${i % 977}`,
+  );
+  const list = scratchFile('audit-list.csv', `URL,Clicks\n${rows.join('\n')}`);
+  const draft = scratchFile('audit-draft.txt', RULES.replace('/search/', '/blog/'));
+  const inputs = ['--urls', list, '--robots', draft];
+  const peak = peakMegabytes(...(await commandFor(PER_SITEMAP)), 'json', ...inputs);
+  const { traffic } = JSON.parse(readFileSync(output, 'utf8'));
+  if (traffic.urls !== rows.length) throw new Error(`The audit judged ${traffic.urls} rows.`);
+  report('1,000,000 weighted rows and a draft', peak, 'MB', goal(peak < 300, '300 MB'));
 }
 
 if (isMainThread) await measure();

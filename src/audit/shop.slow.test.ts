@@ -87,7 +87,7 @@ Disallow: /styles/\nDisallow: /images/p1\nDisalow: /nothing\n`,
   });
 
   test('shows what a draft would cost, by rule, and what it would fix', async () => {
-    const { report } = await auditShop(
+    const { report, fetched } = await auditShop(
       { rules: `${HEALTHY_RULES}Disallow: /category/c1/\n` },
       {
         draftRules: `${HEALTHY_RULES}Disallow: /guides/\nDisallow: /de/\nDisallow: /blog/\nDisallow: /modules/\n`,
@@ -102,10 +102,17 @@ Disallow: /styles/\nDisallow: /images/p1\nDisalow: /nothing\n`,
       nowBlocked: clicksIn(lost),
       nowAllowed: clicksOf('/category/c1/'),
     });
+    // Each lost page is in one of two findings, by whether the crawl got to it.
+    const unfetched = lost.filter((path) => !fetched.includes(path));
+    const indexable = lost.filter((path) => fetched.includes(path));
     const [worst] = report.findings;
-    expect(worst).toMatchObject({ change: 'new', count: lost.length, weight: clicksIn(lost) });
+    const amountOf = (paths) => ({ change: 'new', count: paths.length, weight: clicksIn(paths) });
+    expect(worst).toMatchObject({ id: 'page-newly-blocked', ...amountOf(indexable) });
+    expect(report.findings).toContainEqual(
+      expect.objectContaining({ id: 'page-blocked', ...amountOf(unfetched) }),
+    );
     expect(byRule(worst)).toEqual(
-      ['/blog/', '/de/', '/guides/'].map((start) => [start, under(SHOP_PAGES, start).length]),
+      ['/blog/', '/de/', '/guides/'].map((start) => [start, under(indexable, start).length]),
     );
     expect(found(report, 'hreflang-blocked')).toMatchObject({ change: 'new', count: 300 });
     expect(found(report, 'sitemap-url-blocked').count).toBe(under(SITEMAP_PAGES, '/blog/').length);
