@@ -15,7 +15,6 @@ export function coverageOf(report: AuditReport): { checked: string[]; unchecked:
       `The rules of robots.txt, as read by ${listed(agents)}.`,
     totals.urls > 0 && `${counted(totals.urls, 'URL')} in the sitemaps, against those rules.`,
     traffic && `${counted(traffic.urls, 'URL')} in the traffic list, against those rules.`,
-    ...(report.listNotes ?? []),
     sample.pages > 0 && sampleSentence(sample),
     crawl?.message,
     fetchAs && `What the site answers to the User-Agent header of ${fetchAs}.`,

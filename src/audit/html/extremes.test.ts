@@ -135,6 +135,11 @@ test('a client is told which pages robots.txt kept the audit from', () => {
   );
 });
 
+test('a note on how the list was read stands beside the traffic', () => {
+  const html = auditHtml({ ...reportWith(), listNotes: ['The weight is of the last 28 days.'] });
+  expect(html).toContain('</strong></p><p>The weight is of the last 28 days.</p>');
+});
+
 describe('in a browser', { timeout: 120_000 }, () => {
   beforeEach(({ skip }) => skip(!hasBrowser, NO_BROWSER));
 

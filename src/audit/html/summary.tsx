@@ -41,6 +41,7 @@ export function AuditSummary({ report, note }: { report: AuditReport; note: stri
   const remarks = [
     traffic && <strong>{traffic.message}</strong>,
     comparison && comparison.state !== 'differs' && comparison.message,
+    ...(report.listNotes ?? []),
   ];
   return (
     <Summary
