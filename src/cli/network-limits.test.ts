@@ -81,7 +81,10 @@ describe('an audit', () => {
     const files = { list: numbered(10_001, (n) => `/${n}\n`).join('') };
     const page = sending(() => 'page');
     const { stdout, code, requests } = await run(`${AUDIT} --urls list`, /^\/\d*$/, page, files);
-    expect([code, stdout]).toEqual([0, expect.stringContaining('9,901 listed pages')]);
+    expect([code, stdout]).toEqual([
+      0,
+      expect.stringContaining('9,901 of the 10,001 listed pages'),
+    ]);
     expect(requests.filter(({ url }) => /\d/.test(url))).toHaveLength(100);
   });
 

@@ -256,6 +256,7 @@ describe('in a browser', { timeout: 120_000 }, () => {
       line,
       type: 'disallow',
       pattern: `/${line}`,
+      text: `Disallow: /${line}`,
       urls: line % 2,
       agents: line < 12 ? all.slice(0, -1) : ['GPTBot'],
     }));
