@@ -128,9 +128,16 @@ test('the text leads with the same traffic, and gives rules by how much they blo
   expect(stdout).toMatch(
     /Disallow: \/blog\/ \(line 6\) {2}901 URLs with 36,040 clicks \(49%\)\n +Disallow: \/de\/ \(line 5\) {2}300 URLs/,
   );
-  // The 100 heaviest and a few sampled pages are in the finding about indexable pages.
+  // Two findings share the posts, by whether they were fetched. The sample depends on the port.
+  const postsIn = (id) =>
+    Number(
+      new RegExp(`${id} {2}\\(new\\).*?line 6: Disallow: /blog/ {2}(\\d+) URLs`, 's').exec(
+        stdout,
+      )[1],
+    );
+  expect(postsIn('page-blocked') + postsIn('page-newly-blocked')).toBe(901);
   expect(stdout).toMatch(
-    /line 6: Disallow: \/blog\/ {2}793 URLs with [\d,]+ clicks\n +line 5: Disallow: \/de\/ {2}300 URLs/,
+    /line 6: Disallow: \/blog\/ {2}\d+ URLs with [\d,]+ clicks\n +line 5: Disallow: \/de\/ {2}300 URLs/,
   );
 });
 
