@@ -32,6 +32,9 @@ export class ColumnWeights {
   private readonly largestEarlierSums = new PackedNumbers(Float64Array);
   /** The latest list with the URL, from 1; negative once the URL has been in another too. */
   private readonly latestLists = new PackedNumbers(Int32Array);
+  /** For each of the two sums, how many rows it has after its first. */
+  private readonly latestRepeats = new PackedNumbers(Uint32Array);
+  private readonly earlierRepeats = new PackedNumbers(Uint32Array);
 
   constructor(column: string) {
     this.column = column;
@@ -41,18 +44,27 @@ export class ColumnWeights {
     const latest = this.latestLists.at(id);
     if (latest !== 0 && Math.abs(latest) !== list) {
       if (latest > 0) this.inSeveralLists++;
+      this.earlierRepeats.set(id, this.rowsAt(id) - 1);
+      this.latestRepeats.set(id, 0);
       this.largestEarlierSums.set(id, this.at(id));
       this.latestSums.set(id, 0);
       this.latestLists.set(id, -list);
     } else if (latest === 0) {
       this.size++;
       this.latestLists.set(id, list);
-    }
+    } else this.latestRepeats.set(id, this.latestRepeats.at(id) + 1);
     this.latestSums.set(id, this.latestSums.at(id) + weight);
   }
 
   at(id: number): number {
     return Math.max(this.latestSums.at(id), this.largestEarlierSums.at(id));
+  }
+
+  /** How many rows were added up for the URL's figure. */
+  rowsAt(id: number): number {
+    const isEarlier =
+      this.latestLists.at(id) < 0 && this.largestEarlierSums.at(id) >= this.latestSums.at(id);
+    return 1 + (isEarlier ? this.earlierRepeats : this.latestRepeats).at(id);
   }
 
   /** Whether the URL has a figure in this column. */

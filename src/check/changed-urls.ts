@@ -23,6 +23,8 @@ export interface ChangedUrl {
   readonly url: string;
   /** Present if a list has a weight. */
   readonly weight: number | undefined;
+  /** How many rows were added up for its first weight, if it has one. */
+  readonly rowsAddedUp: number | undefined;
   /** One for each column. A weight is the URL's whole, and any other cell is from its first row. */
   readonly cells: readonly (string | number | undefined)[];
   /** That of the most important crawler first. URLs that change alike share one list. */
@@ -69,7 +71,8 @@ export async function listChangedUrls(
         if (column.has(id)) cells[index] = tidySum(column.at(id));
       });
       const weight = weights.columns.length > 0 ? tidySum(weights.at(id)) : undefined;
-      yield { url: urls.at(id), weight, cells, changes: changesOf(tally.fateOf(id)) };
+      const rowsAddedUp = weights.columns.find((column) => column.has(id))?.rowsAt(id);
+      yield { url: urls.at(id), weight, rowsAddedUp, cells, changes: changesOf(tally.fateOf(id)) };
     }
   }
   return { diff: tally.result, changedUrls: { columns: columns.names, [Symbol.iterator]: rows } };

@@ -6,6 +6,7 @@ interface Problem {
   readonly code?: unknown;
   readonly site?: string;
   readonly candidates?: readonly string[] | undefined;
+  readonly suggested?: string | undefined;
 }
 
 /** By code. Each follows the message as it is, so it starts with a space or a punctuation mark. */
@@ -29,13 +30,17 @@ const REMEDIES: Record<string, string | ((problem: Problem) => string)> = {
   'only-other-hosts': ' Use --site.',
   'no-url-column': ' If one of them is right, choose it with --column.',
   'unknown-column': ' Give --column one of them.',
-  'ambiguous-column': ({ candidates }) =>
-    ` Choose one with --column, as in --column "${candidates?.[0]}".`,
-  'ambiguous-sheet': ({ candidates }) =>
-    ` Choose one with --sheet, as in --sheet "${candidates?.[0]}".`,
+  'ambiguous-column': ({ candidates, suggested }) =>
+    ` Choose one with --column, as in --column "${suggested ?? candidates?.[0]}".`,
+  'ambiguous-sheet': ({ candidates, suggested }) =>
+    ` Choose one with --sheet, as in --sheet "${suggested ?? candidates?.[0]}".`,
   'no-url-sheet': ' If one of them is right, choose it with --sheet.',
   'unknown-sheet': ' Give --sheet one of them.',
-  'unread-sheet': ' Say which one to read with --sheet.',
+  'unread-sheet': ({ suggested }) =>
+    ` Say which one to read with --sheet, as in --sheet "${suggested}".`,
+  'sheet-passed-over': ' To read it, use --sheet.',
+  'weight-passed-over': ' To choose another, use --weight.',
+  'no-weights': ' To choose another, use --weight.',
   'short-row': ' Correct it, or use --weight none.',
   'no-sheets': ' Leave out --sheet.',
   'sheet-chosen': ' To read another, use --sheet.',

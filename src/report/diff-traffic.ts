@@ -58,12 +58,12 @@ export function describeShare(weight: number, { column, total }: Weighing): stri
   return describeWeight(weight, column) + (total > 0 ? ` (${formatShare(weight, total)})` : '');
 }
 
-/** "685 URLs with 18,400 clicks (12%)", or "685 URLs" if no list has a weight. */
+/** "685 URLs with 18,400 clicks (12%)", or "685 URLs" if no list has a weight above 0. */
 export function describeAmount(
   { urls, weight }: Pick<UrlCount, 'urls' | 'weight'>,
   weighing: Weighing | undefined,
 ): string {
-  const hasWeight = weighing !== undefined && weight !== undefined;
+  const hasWeight = weighing !== undefined && weighing.total > 0 && weight !== undefined;
   return counted(urls, 'URL') + (hasWeight ? ` with ${describeShare(weight, weighing)}` : '');
 }
 
@@ -86,11 +86,12 @@ function describeTotal(
   nameOf = (column: string) => column,
 ): string {
   const [first] = diff.weights ?? [];
-  const ofOthers = otherTraffic(diff, crawler).map((each) =>
-    describeShare(each[key], { ...each, column: nameOf(each.column) }),
-  );
-  const amount = describeAmount(crawler[key], first && { ...first, column: nameOf(first.column) });
-  return [amount, ...ofOthers].join(' and ');
+  const { urls, weight = 0 } = crawler[key];
+  const others = otherTraffic(diff, crawler).map((each) => ({ ...each, weight: each[key] }));
+  const shares = [...(first ? [{ ...first, weight }] : []), ...others]
+    .filter(({ total }) => total > 0)
+    .map(({ weight, column, total }) => describeShare(weight, { column: nameOf(column), total }));
+  return counted(urls, 'URL') + (shares.length > 0 ? ` with ${shares.join(' and ')}` : '');
 }
 
 /** The first crawler's counts, and then those of the next crawler that is worse off, if any is. */

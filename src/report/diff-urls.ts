@@ -27,16 +27,21 @@ const describeSide = (side: RuledDecision) => `${verdictOf(side.allowed)} (${des
 const describeUrlChange = (change: UrlChange) =>
   `${describeSide(change.before)} → ${describeSide(change.after)} for ${audienceOf(change)}`;
 
+/** Without this, a sum would seem to belong to the keyword or the title beside it. */
+const describeSum = (rows = 1) =>
+  rows > 1 ? ` (${formatNumber(rows)} rows added up; other cells are from the first)` : '';
+
 export function* changedUrlsText(urls: ChangedUrls): Generator<string> {
   const labels = urls.columns.map((name) => `${name}: `);
   const linesOf = oncePerChange((changes) =>
     changes.map((change) => `    ${printable(describeUrlChange(change))}\n`).join(''),
   );
-  for (const { url, cells, changes } of urls) {
+  for (const { url, rowsAddedUp, cells, changes } of urls) {
     let columns = '';
     cells.forEach((cell, index) => {
       if (cell !== undefined && cell !== '') columns += `${columns && '; '}${labels[index]}${cell}`;
     });
+    columns += describeSum(rowsAddedUp);
     yield `  ${printable(url)}\n${columns && `    ${printable(columns)}\n`}${linesOf(changes)}`;
   }
 }
@@ -51,14 +56,15 @@ export function* changedUrlsMarkdown(urls: ChangedUrls): Generator<string> {
       .map(cellOf)
       .join(' | ');
   });
-  for (const { url, cells, changes } of urls) {
-    yield `${tableRow([code(url), ...cells.map(cellOf), endOf(changes)])}\n`;
+  for (const { url, rowsAddedUp, cells, changes } of urls) {
+    yield `${tableRow([code(url) + describeSum(rowsAddedUp), ...cells.map(cellOf), endOf(changes)])}\n`;
   }
 }
 
 // biome-ignore format: a table
 const CSV_COLUMNS = [
   'before', 'beforeLine', 'beforeRule', 'after', 'afterLine', 'afterRule', 'agents', 'otherChanges',
+  'rowsAddedUp',
 ];
 
 /** One row for each URL, so that a column of weights adds up. */
@@ -72,12 +78,12 @@ export function* changedUrlsCsv(urls: ChangedUrls, remarks: readonly Remark[]): 
       line,
       rule,
     ]);
-    return `,${csvLine([...sides, audienceOf(first), others.map(describeUrlChange).join('; ')])}\n`;
+    return `,${csvLine([...sides, audienceOf(first), others.map(describeUrlChange).join('; ')])},`;
   });
-  for (const { url, cells, changes } of urls) {
+  for (const { url, rowsAddedUp, cells, changes } of urls) {
     let line = csvUrlCell(url);
     for (const cell of cells) line += `,${csvCell(cell)}`;
-    yield line + endOf(changes);
+    yield `${line}${endOf(changes)}${rowsAddedUp ?? ''}\n`;
   }
   for (const { kind, text } of remarks) {
     const row: Record<string, string> = { before: kind, after: kind, otherChanges: text };
@@ -90,10 +96,10 @@ export function* changedUrlsJson(urls: ChangedUrls, report: object): Generator<s
   // The list is too long to be one string, so it is written into its own empty brackets.
   yield toJson({ ...report, changedUrls: [] }).slice(0, -']}'.length);
   let separator = '\n';
-  for (const { url, weight, cells, changes } of urls) {
+  for (const { url, weight, rowsAddedUp, cells, changes } of urls) {
     const columns = Object.fromEntries(urls.columns.map((name, index) => [name, cells[index]]));
     const [first, ...otherChanges] = changes;
-    yield separator + toJson({ url, weight, columns, ...first, otherChanges });
+    yield separator + toJson({ url, weight, rowsAddedUp, columns, ...first, otherChanges });
     separator = ',\n';
   }
   yield '\n]}\n';

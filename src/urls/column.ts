@@ -20,8 +20,12 @@ export function chooseColumn(header: string[], body: string[][], wanted?: string
   if (candidates.length === 0) candidates = all.filter((index) => isUrlHeader(header[index] ?? ''));
   const main = candidates.filter((index) => isMainHeader(header[index] ?? ''));
   const [best, runnerUp] = main.length === 1 ? main : candidates;
-  if (runnerUp !== undefined)
-    throw new UrlListError('ambiguous-column', { columns: namesOf(candidates) });
+  if (runnerUp !== undefined) {
+    const columns = namesOf(candidates);
+    // Only suggested: in Ahrefs' comparisons, a page that lost its keywords is only a "Previous URL".
+    const suggested = columns.find((name) => /\bcurrent\b/i.test(name));
+    throw new UrlListError('ambiguous-column', { columns, suggested });
+  }
   if (best !== undefined) return best;
   throw new UrlListError('no-url-column', { columns: namesOf(all) });
 }

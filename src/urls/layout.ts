@@ -28,6 +28,8 @@ export interface TableLayout {
   isSheet?: true;
   /** The indexes of the columns that have a header or, in the sample, a value. */
   filledColumns: number[];
+  /** The cells of the sample's rows that have a URL. */
+  sampleRows: string[][];
 }
 
 interface SampleRow {
@@ -109,6 +111,7 @@ function layoutOf(
     width: widthOf(parsed),
     usualWidth: Math.min(widths[widths.length >> 1] ?? 0, (columns.at(-1) ?? 0) + 1),
     filledColumns: columns,
+    sampleRows: urlRows.map(({ cells }) => cells),
   };
 }
 

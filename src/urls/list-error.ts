@@ -9,8 +9,9 @@ export const quoted = (columns: readonly string[]) =>
     MAX_COLUMNS_NAMED,
   );
 
-type Columns = { columns: string[] };
-type Sheets = { kind: 'sheet' | 'file'; sheets: string[] };
+type Suggestion = { suggested?: string | undefined };
+type Columns = Suggestion & { columns: string[] };
+type Sheets = Suggestion & { kind: 'sheet' | 'file'; sheets: string[] };
 type Cell = { row: number; text: string };
 
 const HOLDERS = { sheet: 'workbook', file: 'ZIP archive' };
@@ -63,8 +64,8 @@ const MESSAGES = {
     `The ${HOLDERS[kind]} has no ${kind} "${wanted}". Its ${kind}s are ${quoted(sheets)}.`,
   'ambiguous-sheet': ({ kind, sheets }: Sheets) =>
     `The ${HOLDERS[kind]} has several ${kind}s that could hold the URLs: ${quoted(sheets)}.`,
-  'unread-sheet': ({ kind, sheets }: Sheets) =>
-    `The ${kind} ${quoted(sheets)} may hold URLs, and was not read.`,
+  'unread-sheet': ({ kind, sheets, place }: Sheets & { place?: string | undefined }) =>
+    `The ${kind} ${quoted(sheets)} may hold URLs${place ? ` (see ${place})` : ''}, and was not read.`,
   'no-sheets': () => 'The URL list is no workbook or ZIP archive, so it has no sheet to choose.',
   'unknown-weight': ({ wanted, columns }: Columns & { wanted: string }) =>
     columns.length === 0
@@ -101,11 +102,14 @@ export class UrlListError<Code extends keyof Messages = keyof Messages> extends 
   readonly code: Code;
   /** For errors about columns or sheets: values that the `column`, `weight` or `sheet` option accepts. */
   readonly candidates: string[] | undefined;
+  /** The likeliest value for that option, if one stands out. */
+  readonly suggested: string | undefined;
 
   constructor(code: Code, ...[values]: Parameters<Messages[Code]>) {
     super(MESSAGES[code](values as never));
     this.code = code;
     this.candidates = (values as Partial<Columns>)?.columns ?? (values as Partial<Sheets>)?.sheets;
+    this.suggested = (values as Suggestion | undefined)?.suggested;
   }
 }
 recognizeAcrossCopies(UrlListError, 'UrlListError');

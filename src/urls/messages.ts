@@ -4,6 +4,16 @@ import { quoted } from './list-error.ts';
 const MESSAGES = {
   'sheet-chosen': (sheet: { kind: string; name: string; isHidden: boolean; others: string[] }) =>
     `Read the ${sheet.isHidden ? 'hidden ' : ''}${sheet.kind} ${quoted([sheet.name])}.${sheet.others.length > 0 ? ` Not read, and possibly with URLs: ${quoted(sheet.others)}.` : ''}`,
+  'sheet-passed-over': (sheet: {
+    kind: string;
+    sheets: readonly string[];
+    place: string | undefined;
+  }) =>
+    `The ${sheet.kind} ${quoted(sheet.sheets)} has a URL in ${sheet.place}, but seems to be no list of pages, and was not read.`,
+  'weight-passed-over': ({ column, empty }: { column: string; empty: string[] }) =>
+    `The weight is the column ${quoted([column])}, since the first rows have only blanks or 0 for ${quoted(empty)}.`,
+  'no-weights': ({ column }: { column: string }) =>
+    `The column ${quoted([column])} has no figure above 0, so it does not show how much traffic is at stake.`,
   'weight-chosen': ({ column, others }: { column: string; others: string[] }) =>
     `The weight is the column ${quoted([column])}, and not ${quoted(others)}.`,
   'later-table': ({ row }: { row: number }) =>

@@ -25,6 +25,7 @@ export class OtherColumns {
   private readonly comparisonIndex: number;
   /** In a comparison with a row for each period: the one that gives weights. */
   private period: string | undefined;
+  private hasTraffic = false;
   private readonly noted = new Set<ListNote['code']>();
 
   constructor(layout: TableLayout, options: ReaderOptions) {
@@ -87,6 +88,11 @@ export class OtherColumns {
 
   /** Takes each batch when its rows are complete, and gives those that are ready to go on. */
   release(batch: ListedUrl[], isLast: boolean): ListedUrl[] {
-    return this.weights?.release(batch, isLast) ?? batch;
+    const ready = this.weights?.release(batch, isLast) ?? batch;
+    const column = this.table.weightColumn;
+    if (column === undefined) return ready;
+    this.hasTraffic ||= ready.some(({ weight }) => weight);
+    if (isLast && !this.hasTraffic) this.noteOnce(listNote('no-weights', { column }));
+    return ready;
   }
 }

@@ -3,6 +3,7 @@ import { columnName, findColumn } from './column.ts';
 import type { TableLayout } from './layout.ts';
 import { UrlListError } from './list-error.ts';
 import { listNote } from './messages.ts';
+import { readingsOf } from './numbers.ts';
 import { laterFirst } from './periods.ts';
 import type { ReaderOptions } from './row-reader.ts';
 
@@ -84,24 +85,33 @@ export function chooseWeightColumn(layout: TableLayout, options: ReaderOptions) 
     options.onUnusedOption(new UrlListError('unknown-weight', { wanted: weight, columns }));
     return undefined;
   }
-  for (const { measure, pattern } of MEASURES) {
-    const [best, ...others] = header
-      .map((name, index) => ({ name, index, rank: rankOf(wordsOf(name), pattern) }))
+  const ranked = MEASURES.flatMap(({ measure, pattern }) =>
+    header
+      .map((name, index) => ({ measure, name, index, rank: rankOf(wordsOf(name), pattern) }))
       .filter(({ rank }) => rank > 0)
-      .sort((a, b) => b.rank - a.rank || laterFirst(a.name, b.name))
-      .map(({ index }) => index);
-    if (best === undefined) continue;
-    // Search Console puts clicks just before impressions, perhaps under a name that is not known.
-    const before = header[best - 1];
-    if (measure === 'impressions' && before && best - 1 !== layout.column && !isCount(before))
-      others.push(best - 1);
-    if (others.length > 0)
-      options.onNote?.(
-        listNote('weight-chosen', { column: nameOf(best), others: others.map(nameOf) }),
-      );
-    return best;
-  }
-  return undefined;
+      .sort((a, b) => b.rank - a.rank || laterFirst(a.name, b.name)),
+  );
+  // A crawler that was not connected to Search Console still writes a column for clicks.
+  const isFilled = (index: number) =>
+    layout.sampleRows.some((cells) => readingsOf(cells[index] ?? '').point !== 0);
+  const place = Math.max(
+    0,
+    ranked.findIndex(({ index }) => isFilled(index)),
+  );
+  const [chosen, ...rest] = ranked.slice(place);
+  if (!chosen) return undefined;
+  const { measure, index: best } = chosen;
+  const column = nameOf(best);
+  const empty = ranked.slice(0, place).map(({ index }) => nameOf(index));
+  if (empty.length > 0) options.onNote?.(listNote('weight-passed-over', { column, empty }));
+  const others = rest.filter((each) => each.measure === measure).map(({ index }) => index);
+  // Search Console puts clicks just before impressions, perhaps under a name that is not known.
+  const before = header[best - 1];
+  if (measure === 'impressions' && before && best - 1 !== layout.column && !isCount(before))
+    others.push(best - 1);
+  if (others.length > 0)
+    options.onNote?.(listNote('weight-chosen', { column, others: others.map(nameOf) }));
+  return best;
 }
 
 /**

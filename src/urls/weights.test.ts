@@ -43,6 +43,23 @@ describe('the weight column', () => {
     expect([result.column, result.notes]).toEqual([expected, []]);
   });
 
+  test.each(['', '0', '-', '0.0'])('is the next filled one if all clicks are %j', async (cell) => {
+    const csv = `Address,Clicks,GA4 Sessions\n/a,${cell},0\n/b,${cell},7`;
+    expect(await read(csv)).toMatchObject({
+      weights: [0, 7],
+      notes: [expect.stringMatching(/"GA4 Sessions", since .* "Clicks"/)],
+    });
+    expect(await read(csv, { weight: 'Clicks' })).toMatchObject({
+      weights: [0, 0],
+      notes: [expect.stringContaining('"Clicks" has no figure above 0')],
+    });
+  });
+
+  test('is not called empty if its first figure is far down', async () => {
+    const { weights, notes } = await read(column([...Array(300).fill(''), '4']));
+    expect([weights.at(-1), notes]).toEqual([4, []]);
+  });
+
   test('is the later of two periods, and says so', async () => {
     const { weights, notes } = await read(
       'Page,Previous 3 months Clicks,Last 3 months Clicks\n/a,1,2',

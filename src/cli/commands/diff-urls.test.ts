@@ -129,6 +129,42 @@ test('--by url has each URL once, the heaviest first, with its columns and both 
   expect(markdown).toContain('| 1 | `a\\|b` | `allowed (no rule)` |');
 });
 
+test('--by url says how many rows make a weight, in the list that gives it', async () => {
+  const files = { less: 'URL,Clicks\n/shop/a,1\n/shop/a,1\n/shop/a,1\n/old/a,1000\n/old/a,1000' };
+  const args = ['-u', 'less', '--by', 'url'];
+  const { changedUrls } = await json(args, files);
+  expect(changedUrls.map(({ rowsAddedUp }) => rowsAddedUp)).toEqual([1, 2, 2, 1, 1]);
+  expect((await csv(args, files))[1]).toMatchObject({ Clicks: '18400', rowsAddedUp: '2' });
+  for (const format of ['text', 'markdown'])
+    expect((await unwrapped(['--by', 'url', '-f', format])).match(/\d+ rows added up/g)).toEqual([
+      '2 rows added up',
+    ]);
+});
+
+test('an empty weight column does not read as no traffic lost', async () => {
+  const report = await unwrapped(['-f', 'markdown'], { list: 'URL,Clicks\n/shop/a,\n/b,0' });
+  expect(report).toContain('This draft blocks 1 URL for Googlebot.');
+  expect(report).toContain('has no figure above 0');
+  expect(report).not.toContain('1 URL with 0 clicks');
+});
+
+test.each([
+  [
+    /\(see cell B2\).*--sheet "Pages"/s,
+    workbook({
+      Notes: [['Notes'], ['Site', `${SITE}/`], ['By', 'Jo'], ['On', 'Monday']],
+      Pages: ROWS,
+    }),
+  ],
+  [/--sheet "Pages"/, workbook({ Other: [['/etc/hosts']], Pages: ROWS })],
+  [/--column "Current URL"/, 'Keyword,Previous URL,Current URL\nk,/a,/b'],
+])('a list that needs a choice suggests %s', async (suggestion, list) => {
+  expect(await diff([], { list })).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(suggestion),
+  });
+});
+
 test('--by url joins the columns of several lists, and loses none to a name in use', async () => {
   const more = 'Address,after,Title\n/old/a,x,From the crawl\n/a.pdf,y,Ignored';
   const rows = await csv(['-u', 'more', '--by', 'url'], { more });

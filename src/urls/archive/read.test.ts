@@ -75,6 +75,83 @@ describe('a workbook', () => {
     expect(await read(file, { onUnread: undefined })).toEqual(['unread-sheet / Blog']);
   });
 
+  const passedOver = (name, cell) =>
+    expect.stringContaining(`"${name}" has a URL in cell ${cell},`);
+  test.each([
+    [
+      'Queries',
+      [
+        ['Top queries', 'Clicks'],
+        ['www.example.com/login', 1],
+        ['/etc/hosts', 1],
+      ],
+      'A2',
+    ],
+    [
+      'Sorgular',
+      [
+        ['En çok yapılan sorgular', 'Tıklamalar'],
+        ['/etc/hosts', 1],
+      ],
+      'A2',
+    ],
+    [
+      'Filters',
+      [
+        ['Filter', 'Value'],
+        ['Page', A],
+      ],
+      'B2',
+    ],
+    ['Notes', [['Notes'], ['', `See ${A} for more`]], 'B2'],
+    ['Notes', [['/blog/ is to be blocked next week']], 'A1'],
+  ])('takes %s for no list, and says so', async (name, rows, cell) => {
+    const file = workbook({ [name]: rows, Pages: PAGES });
+    expect(await read(file)).toEqual([passedOver(name, cell), ...READ]);
+  });
+
+  test.each([
+    ['many remarks', Array(6).fill([`Please check ${B} again`])],
+    ['a sentence and then a URL', [[`See ${A} for more`], ['to do'], ['Hats', B]]],
+    ['a sentence under a header', [['URL'], [`${B} is the new one`]]],
+    ['a file name with spaces', [['/files/the big annual sales report.pdf']]],
+    [
+      'filters and their URLs',
+      [
+        ['Filter', 'URL'],
+        ['red', B],
+      ],
+    ],
+    [
+      'an unknown header',
+      [
+        ['Posts', 'Clicks', 'Impressions', 'CTR'],
+        [B, 1, 2, 3],
+      ],
+    ],
+    [
+      'pages found in a sitemap',
+      [
+        ['Found in', 'Where'],
+        ['Sitemap', B],
+      ],
+    ],
+  ])('still stops at a sheet with %s', async (_, Blog) => {
+    const [first] = await read(workbook({ Pages: PAGES, Blog }));
+    expect(first).toMatch(/^(?:unread|ambiguous-sheet).* Blog$/);
+  });
+
+  test("passes over the sitemap in a page indexing export's metadata", async () => {
+    const Metadata = [
+      ['Property', 'Value'],
+      ['Sitemap', 'https://example.com/sitemap.xml'],
+      ['Issue', 'Not found'],
+    ];
+    expect(await read(workbook({ Table: PAGES, Metadata }))).toEqual(READ);
+    const files = { 'Table.csv': Papa.unparse(PAGES), 'Metadata.csv': Papa.unparse(Metadata) };
+    expect(await read(zip(files))).toEqual(READ);
+  });
+
   test('asks which of several sheets is meant', async () => {
     const file = workbook({ Old: [[B]], Notes: [['hello']], New: PAGES });
     expect(await read(file)).toEqual(['ambiguous-sheet / Old / New']);

@@ -7,7 +7,7 @@ import { listNote } from '../messages.ts';
 import type { ListedUrl } from '../row-reader.ts';
 import { SitemapError } from '../sitemap/error.ts';
 import { refuseBomb } from './limits.ts';
-import { type CellRows, mayHoldUrls, roughCells } from './other-members.ts';
+import { type CellRows, describePlace, roughCells, searchForUrls } from './other-members.ts';
 import { openWorkbook } from './workbook.ts';
 import { checkedFirst, openZip, type ZipFile } from './zip.ts';
 
@@ -25,6 +25,8 @@ interface Member {
 interface Trial {
   readonly member: Member;
   readonly holds: 'urls' | 'some' | 'none';
+  /** How many of those rows are whole URLs, which search queries seldom are. */
+  readonly wholeUrls?: number;
   readonly error?: UrlListError | undefined;
 }
 
@@ -67,34 +69,55 @@ export async function* readArchive(
         };
       });
 
-  const chosen =
+  const { chosen, rivals } =
     wanted === undefined
       ? await memberWithUrls(members, options, kind)
-      : memberNamed(wanted, members, kind);
-  const unread: string[] = [];
-  for (const member of members) {
-    if (member === chosen || (kind === 'file' && IMAGE.test(member.name))) continue;
-    if (await mayHoldUrls(member.records())) unread.push(member.name);
-  }
+      : { chosen: memberNamed(wanted, members, kind), rivals: [] };
   const { name, isHidden = false } = chosen;
   const { onNote, onUnread = fail } = options;
-  if (wanted === undefined) {
-    if (isHidden) onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others: [] }));
-    for (const other of unread)
-      onUnread(new UrlListError('unread-sheet', { kind, sheets: [other] }));
-  } else if (unread.length > 0) {
-    onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others: unread }));
+  if (wanted === undefined && isHidden)
+    onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others: [] }));
+  const others: string[] = [];
+  for (const member of members) {
+    if (member === chosen || (kind === 'file' && IMAGE.test(member.name))) continue;
+    const isRival = rivals.includes(member);
+    const { found, place } = await searchForUrls(member.records(), isRival);
+    if (found === 'nothing' || (found === 'exported' && !isRival)) continue;
+    const sheets = [member.name];
+    const about = { kind, sheets, place: place && describePlace(place, kind) } as const;
+    if (wanted !== undefined) others.push(member.name);
+    else if (found === 'list')
+      onUnread(new UrlListError('unread-sheet', { ...about, suggested: name }));
+    else onNote?.(listNote('sheet-passed-over', about));
   }
+  if (others.length > 0) onNote?.(listNote('sheet-chosen', { kind, name, isHidden, others }));
   yield* chosen.read(options);
 }
 
+/** `rivals` are the members that read as a list, among them any that only seem to be one. */
 async function memberWithUrls(members: Member[], options: UrlListOptions, kind: 'sheet' | 'file') {
   const [only] = members;
   if (!only) throw new UrlListError('empty');
-  if (members.length === 1) return only;
+  if (members.length === 1) return { chosen: only, rivals: [] };
   const trials: Trial[] = [];
   for (const member of members) trials.push(await tryReading(member, options));
-  return likeliest(trials, kind);
+  const candidates = likeliest(trials, kind);
+  const lists = candidates.length > 1 ? await withoutLookalikes(candidates) : candidates;
+  const [best, second] = lists.toSorted((a, b) => (b.wholeUrls ?? 0) - (a.wholeUrls ?? 0));
+  if (best && !second)
+    return { chosen: best.member, rivals: candidates.map(({ member }) => member) };
+  const sheets = namesOf(best ? lists : candidates);
+  throw new UrlListError('ambiguous-sheet', { kind, sheets, suggested: best?.member.name });
+}
+
+/** A short table of queries, filters or notes may be mostly URLs. */
+async function withoutLookalikes(trials: Trial[]): Promise<Trial[]> {
+  const lists: Trial[] = [];
+  for (const trial of trials) {
+    const { found } = await searchForUrls(trial.member.records(), true);
+    if (found !== 'mentions' && found !== 'exported') lists.push(trial);
+  }
+  return lists;
 }
 
 /** gzip inside a ZIP archive would multiply the two ratios. */
@@ -145,18 +168,16 @@ async function tryReading(member: Member, { column }: UrlListOptions): Promise<T
   }
   const urls = rows.map(({ url }) => url).filter(looksLikeUrl);
   const filled = rows.filter(({ url }) => url !== '');
-  if (urls.filter(isPage).length * 2 > filled.length) return { member, holds: 'urls' };
+  const wholeUrls = urls.filter((url) => /^https?:/i.test(url)).length;
+  if (urls.filter(isPage).length * 2 > filled.length) return { member, holds: 'urls', wholeUrls };
   return { member, holds: urls.length > 0 ? 'some' : 'none' };
 }
 
-function likeliest(trials: Trial[], kind: 'sheet' | 'file'): Member {
+function likeliest(trials: Trial[], kind: 'sheet' | 'file'): Trial[] {
   for (const holds of ['urls', 'some']) {
     const all = trials.filter((trial) => trial.holds === holds);
     const visible = all.filter(({ member }) => !member.isHidden);
-    const candidates = visible.length > 0 ? visible : all;
-    if (candidates.length > 1)
-      throw new UrlListError('ambiguous-sheet', { kind, sheets: namesOf(candidates) });
-    if (candidates[0]) return candidates[0].member;
+    if (all.length > 0) return visible.length > 0 ? visible : all;
   }
   throw (
     trials.find(({ error }) => error?.code === 'unknown-column')?.error ??
