@@ -225,12 +225,13 @@ describe('a workbook', () => {
         [A, { xml: '<f>1+1</f><v>0</v>' }],
       ],
     });
-    expect(await read(zip(files))).toEqual([`2 ${A} 0`]);
+    const noFigure = expect.stringContaining('no figure above 0');
+    expect(await read(zip(files))).toEqual([noFigure, `2 ${A} 0`]);
     files['xl/workbook.xml'] = files['xl/workbook.xml'].replace(
       '</sheets>',
       '$&<calcPr fullCalcOnLoad="1"/>',
     );
-    expect(await read(zip(files))).toEqual(['bad-weight', `2 ${A}`]);
+    expect(await read(zip(files))).toEqual(['bad-weight', noFigure, `2 ${A}`]);
   });
 
   test('reads prefixed names, and rows and cells that do not give their place', async () => {
