@@ -86,7 +86,7 @@ export class LinkCheck {
   }
 
   private withSeverityFor(kind: LinkKind, url: string, block: Block): Block {
-    if (kind === 'link-blocked') return this.known.excused(url, asLink(block));
+    if (kind === 'link-blocked') return this.known.excusedAsLink(url, asLink(block));
     if (kind === 'hreflang-blocked') return block;
     // Other sites block their trackers and adverts, which no page needs.
     const isMinor = kind === 'image-blocked' || block.file !== undefined || !block.rule;

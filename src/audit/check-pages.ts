@@ -13,6 +13,7 @@ import {
   fetchPage,
   MAX_PAGE_MEGABYTES,
   noindexOf,
+  originalOf,
 } from './fetch-page.ts';
 import { inOrder } from './in-order.ts';
 import { type SiteRules, softened } from './judge.ts';
@@ -224,15 +225,11 @@ export class PageCheck {
 
   /** Finds a page with content that is indexable today, and that the draft blocks. */
   private async checkLossOfIndexing(asked: string, page: FetchedPage, agents: readonly string[]) {
-    if (!page.content) return;
+    if (!page.content || originalOf(asked, page)) return;
     const url = page.redirects.at(-1) ?? asked;
     const indexers = agents.filter((agent) => keepsIndex(agent) && !noindexOf(page, agent));
-    // Another page is indexed in place of one whose canonical has another path or query.
-    const { canonical = url } = page.content;
-    const pathIn = (whole: string) => whole.slice(originPartOf(whole).length);
-    if (pathIn(canonical) !== pathIn(url)) return;
     for (const block of await this.links.blocksAt(url, indexers)) {
-      if (block.change === 'new' && !this.known.isUtility(url))
+      if (block.change === 'new' && !this.known.isDispensable(url))
         this.context.findings.add({ id: 'page-newly-blocked', url, ...block });
     }
   }

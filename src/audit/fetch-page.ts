@@ -10,9 +10,14 @@ import { type Page, readPage } from '../page/read-page.ts';
 import type { AuditContext } from './context.ts';
 import { detail } from './messages.ts';
 import { Declined } from './requests.ts';
+import { originPartOf } from './url-key.ts';
 
 /** Googlebot reads 2 MB, and other crawlers more. */
 export const MAX_PAGE_MEGABYTES = 10;
+
+/** Feeds, JSON, code and the like. Any other type may be a document or a picture that people search for. */
+const DATA_TYPE =
+  /^\s*(?:application|text)\/(?:x-)?(?:(?:(?:rss|atom|rdf)\+)?xml|(?:[\w.-]+\+|nd)?json|javascript|css|calendar)\s*(?:;|$)/i;
 
 /** What came of asking for a page. `content` is there if it loaded. */
 export interface FetchedPage {
@@ -22,6 +27,8 @@ export interface FetchedPage {
   readonly redirectStatus?: number | undefined;
   readonly error?: Declined | HttpError;
   readonly content?: Page;
+  /** Whether it is meant for programs, as a feed is. */
+  readonly isData?: boolean;
   /** Why a page that loaded was not read. */
   readonly refusal?: string;
   /** Whether the page goes on past what was read. */
@@ -57,7 +64,8 @@ export async function fetchPage(
     const noindexes = new Map(
       plan.agents.map((agent) => [agent, findNoindex(content, headers, agent)]),
     );
-    return { redirects, status, content, isCut: html.length > maxBytes, noindexes };
+    const isData = DATA_TYPE.test(contentType ?? '');
+    return { redirects, status, content, isData, isCut: html.length > maxBytes, noindexes };
   } catch (error) {
     if (error instanceof Declined) return { redirects, redirectStatus, error };
     if (error instanceof HttpError) return { redirects, error };
@@ -69,6 +77,15 @@ export async function fetchPage(
 }
 
 export const noindexOf = ({ noindexes }: FetchedPage, agent: string) => noindexes?.get(agent);
+
+/** The canonical, if it has another path or query than the page, and so is indexed in its place. */
+export function originalOf(asked: string, { content, redirects }: FetchedPage): string | undefined {
+  const pathIn = (url: string) => url.slice(originPartOf(url).length);
+  const canonical = content?.canonical;
+  return canonical && pathIn(canonical) !== pathIn(redirects.at(-1) ?? asked)
+    ? canonical
+    : undefined;
+}
 
 function findNoindex(content: Page, headers: HttpHeaders, agent: string): string | undefined {
   const { indexable, noindex, rules } = rulesFromTags({ ...content, headers }, agent);

@@ -1,13 +1,15 @@
 import { CHALLENGE_STATUS, isLockedOut, isOverloaded } from '../common/http-status.ts';
 import type { AuditContext } from './context.ts';
 import type { SiteScope } from './crawl/site-scope.ts';
-import { isLoginUrl } from './crawl/url-purpose.ts';
+import { homeFolderOf, isLoginUrl } from './crawl/url-purpose.ts';
+import { withoutTracking } from './crawl/url-shape.ts';
 import { describeAnswer, type FetchedPage } from './fetch-page.ts';
 import type { KnownPages } from './known-pages.ts';
 import type { LinkTargets } from './link-targets.ts';
 import { detail, gap } from './messages.ts';
 import type { AuditedPage, Case } from './report.ts';
 import { Declined } from './requests.ts';
+import { TrafficShare } from './traffic-share.ts';
 import { keyOf } from './url-key.ts';
 
 export type Source = AuditedPage['source'];
@@ -17,7 +19,14 @@ interface Subject {
   readonly source: Source;
   /** Whether the site wants it found: it is the home page, is in a sitemap or has traffic. */
   readonly isWanted: boolean;
+  /** Whether the site itself offers it: it is the home page or is in a sitemap. */
+  readonly isOffered: boolean;
+  /** Whether only a list with weights names it, so that it counts by its traffic and not as a page. */
+  readonly isWeighed: boolean;
 }
+
+/** The share of the traffic that makes an error, if its pages are lost or are merged into one. */
+const GRAVE_SHARE = { lost: 0.1, merged: 0.25 };
 
 /** Fewer pages than this show no pattern. */
 const SEVERAL = 3;
@@ -43,8 +52,9 @@ export class PageFaults {
   /** By the address at which they end. */
   private readonly redirected = new Map<string, (Subject & { landing: string })[]>();
   private readonly withheld: (Subject & { status: number })[] = [];
-  private readonly answered = { all: 0, wanted: 0 };
-  private readonly loaded = { all: 0, wanted: 0 };
+  private readonly answered = { all: 0, offered: 0, unweighed: 0 };
+  private readonly loaded = { all: 0, wanted: 0, offered: 0 };
+  private readonly share: TrafficShare;
   /** Up to two of the paths that answered, and of the addresses at which they ended. */
   private readonly paths = new Set<string>();
   private readonly landings = new Set<string | undefined>();
@@ -54,6 +64,7 @@ export class PageFaults {
     this.context = context;
     this.scope = scope;
     this.known = known;
+    this.share = new TrafficShare(context.plan.list);
   }
 
   noteAnswer(url: string, source: Source, page: FetchedPage): void {
@@ -64,8 +75,11 @@ export class PageFaults {
     if (source === 'home') this.homeLanding = landing ?? url;
     if (status > 0) {
       this.answered.all++;
-      if (subject.isWanted) this.answered.wanted++;
-      if (this.paths.size < 2) this.paths.add(new URL(url).pathname);
+      if (subject.isOffered) this.answered.offered++;
+      if (!subject.isWeighed) this.answered.unweighed++;
+      this.share.noteAnswer(url);
+      const isHome = landing && this.leadsHome(subject, landing);
+      if (this.paths.size < 2) this.paths.add(isHome ? '/' : new URL(url).pathname);
       // A login's query often says where to return to.
       if (this.landings.size < 2) this.landings.add(landing && withoutQuery(landing));
     }
@@ -96,7 +110,18 @@ export class PageFaults {
   }
 
   private subjectOf(url: string, source: Source): Subject {
-    return { url, source, isWanted: source === 'home' || this.known.isWanted(url) };
+    const isOffered = source === 'home' || source === 'sitemap';
+    const isWanted = source === 'home' || this.known.isWanted(url);
+    return { url, source, isWanted, isOffered, isWeighed: !isOffered && this.share.isWeighed(url) };
+  }
+
+  /** Whether it is the home page going to its language's, or an alias going to the home page. */
+  private leadsHome({ url, source }: Subject, landing: string): boolean {
+    const from = homeFolderOf(withoutTracking(url));
+    if (from === undefined || isLoginUrl(landing)) return false;
+    const to = this.scope.has(landing) ? homeFolderOf(withoutQuery(landing)) : undefined;
+    if (to !== undefined) return from === '' || from === to;
+    return from === '' && source !== 'home' && landing === this.homeLanding;
   }
 
   private noteContent(
@@ -108,11 +133,12 @@ export class PageFaults {
     const { url, isWanted } = subject;
     this.loaded.all++;
     if (isWanted) this.loaded.wanted++;
+    if (subject.isOffered) this.loaded.offered++;
     if (canonical && keyOf(canonical, plan) !== keyOf(landing ?? url, plan)) {
       this.canonicals.push({ ...subject, canonical });
     }
     // An account page may well lead to a login, and a URL to itself less its query.
-    if (!landing || this.known.isUtility(url)) return;
+    if (!landing || this.known.isUtility(url) || this.leadsHome(subject, landing)) return;
     const { pathname } = new URL(url);
     if (pathname === new URL(landing).pathname) return;
     const namesOrigin =
@@ -135,22 +161,26 @@ export class PageFaults {
   }
 
   /** Whether these are several pages, and most of those that loaded. */
-  private areMost(pages: readonly Subject[], of: 'all' | 'wanted'): boolean {
-    const { length } = of === 'all' ? pages : pages.filter(({ isWanted }) => isWanted);
+  private areMost(pages: readonly Subject[], of: 'all' | 'wanted' | 'offered'): boolean {
+    const { length } = pages.filter(
+      (page) => of === 'all' || (of === 'wanted' ? page.isWanted : page.isOffered),
+    );
     return length >= SEVERAL && length > this.loaded[of] / 2;
   }
 
   private reportFailures(links: LinkTargets): void {
     const { failures, answered } = this;
-    const isDown = failures.filter(({ status }) => status >= 500).length > answered.all / 2;
-    const lost = new Set(
-      failures.filter(({ isWanted, status }) => isWanted && (isGone(status) || status >= 500)),
-    );
-    const areMostLost = lost.size > answered.wanted / 2;
-    for (const failure of failures) {
-      const { url, source, status, answer } = failure;
-      const isGrave =
-        (isDown && status >= 500) || (lost.has(failure) && (areMostLost || source === 'home'));
+    const lost = failures.filter(({ status }) => isLost(status));
+    const broken = lost.filter(({ status, isWeighed }) => status >= 500 && !isWeighed);
+    const isDown = broken.length > answered.unweighed / 2;
+    const areMostLost = lost.filter(({ isOffered }) => isOffered).length > answered.offered / 2;
+    const isTrafficLost = this.share.of(lost) >= GRAVE_SHARE.lost;
+    for (const { url, source, status, answer, isOffered } of failures) {
+      const matters =
+        source === 'home' ||
+        (isOffered && areMostLost) ||
+        (isTrafficLost && this.known.hasTraffic(url));
+      const isGrave = (isDown && status >= 500) || (isLost(status) && matters);
       const severity = isGrave ? 'error' : 'warning';
       this.add({
         id: 'page-error',
@@ -206,9 +236,12 @@ export class PageFaults {
       const wanted = pages.filter(({ isWanted }) => isWanted);
       const isCatchAll = address === this.homeLanding || isLoginUrl(address);
       const isSiteWide = this.areMost(pages, 'all');
-      const severity = this.areMost(pages, 'wanted') ? 'error' : 'warning';
-      if (!isSiteWide && severity !== 'error' && !(isCatchAll && wanted.length >= SEVERAL))
-        continue;
+      const isPattern = isCatchAll ? wanted.length >= SEVERAL : this.areMost(pages, 'wanted');
+      const isGrave =
+        this.areMost(pages, 'offered') ||
+        (isPattern && this.share.of(pages) >= GRAVE_SHARE[isCatchAll ? 'lost' : 'merged']);
+      if (!isGrave && !isSiteWide && !isPattern) continue;
+      const severity = isGrave ? 'error' : 'warning';
       for (const { url, landing } of isSiteWide ? pages : wanted) {
         const words = detail('redirects-to', { url: landing });
         this.add({ id: 'page-diverted', severity, agents: [], url, detail: words });
@@ -232,7 +265,7 @@ export class PageFaults {
   }
 }
 
-const isGone = (status: number) => status === 404 || status === 410;
+const isLost = (status: number) => status === 404 || status === 410 || status >= 500;
 const withoutQuery = (url: string) => url.split('?', 1).join();
 
 /** The words of a noindex, with the redirect that leads to it. */

@@ -279,3 +279,82 @@ test('sound pages leave the faulty ones their room in the report', async () => {
   const report = await (await siteWith('', pages)).audit({ crawl: 2000 });
   expect(report.pages).toHaveLength(1 + 500 + 600);
 });
+
+const OLD = range(12, (n) => `/old/${n}`);
+const SOUND = { '/': 'home', ...each(TEN, 'fine') };
+const weighing = (paths, weight) => paths.map((url) => ({ url, weight }));
+const gravest = (report) => graver(report).map(({ id, severity }) => `${id} ${severity}`);
+
+test.each([404, 500])('pages that answer %i are as grave as their traffic', async (status) => {
+  const site = await siteWith('', { ...SOUND, ...each([...OLD, '/p/1'], { status }) }, TEN);
+  const withList = async (...urls) => gravest(await site.audit({ urls: urls.flat() }));
+  expect(await withList(weighing(['/p/1'], 9000), weighing(['/', '/p/2'], 5))).toEqual([
+    'page-error error',
+  ]);
+  expect(await withList(weighing(OLD, 1), weighing(['/'], 5000))).toEqual(['page-error warning']);
+  const broken = await siteWith('', { '/': 'home', ...each(TEN, { status }) }, TEN);
+  expect(gravest(await broken.audit({ urls: weighing(['/'], 5000) }))).toEqual([
+    'page-error error',
+  ]);
+});
+
+test.each([
+  ['/p/1', 5, 'warning'],
+  ['/p/1', 500, 'error'],
+  ['/', 1, 'warning'],
+  ['/', 5, 'error'],
+])('old URLs that redirect to %s, with %i clicks each, are: %s', async (to, clicks, severity) => {
+  const site = await siteWith('', { ...SOUND, ...each(OLD, redirect(to, 301)) }, TEN);
+  const urls = [...weighing(['/'], 500), ...weighing(OLD, clicks)];
+  expect(gravest(await site.audit({ urls }))).toEqual([`page-diverted ${severity}`]);
+});
+
+test.each([
+  [['/index.html', '/index.php', '/home', '/de'], []],
+  [['/fr/', '/it/', '/es/'], ['page-diverted error']],
+  [range(3, (n) => `/index.php?id=${n}`), ['page-diverted error']],
+])('when the home page and %j redirect to a language, that gives %j', async (paths, expected) => {
+  const pages = { ...SOUND, ...each(['/', ...paths], redirect('/de/')), '/de/': 'de' };
+  const site = await siteWith('', pages, TEN);
+  expect(gravest(await site.audit({ urls: weighing(['/', ...paths], 5) }))).toEqual(expected);
+});
+
+test('a home page and its alias do not look like a site behind a login', async () => {
+  const site = await siteWith('', { ...each(['/', '/home'], redirect('/de/')), '/de/': 'de' });
+  const report = await site.audit({ urls: ['/home'] });
+  expect([gravest(report), report.notChecked]).toEqual([[], []]);
+});
+
+const typed = (type) => ({ body: 'x', headers: { 'content-type': type } });
+
+test.each([
+  ['/warenkorb', 'cart', []],
+  ['/x/feed/', typed('application/rss+xml; charset=UTF-8'), []],
+  ['/x.json', typed('application/json'), []],
+  ['/x/manual', typed('application/pdf'), ['page-newly-blocked error']],
+  ['/x/page', typed('application/xhtml+xml'), ['page-newly-blocked error']],
+  ['/p/1?utm_source=x', 'fine', []],
+  ['/unknown?utm_source=x', 'fine', ['page-newly-blocked error']],
+  ['/x/copy', canonical('/p/1'), ['link-blocked warning']],
+  ['/x/own', canonical('/'), ['link-blocked error']],
+  ['/p/1?page=2', canonical('/p/1'), ['link-blocked error']],
+])(
+  'a draft that blocks the linked URL %s is judged by what it is',
+  async (path, page, expected) => {
+    const pages = { ...SOUND, '/': linksTo(path), [path]: page };
+    const options = { draft: draftOf(`Disallow: ${path}`), crawl: 50 };
+    const site = await siteWith('', pages, TEN);
+    const levels = gravest(await site.audit(options)).filter((it) => /-blocked/.test(it));
+    expect(levels).toEqual(expected);
+    const visited = await site.audit({ ...options, urls: weighing([path], 5) });
+    const listed = await (await siteWith('', pages, [path])).audit(options);
+    expect([visited.verdict.level, listed.verdict.level]).toEqual(['error', 'error']);
+  },
+);
+
+test('a copy is no excuse for blocking its original', async () => {
+  const pages = { '/': linksTo('/copy'), '/copy': canonical('/original'), '/original': 'fine' };
+  const draft = draftOf('Disallow: /copy\nDisallow: /original');
+  const report = await (await siteWith('', pages)).audit({ draft, crawl: 50 });
+  expect(gravest(report)).toContain('canonical-blocked error');
+});

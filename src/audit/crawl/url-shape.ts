@@ -14,7 +14,7 @@ export const LANGUAGE = /^(?:lang|language|locale|hl)=/i;
 const RETURN_ADDRESS =
   /^(?:next|continue|dest(?:ination)?|goto|from|(?:back|return|redirect|callback)[\w-]*)=(?:\/|%2F|https?[:%])|%3D%252F/i;
 
-const TRACKING = /^(?:utm_\w+|gclid|fbclid)=/i;
+const TRACKING = /^(?:utm_\w+|gclid|gbraid|wbraid|srsltid|fbclid|msclkid|mc_[ce]id|_ga|_gl)=/i;
 /** These names are also given to talks, stories and shops, but then their values are plain numbers. */
 const SESSION =
   /^(?:\w*sess(?:ion)?[_-]?(?:id|key|token)?|sid|osCsid|zenid|cfid|cftoken)=(?:\d{12,}|(?!\d+$).{6,})$/i;
@@ -123,6 +123,17 @@ export function carriedKeysIn(links: readonly string[]): Set<string> {
   return new Set([...pathsByKey].filter(([, { size }]) => size >= enough).map(([key]) => key));
 }
 
+export function withoutTracking(url: string): string {
+  const written = parametersOf(url);
+  const kept = written.filter((pair) => !TRACKING.test(pair));
+  return kept.length === written.length ? url : withParameters(url, kept);
+}
+
+function withParameters(url: string, pairs: readonly string[]): string {
+  const path = url.split('?', 1).join();
+  return pairs.length > 0 ? `${path}?${pairs.join('&')}` : path;
+}
+
 /** The URL less its session ids and tracking tags. */
 export function withoutSession(url: string, carriedKeys: ReadonlySet<string>): string {
   if (!/[?;(]/.test(url)) return url;
@@ -131,6 +142,5 @@ export function withoutSession(url: string, carriedKeys: ReadonlySet<string>): s
     (pair) => !TRACKING.test(pair) && !SESSION.test(pair) && !carriedKeys.has(keyOf(pair)),
   );
   if (kept.length === written.length) return url.replace(SESSION_IN_PATH, '');
-  const path = url.split('?', 1).join().replace(SESSION_IN_PATH, '');
-  return kept.length > 0 ? `${path}?${kept.join('&')}` : path;
+  return withParameters(url.replace(SESSION_IN_PATH, ''), kept);
 }
