@@ -6,6 +6,7 @@ import { checkFile, checkFileAsCrawler } from './check-file.ts';
 import { ListCheck } from './check-list.ts';
 import { PageCheck } from './check-pages.ts';
 import { SitemapCheck } from './check-sitemaps.ts';
+import { checkUnstagedPages } from './check-unstaged.ts';
 import type { AuditContext } from './context.ts';
 import { checkTwins, copyOf } from './copies.ts';
 import { Findings } from './findings.ts';
@@ -75,6 +76,7 @@ export async function runAudit(
     requests.allowNewProbes();
     pages = new PageCheck(context);
     await pages.run(sitemaps.sample);
+    if (isStaging) await checkUnstagedPages(context, pages.pages);
     // With only a few URLs, nearly every rule would look unused.
     if (sitemaps.sections.totals.urls > 0 || plan.crawl > 0) checkRuleUsage(context);
     if (plan.pages === 0 && plan.crawl === 0) findings.skipped(gap('no-sample'));
@@ -116,7 +118,7 @@ export async function runAudit(
     owner: plan.owner,
     ...(plan.fetchAs && { fetchAs: plan.fetchAs.agent }),
     interrupted,
-    verdict: auditVerdictOf(results),
+    verdict: auditVerdictOf(results, findings.traffic.unseen),
     ...(traffic && { traffic }),
     ...(plan.list.notes.length > 0 && { listNotes: plan.list.notes }),
     ...results,

@@ -33,6 +33,8 @@ export class Findings {
   private readonly plan: Plan;
   private readonly home: string;
   private unsent: Case[] = [];
+  /** The list may add crawlers to the case of an indexable page, so these are sent last. */
+  private readonly indexable = new Map<string, Case>();
   /** New blocks of pages and links, which a more specific finding may yet take. */
   private readonly waiting: (Case & { url: string })[] = [];
 
@@ -82,6 +84,7 @@ export class Findings {
       for (const group of takers) group.addLinks(found, key);
       if (takers.length === 0) this.count(found, false);
     }
+    for (const found of this.indexable.values()) this.unsent.push(found);
   }
 
   hasError(id: Case['id']): boolean {
@@ -117,8 +120,18 @@ export class Findings {
     // The home page is checked for its own sake too, so it may come again.
     const weight = key === undefined ? 0 : this.plan.list.weightOf(key);
     const subject = { key, weight, isHome, comesOnce: comesOnce && !isHome };
-    if (group.add(found, subject) && this.plan.onCases && change !== 'fixed')
-      this.unsent.push(found);
+    if (!group.add(found, subject) || !this.plan.onCases || change === 'fixed') return;
+    if (found.id === 'page-newly-blocked') this.holdIndexable(found, key);
+    else this.unsent.push(found);
+  }
+
+  private holdIndexable(found: Case, key: string | undefined): void {
+    const name = `${found.severity} ${found.rule?.line} ${key}`;
+    const first = this.indexable.get(name) ?? found;
+    this.indexable.set(name, {
+      ...first,
+      agents: [...new Set([...first.agents, ...found.agents])],
+    });
   }
 
   /** While the file is down no rule blocks anything, and there is one thing to repair. */

@@ -108,6 +108,8 @@ const GAPS = {
   'rules-unread': () => 'The rules of robots.txt: the file could not be read.',
   'list-not-fetched': ({ count, fetched }: Count & { fetched: number }) =>
     `The content of ${formatNumber(count)} of the ${counted(count + fetched, 'listed page')}: judged by robots.txt, but not fetched.`,
+  'live-redirects': ({ amount, origin }: Origin & { amount: Amount }) =>
+    `Whether redirects lead from ${describeAmount(amount)} to a blocked URL: they could be followed neither on staging nor at ${origin}.`,
   'copy-too-complex': ({ url }: Url) => `Whether ${url} has the same rules: ${TOO_COMPLEX}`,
   'crawler-file-too-complex': ({ agent }: Agent) =>
     `Whether ${agent} gets the same rules: ${TOO_COMPLEX}`,
@@ -174,15 +176,20 @@ interface TrafficLost {
   /** The crawler that is always named. */
   readonly lead: string;
   readonly judged: number;
-  readonly losses: readonly { agents: readonly string[]; lost: Amount; redirects: number }[];
+  readonly losses: readonly { agents: readonly string[]; lost: Amount; byRule: Amount }[];
   readonly already: Amount | undefined;
   readonly leftOut: Amount;
+  readonly unstaged: Amount;
 }
 
 /** A loss comes before the news that the first crawler has none. */
-function describeTraffic({ isComparing, lead, judged, losses, already, leftOut }: TrafficLost) {
-  const clauses = losses.map(({ agents, lost, redirects }) => {
-    const indirect = `, counting ${counted(redirects, 'that redirects', 'that redirect')} to a blocked URL`;
+function describeTraffic(traffic: TrafficLost) {
+  const { isComparing, lead, judged, losses, already, leftOut, unstaged } = traffic;
+  const clauses = losses.map(({ agents, lost, byRule }) => {
+    const redirects = lost.urls - byRule.urls;
+    // The counts of what a draft changes are of its rules alone, so that figure is given too.
+    const direct = byRule.urls > 0 ? describeAmount(byRule) : 'none';
+    const indirect = `, counting ${counted(redirects, 'that redirects', 'that redirect')} to a blocked URL. Without redirects, it blocks ${direct}`;
     return `blocks ${describeAmount(lost)} for ${listed(agents)}${redirects > 0 ? indirect : ''}`;
   });
   if (losses[0]?.agents[0] !== lead) {
@@ -193,10 +200,17 @@ function describeTraffic({ isComparing, lead, judged, losses, already, leftOut }
   const sentences = [
     ...clauses.map((clause, place) => `${place === 0 ? subject : 'It'} ${clause}.`),
     leftOut.urls > 0 && `Of the whole list, it did not judge ${describeAmount(leftOut)}.`,
+    unstaged.urls > 0 && `On staging, ${describeAmount(unstaged)} did not load.`,
     already?.urls && `Blocked already for ${lead}, and still: ${describeAmount(already)}.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }
+
+/** The main search engines that a draft keeps from URLs of the site. */
+type Losers = { agents: readonly string[]; isEvery: boolean };
+
+const closesUrls = ({ agents, isEvery }: Losers) =>
+  `closes URLs of the site to ${isEvery ? 'every main search engine' : listed(agents)}`;
 
 /** The verdict, the traffic at risk and the outcome of a comparison. */
 const CONCLUSIONS = {
@@ -212,10 +226,18 @@ const CONCLUSIONS = {
     const some = count === of ? 'All of them' : `Of these, ${formatNumber(count)}`;
     return `${some} ${count === 1 ? 'is' : 'are'} new with the draft.`;
   },
-  'engines-lose': ({ agents, isEvery }: { agents: readonly string[]; isEvery: boolean }) =>
-    `The draft closes URLs of the site to ${isEvery ? 'every main search engine' : listed(agents)}.`,
-  'review-draft': () =>
-    'The draft blocks more than the live file does, or drops a sitemap: check that its changes are meant.',
+  'engines-lose': (losers: Losers) => `The draft ${closesUrls(losers)}.`,
+  'review-draft': (it: Losers & { blocksMore: boolean; droppedSitemaps: number }) => {
+    const changes = [
+      it.agents.length > 0
+        ? closesUrls(it)
+        : it.blocksMore && 'blocks more than the live file does',
+      it.droppedSitemaps > 0 && `drops ${counted(it.droppedSitemaps, 'sitemap')}`,
+    ];
+    return `The draft ${changes.filter(Boolean).join(', and ')}: check that this is meant.`;
+  },
+  'traffic-unseen': (unseen: Amount) =>
+    `The content of ${describeAmount(unseen)} was not seen, so a noindex or an error there would not show.`,
   'counted-changes': ({ headline, count }: Count & { headline: string }) =>
     `${headline} This counts the ${counted(count, 'URL')} that the audit saw in sitemaps, lists and pages.`,
   'all-seen': ({ headline, count }: Count & { headline: string }) =>

@@ -118,6 +118,10 @@ export class PageList {
     if (id !== undefined) this.requested.add(id);
   }
 
+  wasRequested(id: number): boolean {
+    return this.requested.has(id);
+  }
+
   get requestedCount(): number {
     return this.requested.size;
   }

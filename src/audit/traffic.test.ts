@@ -58,7 +58,7 @@ test('traffic that redirects into a new block is lost too, and counts once', asy
   const urls = clicks({ '/old': 800, '/new/old': 100, '/': 100 });
   const { traffic } = await site.audit({ urls, draft: site.draftOf('Disallow: /new/') });
   expect(traffic.message).toBe(
-    'This draft blocks 2 URLs with 900 clicks (90%) for Googlebot, counting 1 that redirects to a blocked URL.',
+    'This draft blocks 2 URLs with 900 clicks (90%) for Googlebot, counting 1 that redirects to a blocked URL. Without redirects, it blocks 1 URL with 100 clicks (10%).',
   );
 });
 
@@ -105,4 +105,76 @@ test('a newly blocked page is in one finding, and "This draft blocks" has one co
   expect(found(report, 'page-blocked')).toMatchObject(only('/a/gone'));
   expect(found(report, 'link-blocked')).toMatchObject(only('/a/unlisted'));
   expect(JSON.stringify(report).match(/This draft blocks \d+/g)).toEqual(['This draft blocks 2']);
+});
+
+/** Most of the traffic is on `/old`, which only the live site has. */
+async function auditWithoutOld(old, rules = '', weight = 900) {
+  const live = await siteWith(rules, ['/'], { '/old': old, '/hid/x': PAGE });
+  const staging = await siteWith('');
+  const urls = clicks({ [`${live.origin}/old`]: weight, '/': 100 });
+  const draft = live.draftOf('Disallow: /hid/');
+  const report = await staging.audit({ urls, draft, site: live.origin, owner: true });
+  return { report, asked: live.requests.map(({ url }) => url) };
+}
+const INTO_BLOCK = { status: 301, headers: { location: '/hid/x' } };
+
+test('a redirect that staging lacks is followed on the live site', async () => {
+  const { report, asked } = await auditWithoutOld(INTO_BLOCK);
+  expect(report.traffic.message).toBe(
+    'This draft blocks 1 URL with 900 clicks (90%) for Googlebot, counting 1 that redirects to a blocked URL. Without redirects, it blocks none. On staging, 1 URL with 900 clicks (90%) did not load.',
+  );
+  expect(found(report, 'redirect-blocked')).toMatchObject([{ change: 'new', weight: 900 }]);
+  expect([report.verdict.level, found(report, 'rule-unused')]).toEqual(['error', []]);
+  expect(asked).not.toContain('/');
+});
+
+test('much traffic that neither site answers for leaves the audit incomplete', async () => {
+  const closed = await auditWithoutOld(INTO_BLOCK, 'Disallow: /old');
+  expect(closed.asked).not.toContain('/old');
+  for (const { report } of [closed, await auditWithoutOld({ status: 403 })]) {
+    expect(gapOf(report, 'live-redirects').message).toContain('1 URL with 900 clicks (90%)');
+    expect(report.verdict.level).toBe('incomplete');
+  }
+  const { report } = await auditWithoutOld({ status: 403 }, '', 1);
+  expect(gapOf(report, 'live-redirects')).toMatchObject({ failed: false });
+});
+
+test('the verdict says when much of the traffic is on pages that were not seen', async () => {
+  const site = await siteWith('Disallow: /a', ['/'], pagesAt(['/a']));
+  const verdictWith = async (weight, owner) => {
+    const urls = clicks({ '/a': weight, '/': 50 });
+    return (await site.audit({ urls, owner, draft: site.draftOf('Disallow:') })).verdict.message;
+  };
+  expect(await verdictWith(450)).toContain('1 URL with 450 clicks (90%) was not seen');
+  expect(await verdictWith(450, true)).not.toContain('not seen');
+  expect(await verdictWith(1)).not.toContain('not seen');
+});
+
+test('a newly blocked page is one case, with all its crawlers, on either site', async () => {
+  const live = await siteWith('');
+  const staging = await siteWith('', ['/'], pagesAt(['/a']));
+  const cases = [];
+  const report = await staging.audit({
+    urls: clicks({ [`${live.origin}/a`]: 100, '/a': 10 }),
+    draft: live.draftOf('Disallow: /a'),
+    site: live.origin,
+    onCases: (batch) => cases.push(...batch),
+  });
+  expect(found(report, 'page-newly-blocked')).toMatchObject([{ count: 1 }]);
+  expect(cases.filter(({ id }) => id === 'page-newly-blocked')).toMatchObject([
+    { agents: report.agents },
+  ]);
+});
+
+test('a draft that takes something away, with no error or warning, gets one statement', async () => {
+  const site = await siteWith('Disallow:', ['/'], { '/': '<a href=/cart>Cart</a>' });
+  const verdictOn = async (rules) => (await site.audit({ draft: site.draftOf(rules) })).verdict;
+  expect(await verdictOn('Disallow: /cart')).toEqual({
+    level: 'warning',
+    message:
+      'The draft closes URLs of the site to every main search engine: check that this is meant.',
+  });
+  expect((await verdictOn('Disallow: /unseen/')).message).toBe(
+    'The draft blocks more than the live file does: check that this is meant.',
+  );
 });

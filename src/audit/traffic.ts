@@ -14,10 +14,15 @@ const NEWLY_BLOCKED = 2;
 const REDIRECT_BLOCKED = 3;
 const BLOCKED = 4;
 
+/** Whether it is over a quarter of any kind of weight, which no verdict may pass over. */
+export const isMuch = ({ weights }: Amount): boolean =>
+  weights.some(({ weight, total }) => weight > total / 4);
+
 /** Adds up the listed URLs that each crawler cannot reach, with every kind of weight. */
 export class TrafficAtRisk {
   private readonly plan: Plan;
   private readonly judged = new PackedNumbers(Uint8Array);
+  private readonly unstaged = new Set<number | undefined>();
   /** For each crawler, how it is kept from each listed URL. */
   private readonly ways: Map<string, PackedNumbers>;
 
@@ -42,6 +47,11 @@ export class TrafficAtRisk {
     this.note(id, block, block.change === 'new' ? REDIRECT_NEWLY_BLOCKED : REDIRECT_BLOCKED);
   }
 
+  /** The draft leaves the URL open, but it did not load on staging. */
+  noteUnstaged(url: string): void {
+    this.unstaged.add(this.plan.list.find(url));
+  }
+
   private note(id: number, { agents, change }: Block, way: number): void {
     if (change === 'fixed') return;
     for (const agent of agents) {
@@ -52,8 +62,17 @@ export class TrafficAtRisk {
 
   /** The listed URLs that were not judged, out of the whole list. */
   get leftOut(): Amount {
+    return this.partOfList((id) => !this.judged.at(id));
+  }
+
+  /** The listed URLs that were not fetched to their end, out of the whole list. */
+  get unseen(): Amount {
+    return this.partOfList((id) => !this.plan.list.wasRequested(id));
+  }
+
+  partOfList(isCounted: (id: number) => boolean): Amount {
     return this.amountOf(
-      (id) => !this.judged.at(id),
+      isCounted,
       this.amountOf(() => true),
     );
   }
@@ -77,15 +96,15 @@ export class TrafficAtRisk {
     const amounts = [lead, ...others].map(({ agent, keptBy }) => ({
       agent,
       lost: keptBy(direct, redirected),
-      redirects: keptBy(redirected).urls,
+      byRule: keptBy(direct),
     }));
     // Engines that fare as the first crawler does need no sentence of their own.
-    const reported = [...groupBy(amounts, ({ lost }) => JSON.stringify(lost)).values()].map(
-      (alike, place) => ({
-        ...alike[0],
-        agents: place === 0 ? [lead.agent] : alike.map(({ agent }) => agent),
-      }),
-    );
+    const reported = [
+      ...groupBy(amounts, ({ lost, byRule }) => JSON.stringify([lost, byRule])).values(),
+    ].map((alike, place) => ({
+      ...alike[0],
+      agents: place === 0 ? [lead.agent] : alike.map(({ agent }) => agent),
+    }));
     const { message } = conclusion('traffic', {
       isComparing,
       lead: lead.agent,
@@ -93,6 +112,7 @@ export class TrafficAtRisk {
       losses: reported.filter(({ lost }) => lost.urls > 0),
       already: isComparing ? lead.keptBy(BLOCKED, REDIRECT_BLOCKED) : undefined,
       leftOut: this.leftOut,
+      unstaged: this.amountOf((id) => this.unstaged.has(id), whole),
     });
     const blocked = losses.map(({ agent, keptBy }) => {
       const { urls, weights } = keptBy(BLOCKED, NEWLY_BLOCKED, REDIRECT_BLOCKED, redirected);
