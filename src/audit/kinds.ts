@@ -104,7 +104,7 @@ const KINDS = {
     ...PAGES,
     message: saying('redirects', 'redirect', 'to an address that stands in for many pages'),
     advice:
-      'Search engines drop pages that lead to a login or the home page. Serve each page, or redirect it to its own successor.',
+      'Search engines drop a page that leads to an unrelated one, such as a login or the home page. Serve each page, or redirect it to its own successor.',
   },
   'canonical-elsewhere': {
     ...PAGES,
