@@ -178,3 +178,9 @@ test('a draft that takes something away, with no error or warning, gets one stat
     'The draft blocks more than the live file does: check that this is meant.',
   );
 });
+
+test('a live page with much traffic that staging lacks is an error', async () => {
+  const { report } = await auditWithoutOld(PAGE);
+  expect(report.traffic.message).toContain('On staging, 1 URL with 900 clicks (90%) did not load.');
+  expect(report.verdict.level).toBe('error');
+});
