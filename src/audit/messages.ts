@@ -168,8 +168,11 @@ const VERDICT_REASONS = {
   'not-checked': ({ cause }: Cause) => `Not checked: ${cause}.`,
 };
 
-const describeAmount = ({ urls, weights }: Amount) =>
-  `${counted(urls, 'URL')} with ${weights.map((it) => describeShare(it.weight, it)).join(' and ')}`;
+function describeAmount({ urls, weights }: Amount): string {
+  // A column with no figures must not read as no traffic lost.
+  const shares = weights.filter(({ total }) => total > 0).map((it) => describeShare(it.weight, it));
+  return counted(urls, 'URL') + (shares.length > 0 ? ` with ${shares.join(' and ')}` : '');
+}
 
 interface TrafficLost {
   readonly isComparing: boolean;

@@ -74,7 +74,9 @@ function KnownUrls({ count, diff, site }: Pick<ChangeLine, 'count'> & Context) {
   if (!diff.urls?.checked) return <span class="aside">Not checked</span>;
   if (!count?.urls)
     return <span class="aside">{diff.unjudgedRows ? 'None of those judged' : 'None'}</span>;
-  const column = tidied(diff.weights?.[0]?.column);
+  const weighing = diff.weights?.[0];
+  // A column with no figures must not read as no traffic lost.
+  const column = weighing && weighing.total > 0 && tidied(weighing.column);
   const weight =
     column && count.weight !== undefined && ` with ${describeWeight(count.weight, column)}`;
   return (

@@ -107,12 +107,13 @@ const Change = ({ agents, before, after }: UrlChange) => (
 /** As many of the heaviest URLs as a table lists, each with its list's other columns in words. */
 function heaviestRows(urls: ChangedUrls) {
   const rows = [];
-  for (const { url, weight, cells, changes } of urls) {
+  for (const { url, weight, cells, changes, rowsAddedUp = 1 } of urls) {
     if (rows.length === MAX_ROWS) break;
     const columns = urls.columns.flatMap((name, index) => {
       const isWeight = index === 0 && weight !== undefined;
       return isWeight || (cells[index] ?? '') === '' ? [] : `${name}: ${cells[index]}`;
     });
+    if (rowsAddedUp > 1) columns.push(`${rowsAddedUp} rows added up`);
     rows.push({ url, weight, changes, columns });
   }
   return tidied(rows);
