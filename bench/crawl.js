@@ -88,7 +88,8 @@ async function measure() {
   const audit = (origin) => [BIN, 'audit', origin, `--crawl=${PAGES}`, '--delay=0', '-o', output];
   const crawlee = (origin) => [import.meta.filename, origin];
   const jobs = [
-    [1, audit],
+    // One page, for the time that starting takes.
+    [1, (origin) => [BIN, 'audit', origin, '--delay=0', '-o', output]],
     [PAGES / 10, audit],
     [PAGES, audit],
     [PAGES, crawlee],
