@@ -24,7 +24,7 @@ const cellAt = ({ row, text }: Cell) => `${quoted([text])} in row ${row}`;
 const GIVE_A_LIST = 'Give a text file with one URL a line, or a CSV or TSV export.';
 
 const OTHER_FORMATS = {
-  zip: 'a workbook or a ZIP archive, in a place where one cannot be opened. Save the sheet as "CSV UTF-8", or unzip the archive and give the list in it.',
+  zip: 'an Excel workbook or a ZIP archive, in a place where one cannot be opened. Save the sheet as "CSV UTF-8", or unzip the archive and give the list in it.',
   office: `an old Excel workbook (.xls), a workbook with a password, or another Office file. Save it as .xlsx with no password, or as "CSV UTF-8".`,
   'other-office': `a binary workbook (.xlsb), or an Office file that is no workbook. ${SAVE_AS}`,
   'open-document': `an OpenDocument file, such as .ods. ${SAVE_AS}`,
