@@ -81,6 +81,8 @@ export class RuleReader {
     const source = this.#source;
     const { lines, bytes, words } = source;
     const path = this.#onlyFor?.bytes;
+    // The Allow of an index page may imply one of its folder, which the line does not show.
+    const isFolder = path?.[this.#onlyFor!.length - 1] === SLASH;
     const size = startOf(lines[end]!) - startOf(lines[first]!);
     table.reserve(Math.min(end - first, Math.ceil(size / SHORTEST_RULE.length)), size);
     const { bytes: output, words: outputWords } = table;
@@ -93,8 +95,7 @@ export class RuleReader {
       }
       let at = plainValueStart(bytes, line);
       if (bytes[at] !== SLASH && bytes[at] !== STAR) return index;
-      // An Allow may imply a shorter one.
-      const maySkip = path !== undefined && !(allow && dialect.indexPageAllowsFolder);
+      const maySkip = path !== undefined && !(allow && isFolder);
       if (maySkip && cannotMatch(bytes, at, path, this.#mark)) continue;
       const start = patternStart(table.end);
       const shift = start - at;
